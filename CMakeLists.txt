@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+  set(CMAKE_CUDA_ARCHITECTURES 75 86-real 90)
+endif()
+
+project(WarpCV VERSION 0.1.0 LANGUAGES CXX CUDA
+  DESCRIPTION "Fused GPU image pre-processing for OpenCV")
+
+option(WARPCV_BUILD_TESTS "Build the tests (needs GoogleTest and OpenCV's dnn)" OFF)
+option(WARPCV_BUILD_SAMPLES "Build the samples (needs OpenCV's imgcodecs)" OFF)
+option(WARPCV_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark and cv::cuda)" OFF)
+option(WARPCV_WITH_EMULATOR "Also build the tests and samples for the CPU emulator" OFF)
+option(WARPCV_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/CompileOptions.cmake)
+include(cmake/Library.cmake)
+include(cmake/Install.cmake)
+
+if(WARPCV_BUILD_TESTS)
+  enable_testing()
+endif()
+if(WARPCV_WITH_EMULATOR)
+  add_subdirectory(tests/emulator)
+endif()
+if(WARPCV_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()
+if(WARPCV_BUILD_SAMPLES)
+  add_subdirectory(samples)
+endif()
+if(WARPCV_BUILD_BENCHMARKS)
+  add_subdirectory(perf)
+endif()

@@ -1,0 +1,26 @@
+find_package(CUDAToolkit 12.1 REQUIRED)
+find_package(Threads REQUIRED)
+
+# The package file of a CUDA-enabled OpenCV still uses CMake's old FindCUDA.
+if(POLICY CMP0146)
+  cmake_policy(SET CMP0146 OLD)
+endif()
+set(CUDA_TOOLKIT_ROOT_DIR "${CUDAToolkit_LIBRARY_ROOT}" CACHE PATH "Toolkit for FindCUDA")
+
+find_package(OpenCV QUIET COMPONENTS core imgproc)
+if(NOT OpenCV_FOUND OR NOT OpenCV_CUDA_VERSION)
+  message(FATAL_ERROR
+    "WarpCV needs an OpenCV built with CUDA. Set OpenCV_DIR to the folder of its "
+    "OpenCVConfig.cmake, or run scripts/test.sh, which builds one. (OpenCV_DIR: ${OpenCV_DIR})")
+endif()
+message(STATUS "WarpCV: OpenCV ${OpenCV_VERSION} in ${OpenCV_DIR}")
+
+function(warpcv_require_opencv_modules purpose)
+  foreach(module IN LISTS ARGN)
+    if(NOT TARGET opencv_${module})
+      message(FATAL_ERROR
+        "WarpCV's ${purpose} need OpenCV's ${module} module, which ${OpenCV_DIR} lacks. "
+        "Without OpenCV_DIR, the commands in scripts/ build an OpenCV that has it.")
+    endif()
+  endforeach()
+endfunction()

@@ -1,0 +1,16 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/WarpCV")
+
+# OpenCV and the CUDA runtime are often outside the loader's path.
+set_target_properties(warpcv PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS warpcv EXPORT WarpCVTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY include/opencv2 TYPE INCLUDE)
+install(EXPORT WarpCVTargets NAMESPACE WarpCV:: DESTINATION "${package_dir}")
+
+configure_package_config_file(cmake/WarpCVConfig.cmake.in WarpCVConfig.cmake
+  INSTALL_DESTINATION "${package_dir}")
+write_basic_package_version_file(WarpCVConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES "${PROJECT_BINARY_DIR}/WarpCVConfig.cmake"
+  "${PROJECT_BINARY_DIR}/WarpCVConfigVersion.cmake" DESTINATION "${package_dir}")

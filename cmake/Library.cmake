@@ -1,0 +1,47 @@
+set(WARPCV_SOURCE_DIR "${PROJECT_SOURCE_DIR}/modules/warpcv/src")
+file(GLOB_RECURSE WARPCV_HOST_SOURCES CONFIGURE_DEPENDS "${WARPCV_SOURCE_DIR}/*.cpp")
+file(GLOB_RECURSE WARPCV_KERNEL_SOURCES CONFIGURE_DEPENDS "${WARPCV_SOURCE_DIR}/*.cu")
+
+# The front ends, which the library and its emulated twin share.
+add_library(warpcv_front_ends OBJECT ${WARPCV_HOST_SOURCES})
+target_include_directories(warpcv_front_ends PRIVATE include "${WARPCV_SOURCE_DIR}")
+target_compile_definitions(warpcv_front_ends PRIVATE CVAPI_EXPORTS)
+target_link_libraries(warpcv_front_ends PRIVATE opencv_core opencv_imgproc CUDA::toolkit)
+warpcv_compile_options(warpcv_front_ends)
+
+add_library(warpcv SHARED ${WARPCV_KERNEL_SOURCES} $<TARGET_OBJECTS:warpcv_front_ends>)
+add_library(WarpCV::warpcv ALIAS warpcv)
+target_include_directories(warpcv
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+  PRIVATE "${WARPCV_SOURCE_DIR}")
+target_link_libraries(warpcv PUBLIC opencv_core opencv_imgproc PRIVATE ${CMAKE_DL_LIBS})
+warpcv_compile_options(warpcv)
+set_target_properties(warpcv PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+set_target_properties(warpcv warpcv_front_ends PROPERTIES
+  CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
+# Compiles a program's sources once, and links them as <name> and, if wanted, <name>_emulated.
+# Each gets the implementation of tests/support/backend.hpp that goes with it.
+function(warpcv_add_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  set(support "${PROJECT_SOURCE_DIR}/tests/support")
+
+  add_library(${name}_objects OBJECT ${arg_SOURCES})
+  target_include_directories(${name}_objects
+    PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(${name}_objects
+    PUBLIC opencv_core opencv_imgproc CUDA::toolkit ${arg_LIBRARIES})
+  warpcv_compile_options(${name}_objects)
+
+  add_executable(${name} "${support}/backend_gpu.cpp")
+  target_link_libraries(${name} PRIVATE ${name}_objects warpcv CUDA::cudart)
+  warpcv_compile_options(${name})
+
+  if(WARPCV_WITH_EMULATOR)
+    add_executable(${name}_emulated "${support}/backend_emulator.cpp")
+    target_link_libraries(${name}_emulated PRIVATE ${name}_objects warpcv_emulated)
+    warpcv_compile_options(${name}_emulated)
+  endif()
+endfunction()

@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: Apache-2.0
+/** @file
+ * Everything in WarpCV. Needs an OpenCV built with CUDA at run time, and no CUDA compiler.
+ */
+#ifndef OPENCV_WARPCV_HPP
+#define OPENCV_WARPCV_HPP
+
+#include "opencv2/warpcv/blob.hpp"
+#include "opencv2/warpcv/blob_raw.hpp"
+
+#endif

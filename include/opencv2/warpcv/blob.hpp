@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: Apache-2.0
+/** @file
+ * Images in, a network's input tensor out, in one kernel launch.
+ *
+ * Qualify the calls: unqualified, an argument from cv::dnn also finds the CPU function.
+ */
+#ifndef OPENCV_WARPCV_BLOB_HPP
+#define OPENCV_WARPCV_BLOB_HPP
+
+#include "opencv2/warpcv/blob_params.hpp"
+
+#include <opencv2/core/cuda.hpp>
+
+#include <vector>
+
+namespace cv {
+namespace warpcv {
+
+namespace detail {
+class BlobDestination;
+}
+
+/** Where a blob goes. Like OutputArray, it is made implicitly and lives for one call.
+ *
+ * OutputArray itself would reallocate a GpuMatND that wraps the caller's memory, and leave a
+ * TensorRT binding unwritten. Here, whatever is written in place must fit, or the call throws.
+ * It may have room for more images than are given; the other slots are left as they were.
+ */
+class CV_EXPORTS BlobOutput {
+public:
+    /** Created if it is empty or wholly owned. Written in place if it is external or a slice. */
+    BlobOutput(cuda::GpuMatND& tensor) : tensor_(&tensor), creatableTensor_(&tensor) {}
+
+    /** Written in place, from batch index `slot`. */
+    BlobOutput(const cuda::GpuMatND& tensor, int slot = 0) : tensor_(&tensor), slot_(slot) {}
+
+    /** If empty, created without row padding: N*C*H rows of W elements, or for NHWC N*H rows of W
+     * pixels. Otherwise written in place: it must be continuous, and may have any shape.
+     */
+    BlobOutput(cuda::GpuMat& dense) : dense_(&dense), creatableDense_(&dense) {}
+
+    /** Written in place, from batch index `slot`. */
+    BlobOutput(const cuda::GpuMat& dense, int slot = 0) : dense_(&dense), slot_(slot) {}
+
+    /** Written in place. */
+    BlobOutput(const BlobBuffer& buffer) : buffer_(&buffer) {}
+
+    /** A host blob, as cv::dnn makes it. The call allocates, downloads and waits. */
+    BlobOutput(Mat& host) : host_(host) {}
+
+    /** @overload */
+    BlobOutput(UMat& host) : host_(host) {}
+
+    /** Whichever of the above the array refers to. */
+    BlobOutput(OutputArray array);
+
+private:
+    friend class detail::BlobDestination;
+
+    const cuda::GpuMatND* tensor_ = nullptr;
+    cuda::GpuMatND* creatableTensor_ = nullptr;
+    const cuda::GpuMat* dense_ = nullptr;
+    cuda::GpuMat* creatableDense_ = nullptr;
+    const BlobBuffer* buffer_ = nullptr;
+    _OutputArray host_;
+    int slot_ = 0;
+};
+
+/** Makes a 4-dimensional blob from a batch, as cv::dnn::blobFromImagesWithParams does.
+ *
+ * For 8-bit images the result equals dnn's bit for bit. Up to 64 images take one launch. Given
+ * GpuMats, an explicit stream and an output that exists, the call neither allocates nor waits, and
+ * can be captured in a CUDA graph.
+ *
+ * @param images GpuMats of one type and any sizes: 8U, 16U, 16F or 32F, with 1 to 4 channels. Host
+ * images are uploaded, and the call then waits.
+ * @param blob The output, which must not overlap an image.
+ * @param param Geometry, normalisation, element type and layout.
+ * @param stream On the default stream, the call returns when the work is done.
+ * @throws cv::Exception for a bad argument, before the output is touched.
+ */
+CV_EXPORTS void blobFromImagesWithParams(InputArrayOfArrays images, const BlobOutput& blob,
+                                         const Image2BlobParams& param = Image2BlobParams(),
+                                         cuda::Stream& stream = cuda::Stream::Null());
+
+/** @overload */
+CV_EXPORTS cuda::GpuMatND
+blobFromImagesWithParams(InputArrayOfArrays images,
+                         const Image2BlobParams& param = Image2BlobParams(),
+                         cuda::Stream& stream = cuda::Stream::Null());
+
+/** blobFromImagesWithParams for one image. */
+CV_EXPORTS void blobFromImageWithParams(InputArray image, const BlobOutput& blob,
+                                        const Image2BlobParams& param = Image2BlobParams(),
+                                        cuda::Stream& stream = cuda::Stream::Null());
+
+/** @overload */
+CV_EXPORTS cuda::GpuMatND
+blobFromImageWithParams(InputArray image, const Image2BlobParams& param = Image2BlobParams(),
+                        cuda::Stream& stream = cuda::Stream::Null());
+
+/** blobFromImagesWithParams with the arguments of cv::dnn::blobFromImages: one scale for every
+ * channel, NCHW, and a centre crop or a stretch.
+ */
+CV_EXPORTS void blobFromImages(InputArrayOfArrays images, const BlobOutput& blob,
+                               double scalefactor = 1.0, const Size& size = Size(),
+                               const Scalar& mean = Scalar(), bool swapRB = false,
+                               bool crop = false, int ddepth = CV_32F,
+                               cuda::Stream& stream = cuda::Stream::Null());
+
+/** @overload */
+CV_EXPORTS cuda::GpuMatND blobFromImages(InputArrayOfArrays images, double scalefactor = 1.0,
+                                         const Size& size = Size(), const Scalar& mean = Scalar(),
+                                         bool swapRB = false, bool crop = false,
+                                         int ddepth = CV_32F,
+                                         cuda::Stream& stream = cuda::Stream::Null());
+
+/** blobFromImages for one image. */
+CV_EXPORTS void blobFromImage(InputArray image, const BlobOutput& blob, double scalefactor = 1.0,
+                              const Size& size = Size(), const Scalar& mean = Scalar(),
+                              bool swapRB = false, bool crop = false, int ddepth = CV_32F,
+                              cuda::Stream& stream = cuda::Stream::Null());
+
+/** @overload */
+CV_EXPORTS cuda::GpuMatND blobFromImage(InputArray image, double scalefactor = 1.0,
+                                        const Size& size = Size(), const Scalar& mean = Scalar(),
+                                        bool swapRB = false, bool crop = false, int ddepth = CV_32F,
+                                        cuda::Stream& stream = cuda::Stream::Null());
+
+/** getBlobTransform for each image of a batch. Touches no pixel. */
+CV_EXPORTS std::vector<BlobTransform> getBlobTransforms(InputArrayOfArrays images,
+                                                        const Image2BlobParams& param);
+
+/** Resizes as cv::resize does, swaps red and blue and converts the depth, in one launch.
+ *
+ * @param src 8U, 16U, 16F or 32F, with 1 to 4 channels.
+ * @param dst An image with the channels of `src`. A ROI, or a GpuMat that wraps the caller's
+ * memory, must already have the right size and type. It must not overlap `src`, but it may be the
+ * same object where the size or the type changes.
+ * @param dsize Empty: the size of `src`.
+ * @param ddepth An #ElementDepth, or -1 for the depth of `src`.
+ * @param scalefactor Multiplies each resized value.
+ * @param swapRB Exchanges channels 0 and 2, where there are three or more.
+ * @param interpolation INTER_LINEAR or INTER_NEAREST.
+ * @param stream On the default stream, the call returns when the work is done.
+ */
+CV_EXPORTS void resizeConvert(InputArray src, OutputArray dst, const Size& dsize, int ddepth = -1,
+                              double scalefactor = 1.0, bool swapRB = false,
+                              int interpolation = INTER_LINEAR,
+                              cuda::Stream& stream = cuda::Stream::Null());
+
+/** resizeConvert with a blob's geometry and normalisation. `param.datalayout` is not used. */
+CV_EXPORTS void resizeConvertWithParams(InputArray src, OutputArray dst,
+                                        const Image2BlobParams& param,
+                                        cuda::Stream& stream = cuda::Stream::Null());
+
+} // namespace warpcv
+} // namespace cv
+
+#endif

@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "blob/kernels.cuh"
+#include "device/byte_sampler.cuh"
+
+namespace cv::warpcv::detail {
+
+cudaError_t launchByteBlob(const BlobLaunch& launch)
+{
+    using device::ByteSampler;
+    switch (launch.job.format.channels) {
+    case 1:
+        return launchForOutputDepth<ByteSampler<1, 1>>(launch);
+    case 3:
+        return launchForOutputDepth<ByteSampler<3, 3>>(launch);
+    default:
+        return launch.job.output.channels == 3 ? launchForOutputDepth<ByteSampler<4, 3>>(launch)
+                                               : launchForOutputDepth<ByteSampler<4, 4>>(launch);
+    }
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "blob/plan.hpp"
+#include "opencv2/warpcv/blob_raw.hpp"
+
+namespace cv::warpcv::raw {
+namespace {
+
+void writeBlob(const detail::Call& call, const ImageView* images, size_t count,
+               const BlobBuffer& blob, const Image2BlobParams& param)
+{
+    const detail::BlobPlan plan(call, images, count, param, param.datalayout);
+    plan.run(detail::denseTensor(call, plan.shape(), blob));
+    call.finish();
+}
+
+} // namespace
+
+void blobFromImage(const ImageView& image, const BlobBuffer& blob, const Image2BlobParams& param,
+                   cudaStream_t stream)
+{
+    writeBlob({"warpcv::raw::blobFromImage", stream}, &image, 1, blob, param);
+}
+
+void blobFromImages(const ImageView* images, size_t count, const BlobBuffer& blob,
+                    const Image2BlobParams& param, cudaStream_t stream)
+{
+    writeBlob({"warpcv::raw::blobFromImages", stream}, images, count, blob, param);
+}
+
+void resizeConvert(const ImageView& src, void* dst, size_t dstStep, size_t dstBytes,
+                   const Image2BlobParams& param, cudaStream_t stream)
+{
+    const detail::Call call("warpcv::raw::resizeConvert", stream);
+    const detail::BlobPlan plan(call, &src, 1, param, DNN_LAYOUT_NHWC);
+    plan.run(detail::pitchedImage(call, plan.shape(), dst, dstStep, dstBytes));
+    call.finish();
+}
+
+} // namespace cv::warpcv::raw

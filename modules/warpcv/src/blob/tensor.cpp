@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "blob/tensor.hpp"
+
+#include "opencv2/warpcv/blob_params.hpp"
+#include "runtime/depths.hpp"
+#include "runtime/region.hpp"
+
+namespace cv::warpcv::detail {
+namespace {
+
+void checkRoom(const Caller& caller, const void* data, size_t bytes, std::optional<size_t> needed)
+{
+    if (data == nullptr)
+        caller.fail(Error::StsNullPtr, "the output buffer is empty");
+    if (!needed)
+        caller.fail(Error::StsOutOfRange, "the size of the output overflows");
+    if (bytes < *needed)
+        caller.fail(Error::StsUnmatchedSizes,
+                    cv::format("the output buffer is too small: it has %zu bytes and needs %zu",
+                               bytes, *needed));
+}
+
+} // namespace
+
+std::array<int, 4> BlobShape::dimensions() const
+{
+    if (interleaved)
+        return {count, size.height, size.width, channels};
+    return {count, channels, size.height, size.width};
+}
+
+size_t BlobShape::rowBytes() const
+{
+    return static_cast<size_t>(size.width) * elementBytes(depth) * (interleaved ? channels : 1);
+}
+
+bool isInterleaved(const Caller& caller, int dataLayout)
+{
+    if (dataLayout != DNN_LAYOUT_NCHW && dataLayout != DNN_LAYOUT_NHWC)
+        caller.fail(Error::StsBadFlag,
+                    cv::format("datalayout is %d; it must be DNN_LAYOUT_NCHW or DNN_LAYOUT_NHWC",
+                               dataLayout));
+    return dataLayout == DNN_LAYOUT_NHWC;
+}
+
+TensorView denseTensor(const Caller& caller, const BlobShape& shape, const BlobBuffer& buffer)
+{
+    if (buffer.slot < 0)
+        caller.fail(Error::StsOutOfRange,
+                    cv::format("slot is %d; it must not be negative", buffer.slot));
+    const size_t slot = buffer.slot;
+    const size_t imageBytes = shape.imageBytes();
+    checkRoom(caller, buffer.data, buffer.bytes, checkedSize(slot + shape.count, imageBytes));
+    return {static_cast<uint8_t*>(buffer.data) + slot * imageBytes, imageBytes,
+            shape.rowBytes() * shape.size.height, shape.rowBytes()};
+}
+
+TensorView pitchedImage(const Caller& caller, const BlobShape& shape, void* data, size_t step,
+                        size_t bytes)
+{
+    const size_t rowBytes = shape.rowBytes();
+    if (shape.size.height == 1)
+        step = rowBytes;
+    if (step < rowBytes)
+        caller.fail(Error::BadStep,
+                    cv::format("the output has a step of %zu bytes, shorter than its rows of %zu",
+                               step, rowBytes));
+    checkRoom(caller, data, bytes, checkedSize(shape.size.height - 1, step, rowBytes));
+    return {static_cast<uint8_t*>(data), 0, 0, step};
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0
+// Coordinates between an image and its blob.
+#include "blob/geometry.hpp"
+#include "opencv2/warpcv/blob_params.hpp"
+
+#include <algorithm>
+
+namespace cv::warpcv {
+namespace {
+
+using Matrix = float[9];
+
+void setScaleAndShift(Matrix& matrix, double scaleX, double shiftX, double scaleY, double shiftY)
+{
+    const Matx33f values = Matx33d(scaleX, 0, shiftX, 0, scaleY, shiftY, 0, 0, 1);
+    std::copy_n(values.val, 9, matrix);
+}
+
+Point2f mapPoint(const Matrix& matrix, const Point2f& point)
+{
+    const Vec3d mapped = Matx33d(Matx33f(matrix)) * Vec3d(point.x, point.y, 1);
+    return Point2d(mapped[0] / mapped[2], mapped[1] / mapped[2]);
+}
+
+/// The bounds of the mapped corners, which is right for any matrix.
+Rect2f mapBox(const Matrix& matrix, const Rect2f& box)
+{
+    Point2f low = mapPoint(matrix, box.tl());
+    Point2f high = low;
+    for (const Point2f& corner :
+         {Point2f(box.br().x, box.y), Point2f(box.x, box.br().y), box.br()}) {
+        const Point2f mapped = mapPoint(matrix, corner);
+        low = {std::min(low.x, mapped.x), std::min(low.y, mapped.y)};
+        high = {std::max(high.x, mapped.x), std::max(high.y, mapped.y)};
+    }
+    return {low, high};
+}
+
+} // namespace
+
+BlobTransform getBlobTransform(const Size& imageSize, const Image2BlobParams& param)
+{
+    const detail::Caller caller("warpcv::getBlobTransform");
+    if (imageSize.empty())
+        caller.fail(Error::StsBadSize, cv::format("the image is empty: its size is %dx%d",
+                                                  imageSize.width, imageSize.height));
+    const Size blob = detail::resolveBlobSize(caller, param.size, imageSize);
+    const auto [resized, scaleX, scaleY] =
+        detail::placeImage(caller, imageSize, blob, param.paddingmode);
+    const Rect content = resized & Rect(Point(), blob);
+
+    BlobTransform transform{};
+    setScaleAndShift(transform.toImage, scaleX, -resized.x * scaleX, scaleY, -resized.y * scaleY);
+    setScaleAndShift(transform.toBlob, 1 / scaleX, resized.x, 1 / scaleY, resized.y);
+    transform.imageWidth = imageSize.width;
+    transform.imageHeight = imageSize.height;
+    transform.blobWidth = blob.width;
+    transform.blobHeight = blob.height;
+    transform.contentX = content.x;
+    transform.contentY = content.y;
+    transform.contentWidth = content.width;
+    transform.contentHeight = content.height;
+    return transform;
+}
+
+Point2f blobToImage(const BlobTransform& transform, const Point2f& point)
+{
+    return mapPoint(transform.toImage, point);
+}
+
+Rect2f blobToImage(const BlobTransform& transform, const Rect2f& box)
+{
+    return mapBox(transform.toImage, box);
+}
+
+Point2f imageToBlob(const BlobTransform& transform, const Point2f& point)
+{
+    return mapPoint(transform.toBlob, point);
+}
+
+Rect2f imageToBlob(const BlobTransform& transform, const Rect2f& box)
+{
+    return mapBox(transform.toBlob, box);
+}
+
+} // namespace cv::warpcv

@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: Apache-2.0
+// cv::resize's interpolation for every depth, one element a load.
+#pragma once
+
+#include "device/elements.cuh"
+#include "device/memory.cuh"
+#include "device/resample_args.hpp"
+#include "device/taps.cuh"
+
+namespace cv::warpcv::device {
+
+/// Takes any image. With kAnyDepth it is the generic path.
+template <int Depth, int Channels>
+class ElementSampler {
+public:
+    static constexpr int kChannels = Channels;
+    static constexpr bool kHasWideReader = false;
+
+    using Column = Taps;
+
+    __device__ static Column column(const ResampleSource& /*source*/, const Taps& taps)
+    {
+        return taps;
+    }
+
+    __device__ static Taps row(const Taps& taps) { return taps; }
+
+    template <bool Wide>
+    class Reader {
+    public:
+        /// Unconverted bits, so that no load has to finish before the next is issued.
+        struct Fetched {
+            uint32_t first[Channels];
+            uint32_t second[Channels];
+        };
+
+        Reader() = default;
+
+        __device__ Reader(const ResampleSource& source, const SourceFormat& format,
+                          const Column& column)
+            : first_(source.data + static_cast<size_t>(column.first) * format.pixelBytes),
+              step_(source.step), gap_((column.second - column.first) * format.pixelBytes),
+              firstWeight_(column.firstWeight), secondWeight_(column.secondWeight),
+              depth_(knownDepth<Depth>(format.depth))
+        {
+            // At exactly half size the CPU averages instead. That equals the usual result, except
+            // that its ties go up for 16 bits, and to even for two channels.
+            const bool halving = source.scaleX == 2.0 && source.scaleY == 2.0;
+            fixedPoint_ = depth_ == DEPTH_8U && !halving;
+            tieBreak_ = halving && Channels != 2 ? 0.125F : 0.F;
+        }
+
+        __device__ Fetched fetch(int y) const
+        {
+            const uint8_t* first = first_ + y * step_;
+            if (depth_ == DEPTH_8U)
+                return fetchAs<uint8_t>(first);
+            return depth_ == DEPTH_32F ? fetchAs<uint32_t>(first) : fetchAs<uint16_t>(first);
+        }
+
+        __device__ Pixel<Channels> blendAcross(const Fetched& fetched) const
+        {
+            Pixel<Channels> blended;
+#pragma unroll
+            for (int c = 0; c < Channels; ++c) {
+                if (fixedPoint_) {
+                    const uint32_t sum = fetched.first[c] * fixedPointWeight(firstWeight_) +
+                                         fetched.second[c] * fixedPointWeight(secondWeight_);
+                    blended.channel[c] = __uint_as_float(sum >> 4);
+                } else {
+                    blended.channel[c] = blend(toFloat(fetched.first[c]), firstWeight_,
+                                               toFloat(fetched.second[c]), secondWeight_);
+                }
+            }
+            return blended;
+        }
+
+        __device__ Pixel<Channels> blendDown(const Pixel<Channels>& top,
+                                             const Pixel<Channels>& bottom, const Taps& row) const
+        {
+            Pixel<Channels> blended;
+#pragma unroll
+            for (int c = 0; c < Channels; ++c) {
+                if (fixedPoint_) {
+                    const uint32_t sum =
+                        (__float_as_uint(top.channel[c]) * fixedPointWeight(row.firstWeight) >>
+                         16) +
+                        (__float_as_uint(bottom.channel[c]) * fixedPointWeight(row.secondWeight) >>
+                         16);
+                    blended.channel[c] = static_cast<float>((sum + 2) >> 2);
+                } else {
+                    const float value =
+                        blend(top.channel[c], row.firstWeight, bottom.channel[c], row.secondWeight);
+                    blended.channel[c] = isInteger() ? rintf(value + tieBreak_) : value;
+                }
+            }
+            return blended;
+        }
+
+    private:
+        template <class Bits>
+        __device__ Fetched fetchAs(const uint8_t* first) const
+        {
+            Fetched fetched;
+#pragma unroll
+            for (int c = 0; c < Channels; ++c) {
+                fetched.first[c] = load<Bits>(first + c * sizeof(Bits));
+                fetched.second[c] = load<Bits>(first + gap_ + c * sizeof(Bits));
+            }
+            return fetched;
+        }
+
+        __device__ bool isInteger() const
+        {
+            return depth_ == DEPTH_8U || depth_ == DEPTH_16U;
+        }
+
+        __device__ float toFloat(uint32_t bits) const
+        {
+            if (isInteger())
+                return static_cast<float>(bits);
+            return depth_ == DEPTH_32F
+                       ? __uint_as_float(bits)
+                       : __half2float(__ushort_as_half(static_cast<uint16_t>(bits)));
+        }
+
+        /// Unfused, as on the CPU. A lone tap is copied, so that infinity does not turn into NaN.
+        __device__ static float blend(float first, float firstWeight, float second,
+                                      float secondWeight)
+        {
+            const float sum =
+                __fadd_rn(__fmul_rn(first, firstWeight), __fmul_rn(second, secondWeight));
+            return secondWeight == 0.F ? first : sum;
+        }
+
+        const uint8_t* first_ = nullptr;
+        size_t step_ = 0;
+        int gap_ = 0;
+        float firstWeight_ = 0;
+        float secondWeight_ = 0;
+        int depth_ = 0;
+        bool fixedPoint_ = false;
+        float tieBreak_ = 0;
+    };
+};
+
+} // namespace cv::warpcv::device

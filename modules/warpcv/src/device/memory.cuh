@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0
+// Every access to global memory, and the block's dynamic shared memory.
+#pragma once
+
+#include "device/access_width.hpp"
+
+#include <cuda_runtime.h>
+
+#include <cstddef>
+#include <cstdint>
+
+// The emulator defines this to check the alignment and bounds of each access. On a GPU it selects
+// the global-memory instructions, for pointers whose origin the compiler cannot see.
+#ifndef WARPCV_GLOBAL_ACCESS
+#define WARPCV_GLOBAL_ACCESS(address, bytes) __builtin_assume(__isGlobal(address))
+#endif
+
+namespace cv::warpcv::device {
+
+/// Elements that move in one access.
+template <class T, int Count>
+struct alignas(sizeof(T) * Count) Pack {
+    T elements[Count];
+};
+
+// Not __ldg: under a dependent launch the previous kernel may still write the data after this one
+// has started, and the compiler may move a read-only load above the wait.
+template <class T>
+__device__ __forceinline__ T load(const uint8_t* address)
+{
+    WARPCV_GLOBAL_ACCESS(address, sizeof(T));
+    return *reinterpret_cast<const T*>(address);
+}
+
+template <class T>
+__device__ __forceinline__ void store(uint8_t* address, const T& value)
+{
+    WARPCV_GLOBAL_ACCESS(address, sizeof(T));
+    *reinterpret_cast<T*>(address) = value;
+}
+
+/// Stores consecutive elements at an address aligned to accessWidth() of their total size.
+template <class T, int Count>
+__device__ __forceinline__ void storeRun(uint8_t* address, const T (&elements)[Count])
+{
+    constexpr int kPerPack = accessWidth(sizeof(T) * Count) / sizeof(T);
+#pragma unroll
+    for (int first = 0; first < Count; first += kPerPack) {
+        Pack<T, kPerPack> pack;
+#pragma unroll
+        for (int i = 0; i < kPerPack; ++i)
+            pack.elements[i] = elements[first + i];
+        store(address + first * sizeof(T), pack);
+    }
+}
+
+__device__ __forceinline__ uint32_t misalignment(const void* address, uint32_t width)
+{
+    return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(address) % width);
+}
+
+extern __shared__ uint4 dynamicSharedMemory[];
+
+} // namespace cv::warpcv::device

@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: Apache-2.0
+// Control over code generation where the compiler's choice was measured to be slower.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstdint>
+
+namespace cv::warpcv::device {
+
+/// Hides where a value came from, so that it is computed once, here. Otherwise the compiler works
+/// addresses and selectors out again in every pass of a loop, after the wait for earlier kernels.
+template <class T>
+__device__ __forceinline__ T pinned(T value)
+{
+#ifdef __CUDA_ARCH__
+    if constexpr (sizeof(T) == 8)
+        asm volatile("" : "+l"(value));
+    else
+        asm volatile("" : "+r"(value));
+#endif
+    return value;
+}
+
+/// __byte_perm for a selector whose digits are known to be below 8, which saves masking it.
+__device__ __forceinline__ uint32_t permuteBytes(uint32_t low, uint32_t high, uint32_t selector)
+{
+#ifdef __CUDA_ARCH__
+    uint32_t bytes = 0;
+    asm("prmt.b32 %0, %1, %2, %3;" : "=r"(bytes) : "r"(low), "r"(high), "r"(selector));
+    return bytes;
+#else
+    return __byte_perm(low, high, selector);
+#endif
+}
+
+} // namespace cv::warpcv::device

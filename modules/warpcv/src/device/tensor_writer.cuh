@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: Apache-2.0
+// Normalises runs of pixels and stores them in any layout and element type.
+#pragma once
+
+#include "device/elements.cuh"
+#include "device/memory.cuh"
+#include "device/registers.cuh"
+#include "device/resample_args.hpp"
+
+namespace cv::warpcv::device {
+
+/// Writes one thread's run, row after row. The run's pixels are `spacing` columns apart.
+template <int Depth, int Channels, int RunLength>
+class TensorWriter {
+public:
+    using Run = Pixel<Channels>[RunLength];
+
+    __device__ TensorWriter(const TensorArgs& tensor, unsigned image, int x, int y, int spacing)
+        : tensor_(tensor), run_(pinned(tensor.data + image * tensor.imageStep + y * tensor.rowStep +
+                                       static_cast<size_t>(x) * tensor.pixelStep)),
+          columnsLeft_(pinned(tensor.width - x)), spacing_(spacing)
+    {
+    }
+
+    __device__ Pixel<Channels> normalise(Pixel<Channels> pixel) const
+    {
+#pragma unroll
+        for (int c = 0; c < Channels; ++c)
+            pixel.channel[c] = __fmul_rn(pixel.channel[c] - tensor_.mean[c], tensor_.scale[c]);
+        return pixel;
+    }
+
+    __device__ Pixel<Channels> border() const
+    {
+        Pixel<Channels> pixel;
+#pragma unroll
+        for (int c = 0; c < Channels; ++c)
+            pixel.channel[c] = tensor_.border[c];
+        return pixel;
+    }
+
+    __device__ void writeRow(const Run& run)
+    {
+        visitDepth(knownDepth<Depth>(tensor_.depth), [&](auto element) {
+            using T = decltype(element);
+            if (!tensor_.aligned || columnsLeft_ < RunLength)
+                this->writeElements<T>(run);
+            else if (Channels > 1 && tensor_.interleaved)
+                this->writeInterleaved<T>(run);
+            else
+                this->writePlanes<T>(run);
+        });
+        run_ += tensor_.rowStep;
+    }
+
+private:
+    template <class T>
+    __device__ T convert(float value) const
+    {
+        // A true division, as in ONNX's QuantizeLinear: the reciprocal rounds some ties otherwise.
+        if constexpr (std::is_same_v<T, int8_t>)
+            value = __fdiv_rn(value, tensor_.quantScale);
+        return roundTo<T>(value);
+    }
+
+    template <class T>
+    __device__ void writePlanes(const Run& run) const
+    {
+#pragma unroll
+        for (int c = 0; c < Channels; ++c) {
+            T elements[RunLength];
+#pragma unroll
+            for (int i = 0; i < RunLength; ++i)
+                elements[i] = convert<T>(run[i].channel[c]);
+            storeRun(run_ + tensor_.channelOffset[c], elements);
+        }
+    }
+
+    template <class T>
+    __device__ void writeInterleaved(const Run& run) const
+    {
+        T elements[RunLength * Channels];
+#pragma unroll
+        for (int i = 0; i < RunLength; ++i) {
+#pragma unroll
+            for (int c = 0; c < Channels; ++c) {
+                const int swapped = Channels >= 3 && c % 2 == 0 ? 2 - c : c;
+                elements[i * Channels + c] =
+                    convert<T>(tensor_.swapRB ? run[i].channel[swapped] : run[i].channel[c]);
+            }
+        }
+        storeRun(run_, elements);
+    }
+
+    template <class T>
+    __device__ void writeElements(const Run& run) const
+    {
+#pragma unroll
+        for (int i = 0; i < RunLength; ++i) {
+            if (i * spacing_ >= columnsLeft_)
+                break;
+            const int pixelOffset = i * spacing_ * tensor_.pixelStep;
+#pragma unroll
+            for (int c = 0; c < Channels; ++c)
+                store(run_ + pixelOffset + tensor_.channelOffset[c], convert<T>(run[i].channel[c]));
+        }
+    }
+
+    const TensorArgs& tensor_;
+    uint8_t* run_;
+    int columnsLeft_;
+    int spacing_;
+};
+
+} // namespace cv::warpcv::device

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "runtime/call.hpp"
+
+#include <nvtx3/nvToolsExt.h>
+
+namespace cv::warpcv::detail {
+
+void Caller::fail(int code, const std::string& message, const char* file, int line) const
+{
+    cv::error(code, message, name_, file, line);
+}
+
+void Caller::check(cudaError_t status, const char* file, int line) const
+{
+    if (status == cudaSuccess)
+        return;
+    // Reported here, so that it does not surface again in the caller's next error check.
+    cudaGetLastError();
+    fail(Error::GpuApiCallError, cudaGetErrorString(status), file, line);
+}
+
+Call::Call(const char* name, cudaStream_t stream)
+    : Caller(name), stream_(stream), mustWait_(stream == nullptr)
+{
+    nvtxRangePushA(name);
+}
+
+Call::~Call()
+{
+    nvtxRangePop();
+}
+
+void Call::finish() const
+{
+    if (mustWait_)
+        check(cudaStreamSynchronize(stream_));
+}
+
+} // namespace cv::warpcv::detail

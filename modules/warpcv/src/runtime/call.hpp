@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include <opencv2/core.hpp>
+
+#include <cuda_runtime_api.h>
+
+#include <string>
+
+namespace cv::warpcv::detail {
+
+/// Reports errors under the name of the public function that the user called.
+class Caller {
+public:
+    explicit Caller(const char* name) : name_(name) {}
+
+    [[noreturn]] void fail(int code, const std::string& message,
+                           const char* file = __builtin_FILE(), int line = __builtin_LINE()) const;
+
+    void check(cudaError_t status, const char* file = __builtin_FILE(),
+               int line = __builtin_LINE()) const;
+
+private:
+    const char* name_;
+};
+
+/// A public call that queues GPU work: its NVTX range, its stream and its errors.
+class Call : public Caller {
+public:
+    Call(const char* name, cudaStream_t stream);
+    ~Call();
+    Call(const Call&) = delete;
+    Call& operator=(const Call&) = delete;
+
+    cudaStream_t stream() const { return stream_; }
+
+    /// For calls that involve host arrays, or buffers that go when the call returns.
+    void requireWait() { mustWait_ = true; }
+
+    /// Waits for the stream if that was required, or if it is the default one, as cv::cuda does.
+    void finish() const;
+
+private:
+    cudaStream_t stream_;
+    bool mustWait_;
+};
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include <opencv2/core/cvdef.h>
+
+namespace cv::warpcv::detail {
+
+/// Lets tests and benchmarks reach paths that planning would not choose. None alters a result.
+struct Overrides {
+    bool genericKernels = false;
+    int rowsPerThread = 0; ///< 0: planned.
+};
+
+/// The calling thread's. Exported, but not part of the API.
+CV_EXPORTS Overrides& overrides();
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <array>
+#include <atomic>
+
+namespace cv::warpcv::detail {
+
+/// Remembers a non-negative number for each GPU. Only for facts that outlive a device reset.
+class PerDeviceFact {
+public:
+    /// The fact for the current device, from `query(device)` at first use. 0 if there is no device:
+    /// the launch that follows reports why.
+    template <class Query>
+    int get(Query query)
+    {
+        int device = 0;
+        if (cudaGetDevice(&device) != cudaSuccess)
+            return 0;
+        if (device >= kRememberedDevices)
+            return query(device);
+        std::atomic<int>& slot = factPlusOne_[device];
+        if (const int known = slot.load(std::memory_order_relaxed))
+            return known - 1;
+        const int fact = query(device);
+        slot.store(fact + 1, std::memory_order_relaxed);
+        return fact;
+    }
+
+private:
+    static constexpr int kRememberedDevices = 16;
+    std::array<std::atomic<int>, kRememberedDevices> factPlusOne_{};
+};
+
+/// How many threads the current GPU holds at once.
+inline int residentThreads()
+{
+    static PerDeviceFact threads;
+    return threads.get([](int device) {
+        int processors = 0;
+        int threadsEach = 0;
+        cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device);
+        cudaDeviceGetAttribute(&threadsEach, cudaDevAttrMaxThreadsPerMultiProcessor, device);
+        return processors * threadsEach;
+    });
+}
+
+} // namespace cv::warpcv::detail

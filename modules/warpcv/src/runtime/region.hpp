@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: Apache-2.0
+// Arithmetic on spans of device memory.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+namespace cv::warpcv::detail {
+
+/// a * b + c, or nothing if that could not be the size of an object.
+inline std::optional<size_t> checkedSize(size_t a, size_t b, size_t c = 0)
+{
+    size_t size = 0;
+    if (__builtin_mul_overflow(a, b, &size) || __builtin_add_overflow(size, c, &size) ||
+        size > PTRDIFF_MAX)
+        return std::nullopt;
+    return size;
+}
+
+inline bool isAligned(const void* data, size_t width)
+{
+    return reinterpret_cast<uintptr_t>(data) % width == 0;
+}
+
+/// Rows of bytes, at least one.
+struct Region {
+    const void* data;
+    size_t rowBytes;
+    size_t rows = 1;
+    size_t step = 0;
+
+    uintptr_t begin() const { return reinterpret_cast<uintptr_t>(data); }
+    uintptr_t end() const { return begin() + (rows - 1) * step + rowBytes; }
+};
+
+/// Exact for regions of one step, such as two ROIs of an image. Others overlap if their spans do.
+inline bool mayOverlap(Region a, Region b)
+{
+    if (b.begin() < a.begin())
+        std::swap(a, b);
+    if (a.end() <= b.begin())
+        return false;
+    const size_t step = a.step;
+    if (a.rows == 1 || (b.rows > 1 && b.step != step))
+        return true;
+    const size_t column = (b.begin() - a.begin()) % step;
+    return column < a.rowBytes || column + b.rowBytes > step;
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,153 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "runtime/staging.hpp"
+
+#include "opencv2/warpcv/blob_raw.hpp"
+
+#include <algorithm>
+
+namespace cv::warpcv::detail {
+namespace {
+
+bool isHostImage(InputArray array)
+{
+    return array.isMat() || array.isUMat() || array.kind() == _InputArray::CUDA_HOST_MEM;
+}
+
+bool isHostList(InputArray array)
+{
+    return array.isMatVector() || array.isUMatVector() ||
+           array.kind() == _InputArray::STD_ARRAY_MAT;
+}
+
+/// Whether it is a ROI or wraps the caller's memory, so that replacing it would lose the result.
+bool isView(const cuda::GpuMat& image)
+{
+    if (image.empty())
+        return false;
+    Size whole;
+    Point corner;
+    image.locateROI(whole, corner);
+    return image.refcount == nullptr || whole != image.size();
+}
+
+} // namespace
+
+InputImages::InputImages(const Caller& caller, InputArrayOfArrays images)
+{
+    if (images.isGpuMat()) {
+        describe(static_cast<const cuda::GpuMat*>(images.getObj()), 1);
+        return;
+    }
+    if (images.isGpuMatVector()) {
+        const auto& list = *static_cast<const std::vector<cuda::GpuMat>*>(images.getObj());
+        describe(list.data(), list.size());
+        return;
+    }
+    if (isHostImage(images))
+        host_.push_back(images.getMat());
+    else if (isHostList(images))
+        images.getMatVector(host_);
+    else if (images.kind() != _InputArray::NONE)
+        caller.fail(Error::StsBadArg, "an image must be a GpuMat, Mat, UMat or HostMem");
+
+    for (size_t i = 0; i < host_.size(); ++i) {
+        if (host_[i].dims > 2)
+            caller.fail(Error::StsBadSize, cv::format("image %zu has %d dimensions; it must have 2",
+                                                      i, host_[i].dims));
+    }
+    describe(host_.data(), host_.size());
+}
+
+template <class Matrix>
+void InputImages::describe(const Matrix* images, size_t count)
+{
+    views_.allocate(count);
+    for (size_t i = 0; i < count; ++i) {
+        const Matrix& image = images[i];
+        views_[i] = raw::imageView(image.data, image.step, {image.cols, image.rows}, image.type());
+    }
+}
+
+void InputImages::moveToDevice(Call& call)
+{
+    if (host_.empty())
+        return;
+    call.requireWait();
+    uploads_.resize(host_.size());
+    for (size_t i = 0; i < host_.size(); ++i) {
+        const Mat& image = host_[i];
+        if (image.empty())
+            continue;
+        cuda::GpuMat& upload = uploads_[i];
+        upload.create(image.size(), image.type());
+        call.check(cudaMemcpy2DAsync(upload.data, upload.step, image.data, image.step,
+                                     image.cols * image.elemSize(), image.rows,
+                                     cudaMemcpyHostToDevice, call.stream()));
+    }
+    describe(uploads_.data(), uploads_.size());
+}
+
+InputArray singleImage(const Caller& caller, InputArray image)
+{
+    if (image.isGpuMatVector() || isHostList(image))
+        caller.fail(Error::StsBadArg, "the image is a list; this function takes a single image");
+    return image;
+}
+
+OutputImage::OutputImage(Call& call, OutputArray array, Size size, int type, InputArray input)
+    : call_(call), array_(array)
+{
+    const bool replacesInput = array.getObj() == input.getObj();
+    if (array.isGpuMat()) {
+        const auto& current = *static_cast<const cuda::GpuMat*>(array.getObj());
+        if (!current.empty() && current.size() == size && current.type() == type) {
+            device_ = &current;
+            return;
+        }
+        if (array.fixedSize() || array.fixedType() || (isView(current) && !replacesInput))
+            call.fail(Error::StsUnmatchedSizes,
+                      cv::format("the output is a %dx%d %s view, which does not fit the %dx%d %s "
+                                 "result",
+                                 current.cols, current.rows, typeToString(current.type()).c_str(),
+                                 size.width, size.height, typeToString(type).c_str()));
+    } else {
+        const int sizes[] = {size.height, size.width};
+        if (!replacesInput)
+            checkHostOutput(call, array, 2, sizes, type);
+        call.requireWait();
+    }
+    created_.create(size, type);
+}
+
+void OutputImage::commit()
+{
+    if (array_.isGpuMat()) {
+        call_.finish();
+        if (device_ == &created_)
+            array_.getGpuMatRef() = created_;
+        return;
+    }
+    Mat host(created_.size(), created_.type());
+    call_.check(cudaMemcpy2DAsync(host.data, host.step, created_.data, created_.step,
+                                  host.cols * host.elemSize(), host.rows, cudaMemcpyDeviceToHost,
+                                  call_.stream()));
+    call_.finish();
+    host.copyTo(array_);
+}
+
+void checkHostOutput(const Caller& caller, OutputArray array, int dims, const int* sizes, int type)
+{
+    if (!isHostImage(array))
+        caller.fail(Error::StsBadArg, "the output is not a kind of array that can hold the result");
+    if (!array.isMat())
+        return;
+    const auto& current = *static_cast<const Mat*>(array.getObj());
+    const bool fits = current.dims == dims && current.type() == type &&
+                      std::equal(sizes, sizes + dims, current.size.p);
+    const bool view = !current.empty() && (current.u == nullptr || current.isSubmatrix());
+    if (!fits && (view || array.fixedSize() || (array.fixedType() && current.type() != type)))
+        caller.fail(Error::StsUnmatchedSizes,
+                    "the output is a view, or of a fixed type, and does not fit the result");
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "blob/blob_perf.hpp"
+#include "support/floor.hpp"
+
+#include <benchmark/benchmark.h>
+#include <cuda_runtime_api.h>
+#include <opencv2/core/cuda.hpp>
+
+#include <cstdio>
+#include <string>
+
+namespace {
+
+std::string versionText(int version)
+{
+    return cv::format("%d.%d", version / 1000, version % 1000 / 10);
+}
+
+int run(int argc, char** argv)
+{
+    benchmark::Initialize(&argc, argv);
+    const bool sweep = argc == 2 && std::string(argv[1]) == "--shapes";
+    if (!sweep && benchmark::ReportUnrecognizedArguments(argc, argv))
+        return 2;
+    if (cv::cuda::getCudaEnabledDeviceCount() <= 0) {
+        std::fputs("The benchmarks need a CUDA GPU, and none was found.\n", stderr);
+        return 1;
+    }
+    // Stock is at its best with the pool on. It must be chosen before any stream exists.
+    cv::cuda::setBufferPoolUsage(true);
+    benchmark::AddCustomContext("gpu", cv::cuda::DeviceInfo().name());
+    benchmark::AddCustomContext("cuda", versionText(CUDART_VERSION));
+    benchmark::AddCustomContext("opencv", CV_VERSION);
+
+    if (sweep) {
+        perf::registerBlobShapeSweep();
+    } else {
+        perf::registerEmptyLaunch();
+        perf::registerBlobBenchmarks();
+    }
+    benchmark::RunSpecifiedBenchmarks();
+    benchmark::Shutdown();
+    return 0;
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
+    }
+}

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: Apache-2.0
+// The kernels that measurements are made with and against.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+
+namespace perf {
+
+/// Keeps the stream busy, so that the host can queue what follows before any of it runs.
+cudaError_t launchDelay(double microseconds, cudaStream_t stream);
+
+cudaError_t launchEmpty(cudaStream_t stream);
+
+/// Both pointers are aligned to 16 bytes.
+struct Traffic {
+    const void* source;
+    size_t readBytes;
+    void* target;
+    size_t writtenBytes;
+};
+
+struct CopyShape {
+    int accessesPerThread; ///< 1, 2, 4 or 8.
+    bool spread;           ///< Every block does its share of both reads and writes.
+    bool overlapped;       ///< Launched as WarpCV's kernels are.
+};
+
+/// Reads and writes that many bytes, 16 at a time, and does nothing else.
+cudaError_t launchCopy(const Traffic& traffic, const CopyShape& shape, cudaStream_t stream);
+
+} // namespace perf

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "support/timing.hpp"
+
+#include "support/reference_kernels.hpp"
+
+#include <opencv2/core/cuda_stream_accessor.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+#include <vector>
+
+namespace perf {
+namespace {
+
+constexpr int kGpuSamples = 7;
+constexpr int kWallSamples = 41;
+constexpr int kCallsPerSample = 40;
+
+/// Beyond about a thousand queued launches the host blocks, and its speed would be what is timed.
+constexpr int kMaxQueuedLaunches = 800;
+
+size_t nextTurn()
+{
+    static size_t turn = 0;
+    return turn++;
+}
+
+template <class Work>
+double hostMicroseconds(Work work)
+{
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
+        .count();
+}
+
+template <class Sample>
+double median(int count, Sample sample)
+{
+    std::vector<double> samples(count);
+    std::generate(samples.begin(), samples.end(), sample);
+    std::sort(samples.begin(), samples.end());
+    return samples[count / 2];
+}
+
+} // namespace
+
+void check(cudaError_t status)
+{
+    if (status != cudaSuccess)
+        throw std::runtime_error(cudaGetErrorString(status));
+}
+
+double gpuMicroseconds(const Subject& subject)
+{
+    cv::cuda::Stream stream;
+    const int calls = std::clamp(kMaxQueuedLaunches / subject.launchesPerCall, 1, kCallsPerSample);
+    const auto queueCalls = [&] {
+        for (int i = 0; i < calls; ++i)
+            subject.call(nextTurn(), stream);
+    };
+    queueCalls();
+    stream.waitForCompletion();
+    const double headStart = 200 + 2 * hostMicroseconds(queueCalls);
+    stream.waitForCompletion();
+
+    cv::cuda::Event start;
+    cv::cuda::Event end;
+    return median(kGpuSamples, [&] {
+        check(launchDelay(headStart, cv::cuda::StreamAccessor::getStream(stream)));
+        start.record(stream);
+        queueCalls();
+        end.record(stream);
+        stream.waitForCompletion();
+        return 1000.0 * cv::cuda::Event::elapsedTime(start, end) / calls;
+    });
+}
+
+double wallMicroseconds(const Subject& subject)
+{
+    cv::cuda::Stream stream;
+    return median(kWallSamples, [&] {
+        return hostMicroseconds([&] {
+            subject.call(nextTurn(), stream);
+            stream.waitForCompletion();
+        });
+    });
+}
+
+void registerBenchmark(const std::string& name, const std::function<Subject()>& prepare)
+{
+    const auto measure = [prepare](benchmark::State& state) {
+        const Subject subject = prepare();
+        while (state.KeepRunning())
+            state.SetIterationTime(gpuMicroseconds(subject) * 1e-6);
+        state.counters["wall_us"] = wallMicroseconds(subject);
+    };
+    benchmark::RegisterBenchmark(name.c_str(), measure)
+        ->UseManualTime()
+        ->Iterations(1)
+        ->Unit(benchmark::kMicrosecond);
+}
+
+} // namespace perf

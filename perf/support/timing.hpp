@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: Apache-2.0
+// How every figure is taken.
+#pragma once
+
+#include <benchmark/benchmark.h>
+#include <cuda_runtime_api.h>
+#include <opencv2/core/cuda.hpp>
+
+#include <functional>
+#include <string>
+
+namespace perf {
+
+/// Buffers are rotated through at least this much memory, so that the L2 cache is cold.
+constexpr size_t kRotationBytes = size_t{256} << 20;
+
+void check(cudaError_t status);
+
+/// Something to time. `call` queues it once; `turn` counts up, to choose the buffers.
+struct Subject {
+    std::function<void(size_t turn, cv::cuda::Stream& stream)> call;
+    int launchesPerCall = 1;
+};
+
+/// Median microseconds a call, by events around calls that were all queued before the first ran.
+double gpuMicroseconds(const Subject& subject);
+
+/// Median microseconds from a call on an idle stream to the end of its work.
+double wallMicroseconds(const Subject& subject);
+
+/// Registers a benchmark whose time is GPU time, with wall time as the counter `wall_us`.
+void registerBenchmark(const std::string& name, const std::function<Subject()>& prepare);
+
+} // namespace perf

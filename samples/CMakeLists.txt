@@ -1,0 +1,2 @@
+warpcv_require_opencv_modules(samples imgcodecs)
+warpcv_add_program(warpcv_letterbox SOURCES letterbox.cpp LIBRARIES opencv_imgcodecs)

@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Finds the GPU and the CUDA toolkit, and fetches NVIDIA's wheels for whatever the toolkit lacks.
+
+have_gpu() { have nvidia-smi && nvidia-smi -L 2>/dev/null | grep -q '^GPU'; }
+
+# install_nvidia_wheels FOLDER WHEEL...: lays the wheels out as a toolkit that CMake can search.
+install_nvidia_wheels() {
+    local folder=$1 library
+    shift
+    step "Fetching $*"
+    rm -rf "$folder" "$folder.wheels"
+    private_pip install --no-deps --target "$folder.wheels" "$@"
+    # CUDA 13's wheels share one prefix; CUDA 12's have one each.
+    mv "$folder.wheels"/nvidia/*/ "$folder"
+    rm -rf "$folder.wheels"
+    for library in "$folder"/lib/*.so.*; do
+        ln -sf "$(basename "$library")" "${library%.so.*}.so"
+    done
+    ln -s lib "$folder/lib64"
+}
+
+# Sets CUDA_ROOT, CUDA_VERSION and CUDA_ARCH.
+ensure_cuda_toolkit() {
+    if have nvcc; then
+        CUDA_ROOT=$(dirname "$(dirname "$(readlink -f "$(command -v nvcc)")")")
+    elif [ -x "${CUDA_HOME:-/usr/local/cuda}/bin/nvcc" ]; then
+        CUDA_ROOT=${CUDA_HOME:-/usr/local/cuda}
+    else
+        CUDA_ROOT=$CACHE/cuda-13.0
+        once "$CACHE/stamps/cuda-13.0" install_nvidia_wheels "$CUDA_ROOT" \
+            nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13.0.88 \
+            nvidia-cuda-runtime==13.0.96 nvidia-cuda-cccl==13.0.85 nvidia-nvtx==13.0.85 \
+            nvidia-cuda-culibos==13.0.85 nvidia-npp==13.0.1.2
+    fi
+    have nvcc || PATH=$CUDA_ROOT/bin:$PATH
+    CUDA_VERSION=$(nvcc --version | sed -n 's/.*release \([0-9.]*\),.*/\1/p')
+    version_at_least "$CUDA_VERSION" 12.1 ||
+        fail "WarpCV needs CUDA 12.1 or later; $CUDA_ROOT has $CUDA_VERSION"
+
+    CUDA_ARCH=${WARPCV_CUDA_ARCH:-}
+    if [ -z "$CUDA_ARCH" ] && have_gpu; then
+        CUDA_ARCH=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader | sed -n '1s/\.//p')
+    fi
+    CUDA_ARCH=${CUDA_ARCH:-90}
+}
+
+# Sets NPP_ROOT. WarpCV never calls NPP, but OpenCV's CUDA build cannot do without it.
+ensure_npp() {
+    NPP_ROOT=$CUDA_ROOT
+    [ -e "$CUDA_ROOT/include/npp.h" ] && return
+    local wheel=nvidia-npp==13.0.1.2
+    version_at_least "$CUDA_VERSION" 13 || wheel=nvidia-npp-cu12==12.3.3.100
+    NPP_ROOT=$CACHE/npp-${wheel#*==}
+    once "$CACHE/stamps/npp-${wheel#*==}" install_nvidia_wheels "$NPP_ROOT" "$wheel"
+}

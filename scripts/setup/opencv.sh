@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# Builds a small CUDA-enabled OpenCV in the cache, one module at a time as it is needed.
+
+OPENCV_VERSION=4.14.0.94
+OPENCV_SHA256=6cd98a20010c80bf9e6a9cff6189dd2c10bd111fb0aa4d5c6361389514a0ff6c
+OPENCV_SOURCE=$CACHE/opencv-$OPENCV_VERSION-source
+
+# OpenCV's makers publish both of its source trees as this package's source distribution.
+download_opencv() {
+    local package=opencv-contrib-python-headless download=$CACHE/download
+    step "Downloading the source of OpenCV $OPENCV_VERSION (150 MB)"
+    rm -rf "$download" "$OPENCV_SOURCE"
+    mkdir -p "$download" "$OPENCV_SOURCE"
+    # pip runs the archive's setup.py, which fails with scikit-build 1.x.
+    echo 'scikit-build==0.18.1' >"$download/constraints.txt"
+    echo "$package==$OPENCV_VERSION --hash=sha256:$OPENCV_SHA256" >"$download/requirements.txt"
+    PIP_CONSTRAINT=$download/constraints.txt private_pip download --no-deps --no-binary "$package" \
+        --dest "$download" --requirement "$download/requirements.txt"
+    tar -xzf "$download"/*.tar.gz -C "$OPENCV_SOURCE" --strip-components=1
+    rm -rf "$download"
+}
+
+ensure_opencv_source() { once "$CACHE/stamps/opencv-$OPENCV_VERSION-source" download_opencv; }
+
+configure_opencv() {
+    local feature unused=()
+    for feature in IPP ITT OPENCL TIFF WEBP OPENJPEG JASPER OPENEXR AVIF FFMPEG GSTREAMER GTK V4L \
+        1394 EIGEN LAPACK PROTOBUF FLATBUFFERS ADE VA VA_INTEL OBSENSOR QUIRC CUDNN NVCUVID \
+        NVCUVENC CUBLAS CUFFT KLEIDICV; do
+        unused+=("-DWITH_$feature=OFF")
+    done
+    step "Configuring OpenCV in $CACHED_OPENCV"
+    # Every module is listed from the start, because a longer list would rebuild the finished ones.
+    # The emulator stands in for the CUDA runtime, so OpenCV must link it as a shared library.
+    quietly cmake -S "$OPENCV_SOURCE/opencv" -B "$CACHED_OPENCV" -G Ninja "${unused[@]}" \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=17 \
+        -DOPENCV_EXTRA_MODULES_PATH="$OPENCV_SOURCE/opencv_contrib/modules" \
+        -DBUILD_LIST=core,cudev,imgproc,imgcodecs,dnn,cudaarithm,cudawarping,cudaimgproc,cudafilters \
+        -DBUILD_JPEG=ON -DBUILD_PNG=ON -DBUILD_ZLIB=ON -DCPU_DISPATCH= \
+        -DBUILD_TESTS=OFF -DBUILD_PERF_TESTS=OFF -DBUILD_opencv_apps=OFF -DBUILD_JAVA=OFF \
+        -DWITH_CUDA=ON -DCUDA_TOOLKIT_ROOT_DIR="$CUDA_ROOT" -DCUDA_USE_STATIC_CUDA_RUNTIME=OFF \
+        -DCUDA_ARCH_BIN="$CUDA_ARCH" -DCUDA_ARCH_PTX= -DCMAKE_PREFIX_PATH="$NPP_ROOT" \
+        -DCMAKE_CXX_FLAGS="-I$NPP_ROOT/include" -DCUDA_NVCC_FLAGS="-I$NPP_ROOT/include"
+}
+
+build_opencv_module() {
+    step "Building OpenCV's $1 module (once; later runs reuse it)"
+    flock "$CACHED_OPENCV/build.lock" cmake --build "$CACHED_OPENCV" -j "$JOBS" --target "opencv_$1"
+}
+
+# ensure_cached_opencv MODULE...: sets CACHED_OPENCV, a folder to give CMake as OpenCV_DIR.
+ensure_cached_opencv() {
+    local module
+    CACHED_OPENCV=$CACHE/opencv-$OPENCV_VERSION-cuda$CUDA_VERSION-sm$CUDA_ARCH
+    ensure_opencv_source
+    ensure_npp
+    once "$CACHED_OPENCV/stamps/configured" configure_opencv
+    for module in "$@"; do
+        once "$CACHED_OPENCV/stamps/$module" build_opencv_module "$module"
+    done
+}

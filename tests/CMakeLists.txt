@@ -1,0 +1,33 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+warpcv_require_opencv_modules(tests dnn)
+
+file(GLOB suites CONFIGURE_DEPENDS blob/*_test.cpp generic/*_test.cpp runtime/*_test.cpp)
+warpcv_add_program(warpcv_tests
+  SOURCES ${suites} support/main.cpp support/blob_reference.cpp support/checks.cpp
+    support/images.cpp support/operations.cpp
+  LIBRARIES opencv_dnn GTest::gtest Threads::Threads)
+target_include_directories(warpcv_tests_objects PRIVATE "${WARPCV_SOURCE_DIR}")
+
+# One process for the whole suite: a CUDA context costs more than most of the tests.
+add_test(NAME gpu COMMAND warpcv_tests --gtest_brief=1)
+set_tests_properties(gpu PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
+
+if(WARPCV_WITH_EMULATOR)
+  gtest_discover_tests(warpcv_tests_emulated
+    PROPERTIES LABELS emulator DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endif()
+
+# Each public header must compile alone, as C++11, with no CUDA include path.
+file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include"
+  "${PROJECT_SOURCE_DIR}/include/*.hpp")
+add_library(warpcv_header_check OBJECT)
+foreach(header IN LISTS public_headers)
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/headers/${header}.cpp")
+  file(CONFIGURE OUTPUT "${source}" CONTENT "#include <${header}>\n")
+  target_sources(warpcv_header_check PRIVATE "${source}")
+endforeach()
+target_link_libraries(warpcv_header_check PRIVATE warpcv)
+warpcv_compile_options(warpcv_header_check)
+set_target_properties(warpcv_header_check PROPERTIES CXX_STANDARD 11)
+add_dependencies(warpcv_tests warpcv_header_check)

@@ -1,0 +1,39 @@
+# Stands in for the CUDA runtime. Never installed.
+add_library(warpcv_emulator_objects OBJECT grid.cpp memory.cpp runtime_device.cpp
+  runtime_memory.cpp runtime_streams.cpp)
+target_include_directories(warpcv_emulator_objects PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(warpcv_emulator_objects PRIVATE CUDA::toolkit)
+warpcv_compile_options(warpcv_emulator_objects)
+
+# The symbols are exported so that OpenCV's calls reach them too, not the real runtime.
+add_library(warpcv_emulator INTERFACE)
+target_link_libraries(warpcv_emulator
+  INTERFACE $<TARGET_OBJECTS:warpcv_emulator_objects> Threads::Threads)
+target_link_options(warpcv_emulator INTERFACE -rdynamic)
+add_dependencies(warpcv_emulator warpcv_emulator_objects)
+
+# Makes the host compiler build a target's CUDA sources.
+function(warpcv_emulate_kernels target)
+  set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CXX)
+  target_sources(${target} PRIVATE ${ARGN})
+  target_include_directories(${target} PRIVATE
+    "${PROJECT_SOURCE_DIR}/include" "${WARPCV_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(${target} PRIVATE CUDA::toolkit)
+  warpcv_compile_options(${target})
+  target_compile_options(${target} PRIVATE -O2 -fno-strict-aliasing -Wno-unknown-pragmas
+    "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/cuda_on_host.hpp")
+endfunction()
+
+add_library(warpcv_emulated STATIC $<TARGET_OBJECTS:warpcv_front_ends>)
+warpcv_emulate_kernels(warpcv_emulated ${WARPCV_KERNEL_SOURCES})
+target_link_libraries(warpcv_emulated
+  PUBLIC warpcv_emulator opencv_core opencv_imgproc PRIVATE ${CMAKE_DL_LIBS})
+
+if(WARPCV_BUILD_TESTS)
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+  add_executable(warpcv_emulator_tests)
+  warpcv_emulate_kernels(warpcv_emulator_tests emulator_test.cu)
+  target_link_libraries(warpcv_emulator_tests PRIVATE warpcv_emulator opencv_core GTest::gtest_main)
+  gtest_discover_tests(warpcv_emulator_tests PROPERTIES LABELS emulator DISCOVERY_MODE PRE_TEST)
+endif()

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: Apache-2.0
+// The emulator as tests see it.
+//
+// It defines the CUDA runtime's functions over host memory, and runs each launch to its end before
+// returning. So it shows a kernel's logic, but not its speed, races between blocks or stream order.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+
+namespace emulator {
+
+struct Counters {
+    std::atomic<int> launches{0};
+    std::atomic<int> allocations{0};
+    std::atomic<int> copies{0};
+    std::atomic<int> streamWaits{0}; ///< Includes event waits and blocking copies.
+    std::atomic<int> deviceWaits{0}; ///< Includes cudaFree.
+};
+
+/// Totals since the program started.
+Counters& counters();
+
+/// Runs blocks and threads last to first, which exposes a missing barrier.
+void setReverseOrder(bool reverse);
+
+/// From now on, a kernel that touches this allocation outside these rows faults.
+void confineAccess(const void* firstRow, size_t rowBytes, size_t rows, size_t step);
+
+} // namespace emulator

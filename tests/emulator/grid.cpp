@@ -1,0 +1,294 @@
+// SPDX-License-Identifier: Apache-2.0
+// A fibre runs one thread after another until one has to wait, and then another fibre takes over.
+// So a kernel without barriers is a plain loop, and one with them gets a fibre for each thread.
+#include "emulator/grid.hpp"
+
+#include "emulator/emulator.hpp"
+#include "emulator/memory.hpp"
+
+#include <ucontext.h>
+
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <cstdio>
+#include <cstring>
+#include <deque>
+#include <map>
+#include <memory>
+#include <utility>
+#include <vector>
+
+uint3 threadIdx;
+uint3 blockIdx;
+dim3 blockDim;
+dim3 gridDim;
+
+namespace {
+
+constexpr size_t kMaxSharedBytes = size_t{48} << 10;
+constexpr size_t kSharedGuardBytes = 1024;
+
+} // namespace
+
+namespace cv::warpcv::device {
+thread_local uint4 dynamicSharedMemory[(kMaxSharedBytes + kSharedGuardBytes) / sizeof(uint4)];
+}
+
+namespace emulator {
+namespace {
+
+constexpr unsigned kMaxBlockThreads = 1024;
+constexpr unsigned kMaxBlockDepth = 64;
+constexpr unsigned kMaxGridSide = 65535;
+
+std::atomic<bool> reverseOrder{false};
+
+size_t volume(dim3 size)
+{
+    return size_t{size.x} * size.y * size.z;
+}
+
+uint3 coordinates(size_t index, dim3 size)
+{
+    return {static_cast<unsigned>(index % size.x), static_cast<unsigned>(index / size.x % size.y),
+            static_cast<unsigned>(index / size.x / size.y)};
+}
+
+size_t inRunOrder(size_t position, size_t count)
+{
+    return reverseOrder ? count - 1 - position : position;
+}
+
+struct Fibre {
+    ucontext_t context{};
+    unsigned thread = 0;
+    std::array<char, size_t{64} << 10> stack{};
+};
+
+/// Threads that are waiting for each other.
+struct Meeting {
+    std::vector<Fibre*> waiting;
+    int site = 0;
+    int votes = 0;
+    int result = 0;
+};
+
+class Scheduler {
+public:
+    cudaError_t runBlock(const std::function<void()>& kernel)
+    {
+        kernel_ = &kernel;
+        threads_ = volume(blockDim);
+        started_ = finished_ = 0;
+        status_ = cudaSuccess;
+        while (status_ == cudaSuccess && (!ready_.empty() || started_ < threads_))
+            swapcontext(&home_, &nextFibre().context);
+        if (status_ == cudaSuccess && finished_ < threads_)
+            report(cudaErrorLaunchFailure, "a barrier that some threads never reach");
+        if (status_ != cudaSuccess)
+            abandonFibres();
+        return status_;
+    }
+
+    int blockBarrier(int site, bool vote)
+    {
+        if (!barrier_.waiting.empty() && barrier_.site != site)
+            fault(cudaErrorLaunchFailure, "threads of one block at different barriers");
+        barrier_.site = site;
+        return meet(barrier_, threads_, vote);
+    }
+
+    uint64_t exchangeInWarp(unsigned mask, uint64_t value, unsigned sourceLane)
+    {
+        const unsigned thread = running_->thread;
+        const unsigned firstLane = thread - thread % kWarpLanes;
+        const auto lanes = std::min<size_t>(kWarpLanes, threads_ - firstLane);
+        mask &= UINT_MAX >> (kWarpLanes - lanes);
+        if ((mask >> thread % kWarpLanes & 1U) == 0)
+            fault(cudaErrorLaunchFailure, "a lane that is missing from its own mask");
+        Meeting& warp = warps_[{firstLane, mask}];
+        offered_[thread] = value;
+        meet(warp, __builtin_popcount(mask), false);
+        const bool present = (mask >> sourceLane & 1U) != 0;
+        const uint64_t received =
+            present ? offered_[firstLane + sourceLane] : 0x0101010101010101ULL * kPoison;
+        meet(warp, __builtin_popcount(mask), false);
+        return received;
+    }
+
+    unsigned runningThread() const { return running_->thread; }
+
+    /// Never returns to the calling thread.
+    void fault(cudaError_t status, const char* what)
+    {
+        report(status, what);
+        suspend();
+    }
+
+    cudaError_t report(cudaError_t status, const char* what)
+    {
+        std::fprintf(stderr, "emulator: %s, in block (%u,%u,%u) at thread (%u,%u,%u)\n", what,
+                     blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z);
+        return status_ = status;
+    }
+
+    /// Never destroyed, since a static object may launch a kernel as the program ends.
+    static Scheduler& instance()
+    {
+        static auto* const scheduler = new Scheduler;
+        return *scheduler;
+    }
+
+private:
+    static void runThreads()
+    {
+        Scheduler& self = instance();
+        for (;;) {
+            while (self.started_ < self.threads_) {
+                self.running_->thread = inRunOrder(self.started_++, self.threads_);
+                threadIdx = coordinates(self.running_->thread, blockDim);
+                (*self.kernel_)();
+                ++self.finished_;
+            }
+            self.idle_.push_back(self.running_);
+            self.suspend();
+        }
+    }
+
+    Fibre& nextFibre()
+    {
+        if (!ready_.empty()) {
+            running_ = ready_.front();
+            ready_.pop_front();
+            threadIdx = coordinates(running_->thread, blockDim);
+            return *running_;
+        }
+        if (idle_.empty())
+            addFibre();
+        running_ = idle_.back();
+        idle_.pop_back();
+        return *running_;
+    }
+
+    void addFibre()
+    {
+        Fibre& fibre = *fibres_.emplace_back(std::make_unique<Fibre>());
+        idle_.push_back(&fibre);
+        getcontext(&fibre.context);
+        fibre.context.uc_stack.ss_sp = fibre.stack.data();
+        fibre.context.uc_stack.ss_size = fibre.stack.size();
+        makecontext(&fibre.context, runThreads, 0);
+    }
+
+    void suspend() { swapcontext(&running_->context, &home_); }
+
+    int meet(Meeting& meeting, size_t expected, bool vote)
+    {
+        meeting.waiting.push_back(running_);
+        meeting.votes += vote ? 1 : 0;
+        if (meeting.waiting.size() == expected) {
+            ready_.insert(ready_.end(), meeting.waiting.begin(), meeting.waiting.end());
+            meeting.waiting.clear();
+            meeting.result = std::exchange(meeting.votes, 0);
+        }
+        suspend();
+        return meeting.result;
+    }
+
+    /// Kernels own nothing, so their stacks can simply be dropped.
+    void abandonFibres()
+    {
+        ready_.clear();
+        idle_.clear();
+        fibres_.clear();
+        warps_.clear();
+        barrier_ = {};
+    }
+
+    const std::function<void()>* kernel_ = nullptr;
+    size_t threads_ = 0;
+    size_t started_ = 0;
+    size_t finished_ = 0;
+    cudaError_t status_ = cudaSuccess;
+
+    ucontext_t home_{};
+    std::vector<std::unique_ptr<Fibre>> fibres_;
+    std::vector<Fibre*> idle_;
+    std::deque<Fibre*> ready_;
+    Fibre* running_ = nullptr;
+
+    Meeting barrier_;
+    std::map<std::pair<unsigned, unsigned>, Meeting> warps_;
+    std::array<uint64_t, kMaxBlockThreads> offered_{};
+};
+
+bool isWithinLaunchLimits(const cudaLaunchConfig_t& config)
+{
+    const dim3 grid = config.gridDim;
+    const dim3 block = config.blockDim;
+    return volume(grid) > 0 && grid.x <= INT_MAX && grid.y <= kMaxGridSide &&
+           grid.z <= kMaxGridSide && volume(block) > 0 && volume(block) <= kMaxBlockThreads &&
+           block.z <= kMaxBlockDepth && config.dynamicSmemBytes <= kMaxSharedBytes;
+}
+
+} // namespace
+
+cudaError_t runGrid(const cudaLaunchConfig_t& config, const std::function<void()>& kernel)
+{
+    const std::lock_guard lock(deviceMutex());
+    if (!isWithinLaunchLimits(config))
+        return cudaErrorInvalidConfiguration;
+    ++counters().launches;
+    gridDim = config.gridDim;
+    blockDim = config.blockDim;
+
+    Scheduler& scheduler = Scheduler::instance();
+    auto* shared = reinterpret_cast<unsigned char*>(cv::warpcv::device::dynamicSharedMemory);
+    const unsigned char* guard = shared + config.dynamicSmemBytes;
+    for (size_t block = 0; block < volume(gridDim); ++block) {
+        blockIdx = coordinates(inRunOrder(block, volume(gridDim)), gridDim);
+        std::memset(shared, kPoison, config.dynamicSmemBytes + kSharedGuardBytes);
+        if (const cudaError_t status = scheduler.runBlock(kernel))
+            return status;
+        if (std::count(guard, guard + kSharedGuardBytes, kPoison) != kSharedGuardBytes)
+            return scheduler.report(cudaErrorIllegalAddress, "a write beyond shared memory");
+    }
+    return cudaSuccess;
+}
+
+int blockBarrier(int site, bool vote)
+{
+    return Scheduler::instance().blockBarrier(site, vote);
+}
+
+unsigned laneIndex()
+{
+    return Scheduler::instance().runningThread() % kWarpLanes;
+}
+
+uint64_t exchangeInWarp(unsigned mask, uint64_t value, unsigned sourceLane)
+{
+    return Scheduler::instance().exchangeInWarp(mask, value, sourceLane);
+}
+
+void checkGlobalAccess(const void* address, size_t bytes)
+{
+    if ((reinterpret_cast<uintptr_t>(address) & (bytes - 1)) != 0)
+        Scheduler::instance().fault(cudaErrorMisalignedAddress, "a misaligned access");
+    if (!isAccessibleToKernels(address, bytes))
+        Scheduler::instance().fault(cudaErrorIllegalAddress, "an access outside an image's rows");
+}
+
+void setReverseOrder(bool reverse)
+{
+    reverseOrder = reverse;
+}
+
+Counters& counters()
+{
+    static Counters totals;
+    return totals;
+}
+
+} // namespace emulator

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: Apache-2.0
+// Runs the threads of a launch.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstdint>
+#include <functional>
+
+// CUDA's built-in variables, set for the thread that is running.
+extern uint3 threadIdx;
+extern uint3 blockIdx;
+extern dim3 blockDim;
+extern dim3 gridDim;
+
+namespace emulator {
+
+constexpr unsigned kWarpLanes = 32;
+
+/// Runs `kernel` for every thread. A fault is printed, ends the launch and is returned.
+cudaError_t runGrid(const cudaLaunchConfig_t& config, const std::function<void()>& kernel);
+
+// For the running thread:
+
+/// Waits for the whole block at source line `site`. Returns how many threads voted true.
+int blockBarrier(int site, bool vote);
+
+unsigned laneIndex();
+
+/// Waits for the lanes in `mask`, and returns the `value` that `sourceLane` gave.
+uint64_t exchangeInWarp(unsigned mask, uint64_t value, unsigned sourceLane);
+
+void checkGlobalAccess(const void* address, size_t bytes);
+
+} // namespace emulator

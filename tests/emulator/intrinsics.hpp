@@ -1,0 +1,180 @@
+// SPDX-License-Identifier: Apache-2.0
+// Host twins of the CUDA intrinsics that kernels use.
+#pragma once
+
+#include "emulator/grid.hpp"
+
+#include <algorithm>
+#include <climits>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+using std::max;
+using std::min;
+
+namespace emulator {
+
+/// The low bytes of `from`, padded with zeros.
+template <class To, class From>
+To sameBits(From from)
+{
+    To to{};
+    std::memcpy(&to, &from, std::min(sizeof to, sizeof from));
+    return to;
+}
+
+/// The GPU's conversions saturate, and turn NaN into 0.
+inline int toInt(double whole)
+{
+    return std::isnan(whole) ? 0 : static_cast<int>(std::clamp<double>(whole, INT_MIN, INT_MAX));
+}
+
+template <class T>
+T shuffle(unsigned mask, T value, unsigned sourceLane)
+{
+    const unsigned lane = sourceLane < kWarpLanes ? sourceLane : laneIndex();
+    return sameBits<T>(exchangeInWarp(mask, sameBits<uint64_t>(value), lane));
+}
+
+} // namespace emulator
+
+// Arithmetic. The host compiler runs with contraction off, so each operation rounds once.
+
+inline float __fadd_rn(float a, float b)
+{
+    return a + b;
+}
+
+inline float __fmul_rn(float a, float b)
+{
+    return a * b;
+}
+
+inline float __fdiv_rn(float a, float b)
+{
+    return a / b;
+}
+
+inline double __dadd_rn(double a, double b)
+{
+    return a + b;
+}
+
+inline double __dmul_rn(double a, double b)
+{
+    return a * b;
+}
+
+inline float __fmaf_rn(float a, float b, float c)
+{
+    return std::fma(a, b, c);
+}
+
+inline float __fmaf_rd(float a, float b, float c)
+{
+    // The product is exact in double, and Knuth's two-sum recovers what the addition loses.
+    const double product = static_cast<double>(a) * b;
+    const double sum = product + c;
+    const double addend = sum - product;
+    const double lost = (product - (sum - addend)) + (c - addend);
+    const auto nearest = static_cast<float>(sum);
+    const bool roundedUp = nearest > sum || (nearest == sum && lost < 0);
+    return roundedUp ? std::nextafter(nearest, -INFINITY) : nearest;
+}
+
+// Conversions.
+
+inline float __double2float_rn(double value)
+{
+    return static_cast<float>(value);
+}
+
+inline int __double2int_rd(double value)
+{
+    return emulator::toInt(std::floor(value));
+}
+
+inline int __float2int_rd(float value)
+{
+    return emulator::toInt(std::floor(value));
+}
+
+inline int __float2int_rn(float value)
+{
+    return emulator::toInt(std::rint(value));
+}
+
+inline float __uint_as_float(uint32_t bits)
+{
+    return emulator::sameBits<float>(bits);
+}
+
+inline uint32_t __float_as_uint(float value)
+{
+    return emulator::sameBits<uint32_t>(value);
+}
+
+// Packed bytes.
+
+inline uint32_t __byte_perm(uint32_t low, uint32_t high, uint32_t selector)
+{
+    const uint64_t bytes = uint64_t{high} << 32 | low;
+    uint32_t result = 0;
+    for (int i = 0; i < 4; ++i)
+        result |= (bytes >> 8 * (selector >> 4 * i & 7) & 0xFF) << 8 * i;
+    return result;
+}
+
+inline uint32_t __dp2a_lo(uint32_t halves, uint32_t bytes, uint32_t sum)
+{
+    return sum + (halves & 0xFFFF) * (bytes & 0xFF) + (halves >> 16) * (bytes >> 8 & 0xFF);
+}
+
+inline uint32_t __dp2a_hi(uint32_t halves, uint32_t bytes, uint32_t sum)
+{
+    return __dp2a_lo(halves, bytes >> 16, sum);
+}
+
+// Cooperation between threads.
+
+inline void __syncthreads(int site = __builtin_LINE())
+{
+    emulator::blockBarrier(site, false);
+}
+
+inline int __syncthreads_and(int predicate, int site = __builtin_LINE())
+{
+    return emulator::blockBarrier(site, predicate == 0) == 0 ? 1 : 0;
+}
+
+inline void __syncwarp(unsigned mask = UINT_MAX)
+{
+    emulator::shuffle(mask, 0, 0);
+}
+
+template <class T>
+T __shfl_sync(unsigned mask, T value, int lane)
+{
+    return emulator::shuffle(mask, value, lane % emulator::kWarpLanes);
+}
+
+template <class T>
+T __shfl_down_sync(unsigned mask, T value, unsigned delta)
+{
+    return emulator::shuffle(mask, value, emulator::laneIndex() + delta);
+}
+
+template <class T>
+T __shfl_xor_sync(unsigned mask, T value, int laneMask)
+{
+    return emulator::shuffle(mask, value, emulator::laneIndex() ^ laneMask);
+}
+
+/// Threads never run at the same time, so a plain update is atomic.
+template <class T>
+T atomicAdd(T* address, T value)
+{
+    return std::exchange(*address, *address + value);
+}

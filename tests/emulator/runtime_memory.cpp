@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: Apache-2.0
+// The CUDA runtime's allocations, copies and fills.
+#include "emulator/emulator.hpp"
+#include "emulator/memory.hpp"
+
+#include <cuda_runtime_api.h>
+
+#include <cstdlib>
+#include <cstring>
+
+using emulator::counters;
+
+namespace {
+
+constexpr size_t kPitchAlignment = 512;
+
+cudaError_t allocateRows(void** data, size_t rowBytes, size_t rows, size_t step)
+{
+    ++counters().allocations;
+    *data = nullptr;
+    if (rowBytes == 0 || rows == 0)
+        return cudaSuccess;
+    *data = emulator::allocate(rowBytes, rows, step);
+    return *data != nullptr ? cudaSuccess : cudaErrorMemoryAllocation;
+}
+
+bool areDeviceRows(const void* data, size_t step, size_t width, size_t height)
+{
+    return width <= step && emulator::isInsideAllocation(data, (height - 1) * step + width);
+}
+
+} // namespace
+
+cudaError_t cudaMalloc(void** devPtr, size_t size)
+{
+    return allocateRows(devPtr, size, 1, size);
+}
+
+cudaError_t cudaMallocPitch(void** devPtr, size_t* pitch, size_t width, size_t height)
+{
+    *pitch = (width + kPitchAlignment - 1) / kPitchAlignment * kPitchAlignment;
+    return allocateRows(devPtr, width, height, *pitch);
+}
+
+cudaError_t cudaFree(void* devPtr)
+{
+    if (devPtr == nullptr)
+        return cudaSuccess;
+    ++counters().deviceWaits;
+    return emulator::release(devPtr) ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+cudaError_t cudaHostAlloc(void** pHost, size_t size, unsigned /*flags*/)
+{
+    ++counters().allocations;
+    *pHost = std::malloc(size);
+    return *pHost != nullptr ? cudaSuccess : cudaErrorMemoryAllocation;
+}
+
+cudaError_t cudaFreeHost(void* ptr)
+{
+    std::free(ptr);
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch,
+                              size_t width, size_t height, cudaMemcpyKind kind,
+                              cudaStream_t /*stream*/)
+{
+    ++counters().copies;
+    if (width == 0 || height == 0)
+        return cudaSuccess;
+    const bool fromDevice = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+    const bool toDevice = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+    if ((fromDevice && !areDeviceRows(src, spitch, width, height)) ||
+        (toDevice && !areDeviceRows(dst, dpitch, width, height)))
+        return cudaErrorInvalidValue;
+    for (size_t y = 0; y < height; ++y)
+        std::memmove(static_cast<char*>(dst) + y * dpitch,
+                     static_cast<const char*>(src) + y * spitch, width);
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
+                         size_t height, cudaMemcpyKind kind)
+{
+    ++counters().streamWaits;
+    return cudaMemcpy2DAsync(dst, dpitch, src, spitch, width, height, kind);
+}
+
+cudaError_t cudaMemcpyAsync(void* dst, const void* src, size_t count, cudaMemcpyKind kind,
+                            cudaStream_t stream)
+{
+    return cudaMemcpy2DAsync(dst, count, src, count, count, 1, kind, stream);
+}
+
+cudaError_t cudaMemcpy(void* dst, const void* src, size_t count, cudaMemcpyKind kind)
+{
+    return cudaMemcpy2D(dst, count, src, count, count, 1, kind);
+}
+
+cudaError_t cudaMemset2DAsync(void* devPtr, size_t pitch, int value, size_t width, size_t height,
+                              cudaStream_t /*stream*/)
+{
+    if (!areDeviceRows(devPtr, pitch, width, height))
+        return cudaErrorInvalidValue;
+    for (size_t y = 0; y < height; ++y)
+        std::memset(static_cast<char*>(devPtr) + y * pitch, value, width);
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemset2D(void* devPtr, size_t pitch, int value, size_t width, size_t height)
+{
+    return cudaMemset2DAsync(devPtr, pitch, value, width, height);
+}

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: Apache-2.0
+// A call only queues work, on the stream that it is given.
+#include "support/backend.hpp"
+#include "support/checks.hpp"
+#include "support/images.hpp"
+#include "support/operations.hpp"
+
+#include <cuda_runtime_api.h>
+
+#include <future>
+
+namespace {
+
+using namespace support;
+using cv::Mat;
+using cv::cuda::GpuMat;
+using cv::cuda::Stream;
+
+class Streams : public OperationTest {
+protected:
+    Mat newPixels() { return randomImage(random, {97, 61}, operation().sourceTypes[0]); }
+
+    cv::RNG random{3};
+    const Mat pixels = newPixels();
+    const Mat expected = operation().reference(pixels);
+    GpuMat src{pixels};
+    const GpuMat dst{expected.size(), expected.type()};
+    Stream stream{cudaStreamNonBlocking};
+};
+
+TEST_P(Streams, OneLaunchWithNoAllocationCopyOrWait)
+{
+    const auto activity = backend::observe([&] { operation().run(src, dst, stream); });
+    if (!activity)
+        GTEST_SKIP() << "only the emulator counts calls";
+    EXPECT_EQ(activity->launches, 1);
+    EXPECT_EQ(activity->allocations, 0);
+    EXPECT_EQ(activity->copies, 0);
+    EXPECT_EQ(activity->streamWaits, 0);
+    EXPECT_EQ(activity->deviceWaits, 0);
+}
+
+TEST_P(Streams, TheDefaultStreamIsWaitedForOnce)
+{
+    const auto activity = backend::observe([&] { operation().run(src, dst, Stream::Null()); });
+    if (!activity)
+        GTEST_SKIP() << "only the emulator counts calls";
+    EXPECT_EQ(activity->streamWaits, 1);
+    EXPECT_EQ(activity->deviceWaits, 0);
+}
+
+TEST_P(Streams, ACapturedGraphReplaysOnNewPixels)
+{
+    const auto graph = backend::capture(stream, [&] { operation().run(src, dst, stream); });
+    if (!graph)
+        GTEST_SKIP() << "graphs need a GPU";
+    EXPECT_EQ(graph->nodes, 1);
+    for (int frame = 0; frame < 3; ++frame) {
+        const Mat next = newPixels();
+        src.upload(next, stream);
+        graph->replay();
+        stream.waitForCompletion();
+        EXPECT_TRUE(identical(Mat(dst), operation().reference(next)));
+    }
+}
+
+TEST_P(Streams, ThreadsWithTheirOwnStreamsDoNotInterfere)
+{
+    const auto work = [](const Mat& own) {
+        const Mat wanted = operation().reference(own);
+        Stream ownStream;
+        const GpuMat input(own);
+        const GpuMat output(wanted.size(), wanted.type());
+        for (int round = 0; round < 10; ++round)
+            operation().run(input, output, ownStream);
+        ownStream.waitForCompletion();
+        return identical(Mat(output), wanted);
+    };
+    std::vector<std::future<testing::AssertionResult>> results(8);
+    for (auto& result : results)
+        result = std::async(std::launch::async, work, newPixels());
+    for (auto& result : results)
+        EXPECT_TRUE(result.get());
+}
+
+INSTANTIATE_FOR_EVERY_OPERATION(Streams);
+
+} // namespace

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: Apache-2.0
+// Any size, pitch and pointer gives the right result, and nothing outside the views is touched.
+#include "support/backend.hpp"
+#include "support/checks.hpp"
+#include "support/images.hpp"
+#include "support/operations.hpp"
+
+namespace {
+
+using namespace support;
+
+class Views : public OperationTest {
+protected:
+    void check(cv::Size size, int type, Margins input, Margins output)
+    {
+        SCOPED_TRACE(cv::format("%dx%d %s, input margins %d %d, output margins %d %d", size.width,
+                                size.height, cv::typeToString(type).c_str(), input.before,
+                                input.betweenRows, output.before, output.betweenRows));
+        const cv::Mat pixels = randomImage(random, size, type);
+        const cv::Mat expected = operation().reference(pixels);
+        const GuardedImage src(pixels, input);
+        const GuardedImage dst(expected.size(), expected.type(), output);
+        operation().run(src.view(), dst.view(), cv::cuda::Stream::Null());
+        ASSERT_TRUE(identical(cv::Mat(dst.view()), expected));
+        ASSERT_TRUE(dst.guardsIntact());
+        ASSERT_TRUE(identical(cv::Mat(src.view()), pixels));
+    }
+
+    /// The padding that starts every row on a multiple of 16 elements.
+    static int evenPadding(int width, int type) { return -width * CV_MAT_CN(type) & 15; }
+
+    Margins randomMargins() { return {random.uniform(0, 9), random.uniform(0, 9), 0}; }
+
+    cv::RNG random{1};
+};
+
+// With no margin after them, the views end on the last byte of their allocations.
+TEST_P(Views, EveryWidthTo130EndingOnTheLastByte)
+{
+    for (const int type : operation().sourceTypes) {
+        for (int width = 1; width <= 130 && !HasFailure(); ++width)
+            check({width, 3}, type, {0, evenPadding(width, type), 0}, {});
+    }
+}
+
+TEST_P(Views, EveryOffsetAndPitch)
+{
+    for (const int type : operation().sourceTypes) {
+        for (int offset = 0; offset <= 16 && !HasFailure(); ++offset) {
+            check({301, 4}, type, {offset, evenPadding(301, type), 0}, {16, 16, 16});
+            check({20, 5}, type, {0, offset, 5}, {offset, 0, 16});
+            check({20, 5}, type, {}, {0, offset, 16});
+        }
+    }
+}
+
+TEST_P(Views, SinglePixelsRowsAndColumns)
+{
+    for (const int type : operation().sourceTypes) {
+        for (const cv::Size size : {cv::Size(1, 1), cv::Size(7, 1), cv::Size(1, 7), cv::Size(2, 2)})
+            check(size, type, {}, {3, 1, 3});
+    }
+}
+
+TEST_P(Views, RandomShapes)
+{
+    for (int round = 0; round < 6; ++round) {
+        for (const int type : operation().sourceTypes) {
+            const cv::Size size = randomSize(random, 150);
+            const Margins input = randomMargins();
+            check(size, type, input, randomMargins());
+        }
+    }
+}
+
+TEST_P(Views, ThreadsInReverseOrder)
+{
+    if (!backend::isEmulator())
+        GTEST_SKIP() << "only the emulator can choose the order";
+    backend::setReverseOrder(true);
+    for (const int type : operation().sourceTypes)
+        check({140, 37}, type, {}, {});
+    backend::setReverseOrder(false);
+}
+
+INSTANTIATE_FOR_EVERY_OPERATION(Views);
+
+} // namespace

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "support/checks.hpp"
+
+#include <cmath>
+#include <cstring>
+
+namespace support {
+namespace {
+
+using cv::Mat;
+using testing::AssertionFailure;
+using testing::AssertionResult;
+using testing::AssertionSuccess;
+
+Mat flattened(const Mat& values)
+{
+    const int count = static_cast<int>(values.total()) * values.channels();
+    return values.clone().reshape(1, 1, &count);
+}
+
+/// `accept` is asked about each element.
+template <class Accept>
+AssertionResult compare(const Mat& actual, const Mat& expected, Accept accept)
+{
+    if (expected.empty() || actual.size != expected.size || actual.type() != expected.type())
+        return AssertionFailure() << "got " << actual.size << " " << cv::typeToString(actual.type())
+                                  << ", expected " << expected.size << " "
+                                  << cv::typeToString(expected.type());
+    const Mat got = flattened(actual);
+    const Mat wanted = flattened(expected);
+    cv::Mat_<float> gotValues;
+    cv::Mat_<float> wantedValues;
+    got.convertTo(gotValues, CV_32F);
+    wanted.convertTo(wantedValues, CV_32F);
+    const size_t bytes = got.elemSize();
+    for (int i = 0; i < got.rows; ++i) {
+        const bool sameBits = std::memcmp(got.ptr(i), wanted.ptr(i), bytes) == 0;
+        if (!accept(sameBits, std::abs(gotValues(i) - wantedValues(i))))
+            return AssertionFailure() << "element " << i << " of " << expected.size << " is "
+                                      << gotValues(i) << ", not " << wantedValues(i);
+    }
+    return AssertionSuccess();
+}
+
+} // namespace
+
+AssertionResult identical(const Mat& actual, const Mat& expected)
+{
+    return compare(actual, expected, [](bool sameBits, float /*error*/) { return sameBits; });
+}
+
+AssertionResult within(const Mat& actual, const Mat& expected, double tolerance)
+{
+    return compare(actual, expected,
+                   [tolerance](bool /*sameBits*/, float error) { return error <= tolerance; });
+}
+
+AssertionResult refuses(const std::function<void()>& call, const std::string& cause)
+{
+    try {
+        call();
+    } catch (const cv::Exception& error) {
+        if (error.func.rfind("warpcv::", 0) == 0 && error.err.find(cause) != std::string::npos)
+            return AssertionSuccess();
+        return AssertionFailure() << "expected '" << cause << "', got: " << error.what();
+    }
+    return AssertionFailure() << "nothing was thrown; expected '" << cause << "'";
+}
+
+} // namespace support

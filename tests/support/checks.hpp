@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: Apache-2.0
+// Assertions for EXPECT_TRUE.
+#pragma once
+
+#include <gtest/gtest.h>
+#include <opencv2/core.hpp>
+
+#include <functional>
+#include <string>
+
+namespace support {
+
+/// Equal shapes, types and bytes.
+testing::AssertionResult identical(const cv::Mat& actual, const cv::Mat& expected);
+
+/// Equal shapes and types, and no value further off than `tolerance`. NaN is never within it.
+testing::AssertionResult within(const cv::Mat& actual, const cv::Mat& expected, double tolerance);
+
+/// `call` throws a cv::Exception that names a WarpCV function, and whose message holds `cause`.
+testing::AssertionResult refuses(const std::function<void()>& call, const std::string& cause);
+
+} // namespace support
