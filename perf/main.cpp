@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "blob/blob_perf.hpp"
-#include "support/floor.hpp"
 
 #include <benchmark/benchmark.h>
 #include <cuda_runtime_api.h>
@@ -32,12 +31,10 @@ int run(int argc, char** argv)
     benchmark::AddCustomContext("cuda", versionText(CUDART_VERSION));
     benchmark::AddCustomContext("opencv", CV_VERSION);
 
-    if (sweep) {
+    if (sweep)
         perf::registerBlobShapeSweep();
-    } else {
-        perf::registerEmptyLaunch();
+    else
         perf::registerBlobBenchmarks();
-    }
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
     return 0;

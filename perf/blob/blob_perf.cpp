@@ -11,6 +11,7 @@ namespace perf {
 namespace {
 
 using cv::cuda::Stream;
+using cv::warpcv::detail::Overrides;
 using SharedData = std::shared_ptr<const BlobData>;
 
 std::string prefixOf(const Workload& work)
@@ -27,11 +28,11 @@ SharedData dataFor(const Workload& work)
     return latest;
 }
 
-Subject fused(const Workload& work, cv::Size blockSize = {}, int rowsPerThread = 0)
+Subject fused(const Workload& work, cv::Size blockSize = {}, const Overrides& overrides = {})
 {
     cv::warpcv::Image2BlobParams params = work.params;
     params.blockSize = blockSize;
-    cv::warpcv::detail::overrides().rowsPerThread = rowsPerThread;
+    cv::warpcv::detail::overrides() = overrides;
     return {[data = dataFor(work), params](size_t turn, Stream& stream) {
         cv::warpcv::blobFromImagesWithParams(data->images(turn), data->blob(turn), params, stream);
     }};
@@ -67,14 +68,17 @@ void registerBlobBenchmarks()
 
 void registerBlobShapeSweep()
 {
-    const cv::Size blocks[] = {{16, 8}, {32, 2}, {32, 4},  {32, 8},  {64, 1},
-                               {64, 2}, {64, 4}, {128, 1}, {128, 2}, {256, 1}};
+    const cv::Size blocks[] = {{32, 2}, {32, 4}, {32, 8}, {64, 2}, {64, 4}, {128, 1}, {128, 2}};
+    const Overrides walks[] = {{false, 1, false}, {false, 2, false}, {false, 4, false},
+                               {false, 2, true},  {false, 4, true},  {false, 8, true},
+                               {false, 16, true}};
     for (const Workload& work : blobWorkloads()) {
         for (const cv::Size block : blocks) {
-            for (const int rows : {1, 2, 3, 4, 6, 8, 16}) {
-                registerBenchmark(prefixOf(work) +
-                                      cv::format("%dx%dx%d", block.width, block.height, rows),
-                                  [=] { return fused(work, block, rows); });
+            for (const Overrides& walk : walks) {
+                const std::string shape =
+                    cv::format("%dx%dx%d%s", block.width, block.height, walk.rowsPerThread,
+                               walk.staged == true ? "_staged" : "");
+                registerBenchmark(prefixOf(work) + shape, [=] { return fused(work, block, walk); });
             }
         }
     }

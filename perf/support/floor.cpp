@@ -30,13 +30,4 @@ Subject floorFor(const std::function<Traffic(size_t)>& traffic, bool overlapped)
     return fastest;
 }
 
-void registerEmptyLaunch()
-{
-    registerBenchmark("launch/empty", [] {
-        return Subject{[](size_t /*turn*/, Stream& stream) {
-            check(launchEmpty(StreamAccessor::getStream(stream)));
-        }};
-    });
-}
-
 } // namespace perf

@@ -10,6 +10,4 @@ namespace perf {
 /// One launch that only moves the bytes, in whichever of its shapes proves fastest.
 Subject floorFor(const std::function<Traffic(size_t turn)>& traffic, bool overlapped);
 
-void registerEmptyLaunch();
-
 } // namespace perf

@@ -13,8 +13,10 @@
 namespace perf {
 namespace {
 
+using cv::cuda::StreamAccessor;
+
 constexpr int kGpuSamples = 7;
-constexpr int kWallSamples = 41;
+constexpr int kWallSamples = 101;
 constexpr int kCallsPerSample = 40;
 
 /// Beyond about a thousand queued launches the host blocks, and its speed would be what is timed.
@@ -27,7 +29,7 @@ size_t nextTurn()
 }
 
 template <class Work>
-double hostMicroseconds(Work work)
+double elapsedMicroseconds(Work work)
 {
     const auto start = std::chrono::steady_clock::now();
     work();
@@ -35,13 +37,10 @@ double hostMicroseconds(Work work)
         .count();
 }
 
-template <class Sample>
-double median(int count, Sample sample)
+double median(std::vector<double> samples)
 {
-    std::vector<double> samples(count);
-    std::generate(samples.begin(), samples.end(), sample);
     std::sort(samples.begin(), samples.end());
-    return samples[count / 2];
+    return samples[samples.size() / 2];
 }
 
 } // namespace
@@ -62,30 +61,40 @@ double gpuMicroseconds(const Subject& subject)
     };
     queueCalls();
     stream.waitForCompletion();
-    const double headStart = 200 + 2 * hostMicroseconds(queueCalls);
+    const double headStart = 200 + 2 * elapsedMicroseconds(queueCalls);
     stream.waitForCompletion();
 
     cv::cuda::Event start;
     cv::cuda::Event end;
-    return median(kGpuSamples, [&] {
-        check(launchDelay(headStart, cv::cuda::StreamAccessor::getStream(stream)));
+    std::vector<double> samples(kGpuSamples);
+    for (double& sample : samples) {
+        check(launchDelay(headStart, StreamAccessor::getStream(stream)));
         start.record(stream);
         queueCalls();
         end.record(stream);
         stream.waitForCompletion();
-        return 1000.0 * cv::cuda::Event::elapsedTime(start, end) / calls;
-    });
+        sample = 1000.0 * cv::cuda::Event::elapsedTime(start, end) / calls;
+    }
+    return median(samples);
 }
 
-double wallMicroseconds(const Subject& subject)
+WallTimes wallMicroseconds(const Subject& subject)
 {
     cv::cuda::Stream stream;
-    return median(kWallSamples, [&] {
-        return hostMicroseconds([&] {
-            subject.call(nextTurn(), stream);
+    const auto untilDone = [&](auto queue) {
+        return elapsedMicroseconds([&] {
+            queue();
             stream.waitForCompletion();
         });
-    });
+    };
+    std::vector<double> calls;
+    std::vector<double> empties;
+    for (int i = 0; i < kWallSamples; ++i) {
+        calls.push_back(untilDone([&] { subject.call(nextTurn(), stream); }));
+        empties.push_back(
+            untilDone([&] { check(launchEmpty(StreamAccessor::getStream(stream))); }));
+    }
+    return {median(calls), median(empties)};
 }
 
 void registerBenchmark(const std::string& name, const std::function<Subject()>& prepare)
@@ -94,7 +103,9 @@ void registerBenchmark(const std::string& name, const std::function<Subject()>& 
         const Subject subject = prepare();
         while (state.KeepRunning())
             state.SetIterationTime(gpuMicroseconds(subject) * 1e-6);
-        state.counters["wall_us"] = wallMicroseconds(subject);
+        const WallTimes wall = wallMicroseconds(subject);
+        state.counters["wall_us"] = wall.call;
+        state.counters["empty_us"] = wall.emptyLaunch;
     };
     benchmark::RegisterBenchmark(name.c_str(), measure)
         ->UseManualTime()

@@ -25,10 +25,15 @@ struct Subject {
 /// Median microseconds a call, by events around calls that were all queued before the first ran.
 double gpuMicroseconds(const Subject& subject);
 
-/// Median microseconds from a call on an idle stream to the end of its work.
-double wallMicroseconds(const Subject& subject);
+struct WallTimes {
+    double call;
+    double emptyLaunch; ///< Taken in turns with the call, since the host's speed drifts.
+};
 
-/// Registers a benchmark whose time is GPU time, with wall time as the counter `wall_us`.
+/// Median microseconds from a call on an idle stream to the end of its work.
+WallTimes wallMicroseconds(const Subject& subject);
+
+/// Registers a benchmark whose time is GPU time, with the counters `wall_us` and `empty_us`.
 void registerBenchmark(const std::string& name, const std::function<Subject()>& prepare);
 
 } // namespace perf

@@ -15,9 +15,10 @@ using cv::Mat_;
 using cv::Size;
 using cv::cuda::GpuMat;
 using cv::warpcv::Image2BlobParams;
+using cv::warpcv::detail::Overrides;
 namespace warpcv = cv::warpcv;
 
-Mat blobWith(const warpcv::detail::Overrides& overrides, const std::vector<GpuMat>& images,
+Mat blobWith(const Overrides& overrides, const std::vector<GpuMat>& images,
              const Image2BlobParams& params)
 {
     warpcv::detail::overrides() = overrides;
@@ -36,8 +37,11 @@ protected:
         for (const Mat& image : images)
             rois.push_back(uploadAsRoi(random, image));
         const Mat expected = referenceBlob(images, params);
-        EXPECT_TRUE(identical(fusedBlob(rois, params), expected));
-        EXPECT_TRUE(identical(blobWith({true, 0}, rois, params), expected)) << "generic kernel";
+        for (const bool generic : {false, true}) {
+            for (const bool staged : {false, true})
+                EXPECT_TRUE(identical(blobWith({generic, 0, staged}, rois, params), expected))
+                    << "generic " << generic << ", staged " << staged;
+        }
     }
 
     const int channels = std::get<1>(GetParam());
@@ -86,9 +90,14 @@ TEST(Formats, TheLaunchShapeNeverAltersAResult)
             for (const Size block : {Size(1, 1), Size(7, 3), Size(32, 8), Size(1, 512),
                                      Size(32, 32), Size(1024, 1), Size(INT_MAX, INT_MAX)}) {
                 params.blockSize = block;
-                for (const int rows : {0, 1, 3})
-                    EXPECT_TRUE(identical(blobWith({false, rows}, onDevice, params), expected))
-                        << block << ", " << rows << " rows, " << describe(images, params);
+                for (const Overrides& walk : {Overrides{},
+                                              {false, 1, false},
+                                              {false, 3, false},
+                                              {false, 1, true},
+                                              {false, 5, true}})
+                    EXPECT_TRUE(identical(blobWith(walk, onDevice, params), expected))
+                        << block << ", " << walk.rowsPerThread << " rows, "
+                        << describe(images, params);
             }
         }
     }
@@ -150,6 +159,18 @@ TEST(Formats, QuantisationDividesExactlyAtTies)
         Image2BlobParams params(cv::Scalar::all(1), ties.size(), {}, false, CV_8S);
         params.quantScale = scale;
         EXPECT_TRUE(identical(fusedBlob(upload({ties}), params), referenceBlob({ties}, params)));
+    }
+}
+
+TEST(Formats, ExtremeMeansAndScalesRoundAsOnTheCpu)
+{
+    cv::RNG random(26);
+    const std::vector<Mat> images = {randomImage(random, {40, 30}, CV_8UC3)};
+    for (const double extreme : {1e-37, 1e-30, 1e30, 1e35}) {
+        const Image2BlobParams scaled(cv::Scalar::all(extreme), {}, cv::Scalar::all(100.3));
+        EXPECT_TRUE(identical(fusedBlob(upload(images), scaled), dnnBlob(images, scaled)));
+        const Image2BlobParams shifted(cv::Scalar::all(0.3), {}, cv::Scalar::all(extreme));
+        EXPECT_TRUE(identical(fusedBlob(upload(images), shifted), dnnBlob(images, shifted)));
     }
 }
 

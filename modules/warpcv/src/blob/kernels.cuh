@@ -17,7 +17,7 @@ struct BlobBatch {
 };
 
 template <class Tile, int Capacity>
-__global__ void __launch_bounds__(device::kMaxResampleThreads)
+__global__ void __launch_bounds__(device::kMaxResampleThreads, Tile::minBlocks())
     blobKernel(const __grid_constant__ BlobBatch<Capacity> batch)
 {
     const unsigned image = Capacity == 1 ? 0 : blockIdx.z;
@@ -29,21 +29,22 @@ cudaError_t launchBatch(const BlobLaunch& request)
 {
     BlobBatch<Capacity> batch{request.job, {}};
     std::copy_n(request.sources, request.count, batch.sources);
-    const device::TensorArgs& output = request.job.output;
-    const device::TileShape& tile = request.job.tile;
-    const LaunchShape shape{dim3(tilesToCover(output.width, Tile::widthOf(tile)),
-                                 tilesToCover(output.height, Tile::heightOf(tile)), request.count),
-                            dim3(tile.blockWidth, tile.blockHeight), Tile::sharedBytes(tile)};
-    return detail::launch<blobKernel<Tile, Capacity>>(shape, request.stream, batch);
+    return detail::launch<blobKernel<Tile, Capacity>>(request.shape, request.stream, batch);
 }
 
 /// The driver copies the whole argument at each launch, so a single image gets a small one.
+template <class Tile>
+cudaError_t launchTiles(const BlobLaunch& request)
+{
+    return request.count == 1 ? launchBatch<Tile, 1>(request)
+                              : launchBatch<Tile, kImagesPerLaunch>(request);
+}
+
 template <class Sampler, int OutputDepth>
 cudaError_t launchBlob(const BlobLaunch& request)
 {
-    using Tile = device::ResampleTile<Sampler, OutputDepth>;
-    return request.count == 1 ? launchBatch<Tile, 1>(request)
-                              : launchBatch<Tile, kImagesPerLaunch>(request);
+    return request.staged ? launchTiles<device::ResampleTile<Sampler, OutputDepth, true>>(request)
+                          : launchTiles<device::ResampleTile<Sampler, OutputDepth, false>>(request);
 }
 
 /// Gives the element types that most networks take a kernel of their own.

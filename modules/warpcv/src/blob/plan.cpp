@@ -3,8 +3,7 @@
 
 #include "blob/checks.hpp"
 #include "blob/geometry.hpp"
-#include "blob/tile_shape.hpp"
-#include "device/access_width.hpp"
+#include "blob/tiling.hpp"
 #include "runtime/depths.hpp"
 #include "runtime/overrides.hpp"
 #include "runtime/region.hpp"
@@ -39,11 +38,6 @@ bool isAligned(const TensorView& tensor, size_t width)
 {
     return detail::isAligned(tensor.data, width) &&
            (tensor.imageStep | tensor.planeStep | tensor.rowStep) % width == 0;
-}
-
-bool suitsByteSampler(const device::ResampleSource& source)
-{
-    return source.cols > 1 && source.step <= UINT32_MAX;
 }
 
 } // namespace
@@ -90,13 +84,15 @@ BlobPlan::BlobPlan(const Call& call, const ImageView* images, size_t count,
 void BlobPlan::run(const TensorView& output) const
 {
     checkOutput(output);
-    BlobLaunch launch{{tensorArgs(output), format_, {}}, nullptr, 0, call_.stream()};
+    BlobLaunch launch{};
+    launch.job.output = tensorArgs(output);
+    launch.job.format = format_;
+    launch.stream = call_.stream();
     for (int done = 0; done < shape_.count; done += launch.count) {
         launch.sources = sources_.data() + done;
         launch.count = std::min(kImagesPerLaunch, shape_.count - done);
         launch.job.output.data = output.data + done * output.imageStep;
-        launch.job.tile =
-            planTile(launch.job.output, launch.sources, launch.count, param_.blockSize);
+        planTiles(launch, param_.blockSize);
         call_.check(launchBestKernel(launch));
     }
 }
@@ -133,8 +129,6 @@ device::TensorArgs BlobPlan::tensorArgs(const TensorView& output) const
     args.depth = shape_.depth;
     args.interleaved = shape_.interleaved;
     args.swapRB = param_.swapRB && shape_.channels >= 3;
-    args.aligned = isAligned(
-        output, device::accessWidth(device::resampleRunLength(args.channels) * args.pixelStep));
     args.quantScale = shape_.depth == DEPTH_8S ? static_cast<float>(param_.quantScale) : 1.F;
 
     for (int c = 0; c < shape_.channels; ++c) {
@@ -153,8 +147,7 @@ cudaError_t BlobPlan::launchBestKernel(const BlobLaunch& launch) const
     if (format_.channels != 2 && !overrides().genericKernels) {
         if (format_.depth == DEPTH_32F)
             return launchFloatBlob(launch);
-        if (format_.depth == DEPTH_8U &&
-            std::all_of(launch.sources, launch.sources + launch.count, suitsByteSampler))
+        if (format_.depth == DEPTH_8U && suitsByteKernels(launch))
             return launchByteBlob(launch);
     }
     return launchGenericBlob(launch);

@@ -16,14 +16,27 @@ public:
     static constexpr int kChannels = Channels;
     static constexpr bool kHasWideReader = false;
 
-    using Column = Taps;
+    using Step = size_t;
 
-    __device__ static Column column(const ResampleSource& /*source*/, const Taps& taps)
+    struct alignas(16) Column {
+        const uint8_t* first; ///< In row 0.
+        int gap;              ///< Bytes to the second tap.
+        float secondWeight;
+    };
+
+    __device__ static Column column(const ResampleSource& source, const SourceFormat& format,
+                                    const Taps& taps)
     {
-        return taps;
+        return {source.data + static_cast<size_t>(taps.first) * format.pixelBytes,
+                (taps.second - taps.first) * format.pixelBytes, taps.secondWeight};
     }
 
     __device__ static Taps row(const Taps& taps) { return taps; }
+
+    __device__ static float normalise(float value, float mean, float scale)
+    {
+        return __fmul_rn(value - mean, scale);
+    }
 
     template <bool Wide>
     class Reader {
@@ -38,10 +51,8 @@ public:
 
         __device__ Reader(const ResampleSource& source, const SourceFormat& format,
                           const Column& column)
-            : first_(source.data + static_cast<size_t>(column.first) * format.pixelBytes),
-              step_(source.step), gap_((column.second - column.first) * format.pixelBytes),
-              firstWeight_(column.firstWeight), secondWeight_(column.secondWeight),
-              depth_(knownDepth<Depth>(format.depth))
+            : first_(column.first), gap_(column.gap), firstWeight_(1.F - column.secondWeight),
+              secondWeight_(column.secondWeight), depth_(knownDepth<Depth>(format.depth))
         {
             // At exactly half size the CPU averages instead. That equals the usual result, except
             // that its ties go up for 16 bits, and to even for two channels.
@@ -50,12 +61,15 @@ public:
             tieBreak_ = halving && Channels != 2 ? 0.125F : 0.F;
         }
 
-        __device__ Fetched fetch(int y) const
+        __device__ const uint8_t* start() const { return first_; }
+
+        template <class Rows>
+        __device__ Fetched fetch(const Rows& rows, typename Rows::Position start, int y) const
         {
-            const uint8_t* first = first_ + y * step_;
             if (depth_ == DEPTH_8U)
-                return fetchAs<uint8_t>(first);
-            return depth_ == DEPTH_32F ? fetchAs<uint32_t>(first) : fetchAs<uint16_t>(first);
+                return fetchAs<uint8_t>(rows, start, y);
+            return depth_ == DEPTH_32F ? fetchAs<uint32_t>(rows, start, y)
+                                       : fetchAs<uint16_t>(rows, start, y);
         }
 
         __device__ Pixel<Channels> blendAcross(const Fetched& fetched) const
@@ -98,14 +112,15 @@ public:
         }
 
     private:
-        template <class Bits>
-        __device__ Fetched fetchAs(const uint8_t* first) const
+        template <class Bits, class Rows>
+        __device__ Fetched fetchAs(const Rows& rows, typename Rows::Position start, int y) const
         {
+            constexpr int kBytes = sizeof(Bits);
             Fetched fetched;
 #pragma unroll
             for (int c = 0; c < Channels; ++c) {
-                fetched.first[c] = load<Bits>(first + c * sizeof(Bits));
-                fetched.second[c] = load<Bits>(first + gap_ + c * sizeof(Bits));
+                fetched.first[c] = rows.template read<Bits>(start, y, c * kBytes);
+                fetched.second[c] = rows.template read<Bits>(start + gap_, y, c * kBytes);
             }
             return fetched;
         }
@@ -134,7 +149,6 @@ public:
         }
 
         const uint8_t* first_ = nullptr;
-        size_t step_ = 0;
         int gap_ = 0;
         float firstWeight_ = 0;
         float secondWeight_ = 0;

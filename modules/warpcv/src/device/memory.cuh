@@ -61,4 +61,28 @@ __device__ __forceinline__ uint32_t misalignment(const void* address, uint32_t w
 
 extern __shared__ uint4 dynamicSharedMemory[];
 
+__device__ __forceinline__ uint8_t* sharedBytes()
+{
+    return reinterpret_cast<uint8_t*>(dynamicSharedMemory);
+}
+
+/// Copies 16 aligned bytes. From sm_80 they bypass the registers, and the thread does not wait.
+__device__ __forceinline__ void startCopyToShared(uint8_t* shared, const uint8_t* global)
+{
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+    const auto target = static_cast<uint32_t>(__cvta_generic_to_shared(shared));
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(target), "l"(global) : "memory");
+#else
+    *reinterpret_cast<uint4*>(shared) = load<uint4>(global);
+#endif
+}
+
+/// Waits for this thread's copies.
+__device__ __forceinline__ void finishCopiesToShared()
+{
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.wait_all;" ::: "memory");
+#endif
+}
+
 } // namespace cv::warpcv::device

@@ -8,12 +8,22 @@
 namespace cv::warpcv::device {
 
 constexpr int kMaxChannels = 4;
-constexpr int kMaxResampleThreads = 512;
+constexpr int kMaxResampleThreads = 256;
 
-/// The adjacent output pixels that one thread produces in each of its rows.
-constexpr int resampleRunLength(int channels)
+/// The size of a tabulated column or row, in shared memory.
+constexpr int kTapBytes = 16;
+
+/// The unit in which a source is copied to shared memory.
+constexpr int kStagingChunk = 16;
+
+/// What one grey level is worth in ByteSampler's arithmetic. Being a power of two, it can be folded
+/// into the mean and scale without changing how they round.
+constexpr float kByteUnit = 0x1p-22F;
+
+/// The output pixels that one thread produces in each of its rows.
+constexpr int resampleRunLength(int channels, bool staged)
 {
-    return channels == 1 ? 4 : 2;
+    return staged || channels == 1 ? 4 : 2;
 }
 
 /// One image, and where its resized copy lies in the output.
@@ -46,18 +56,18 @@ struct TensorArgs {
     int depth;
     bool interleaved;
     bool swapRB;
-    bool aligned; ///< Whether every whole run may be stored with wide accesses.
     float mean[kMaxChannels];
     float scale[kMaxChannels];
     float border[kMaxChannels]; ///< Already normalised.
     float quantScale;
 };
 
-/// A block covers blockWidth runs across and blockHeight * rowsPerThread rows.
+/// What one block covers, and how. See resample.cuh.
 struct TileShape {
-    int blockWidth;
-    int blockHeight;
+    int width, height; ///< In output pixels.
     int rowsPerThread;
+    int stagingStep; ///< Bytes between source rows in shared memory.
+    bool wideStores; ///< Whether every whole run is aligned well enough to be stored at once.
 };
 
 struct ResampleJob {

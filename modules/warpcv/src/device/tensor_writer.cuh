@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Normalises runs of pixels and stores them in any layout and element type.
+// Stores runs of pixels in any layout and element type.
 #pragma once
 
 #include "device/elements.cuh"
@@ -15,19 +15,15 @@ class TensorWriter {
 public:
     using Run = Pixel<Channels>[RunLength];
 
-    __device__ TensorWriter(const TensorArgs& tensor, unsigned image, int x, int y, int spacing)
-        : tensor_(tensor), run_(pinned(tensor.data + image * tensor.imageStep + y * tensor.rowStep +
-                                       static_cast<size_t>(x) * tensor.pixelStep)),
-          columnsLeft_(pinned(tensor.width - x)), spacing_(spacing)
+    __device__ TensorWriter(const ResampleJob& job, unsigned image, unsigned x, unsigned y,
+                            int spacing)
+        : tensor_(job.output), run_(pinned(tensor_.data + image * tensor_.imageStep +
+                                           y * tensor_.rowStep + x * tensor_.pixelStep)),
+          columnsLeft_(tensor_.width - static_cast<int>(x)), spacing_(spacing)
     {
-    }
-
-    __device__ Pixel<Channels> normalise(Pixel<Channels> pixel) const
-    {
-#pragma unroll
-        for (int c = 0; c < Channels; ++c)
-            pixel.channel[c] = __fmul_rn(pixel.channel[c] - tensor_.mean[c], tensor_.scale[c]);
-        return pixel;
+        const bool wide = job.tile.wideStores && columnsLeft_ >= RunLength;
+        interleaved_ = wide && Channels > 1 && tensor_.interleaved;
+        planes_ = wide && !interleaved_;
     }
 
     __device__ Pixel<Channels> border() const
@@ -43,12 +39,12 @@ public:
     {
         visitDepth(knownDepth<Depth>(tensor_.depth), [&](auto element) {
             using T = decltype(element);
-            if (!tensor_.aligned || columnsLeft_ < RunLength)
-                this->writeElements<T>(run);
-            else if (Channels > 1 && tensor_.interleaved)
+            if (planes_)
+                this->writePlanes<T>(run);
+            else if (interleaved_)
                 this->writeInterleaved<T>(run);
             else
-                this->writePlanes<T>(run);
+                this->writeElements<T>(run);
         });
         run_ += tensor_.rowStep;
     }
@@ -110,6 +106,8 @@ private:
     uint8_t* run_;
     int columnsLeft_;
     int spacing_;
+    bool planes_;
+    bool interleaved_;
 };
 
 } // namespace cv::warpcv::device

@@ -2,6 +2,7 @@
 // The one place where kernels are launched.
 #pragma once
 
+#include "runtime/launch_shape.hpp"
 #include "runtime/per_device.hpp"
 
 #include <cuda_runtime.h>
@@ -10,17 +11,6 @@ namespace cv::warpcv::detail {
 
 /// The limit with every supported driver.
 constexpr size_t kMaxArgumentBytes = 4096;
-
-struct LaunchShape {
-    dim3 grid;
-    dim3 block;
-    size_t sharedBytes;
-};
-
-inline unsigned tilesToCover(int length, int tileLength)
-{
-    return static_cast<unsigned>((length - 1) / tileLength + 1);
-}
 
 /// Whether the kernel may start before the stream's previous one ends. What counts is the code that
 /// was loaded, not the GPU: PTX built for an older target lacks the wait that makes it safe.

@@ -3,12 +3,15 @@
 
 #include <opencv2/core/cvdef.h>
 
+#include <optional>
+
 namespace cv::warpcv::detail {
 
 /// Lets tests and benchmarks reach paths that planning would not choose. None alters a result.
 struct Overrides {
     bool genericKernels = false;
-    int rowsPerThread = 0; ///< 0: planned.
+    int rowsPerThread = 0;        ///< 0: planned.
+    std::optional<bool> staged{}; ///< Wherever the images allow it.
 };
 
 /// The calling thread's. Exported, but not part of the API.

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include "device/elements.cuh"
+#include "device/taps.cuh"
+
+namespace cv::warpcv::device {
+
+/// Blending is symmetric, so the taps may be put in this order. A source row is then always the
+/// same one of the two, and RowPair need not move it as it walks on.
+__device__ __forceinline__ Taps evenRowFirst(const Taps& row)
+{
+    const bool swaps = row.first % 2 != 0 && row.first != row.second;
+    return swaps ? Taps{row.second, row.first, row.secondWeight, row.firstWeight} : row;
+}
+
+/// The two source rows under a thread's run, blended across. With Reuse, a row is kept for as long
+/// as the output rows below need it.
+template <class Reader, class Rows, int Channels, int RunLength, bool Reuse>
+class RowPair {
+public:
+    __device__ explicit RowPair(const Rows& rows) : rows_(rows) {}
+
+    __device__ void setColumn(int i, const Reader& reader)
+    {
+        readers_[i] = reader;
+        positions_[i] = rows_.locate(reader.start());
+    }
+
+    __device__ void moveTo(const Taps& row)
+    {
+        if constexpr (Reuse) {
+            if (row.first != firstIndex_)
+                first_ = blendAcross(fetch(row.first));
+            if (row.second != secondIndex_)
+                second_ = blendAcross(fetch(row.second));
+            firstIndex_ = row.first;
+            secondIndex_ = row.second;
+        } else {
+            // All the loads are issued before the first is used.
+            const Fetched upper = fetch(row.first);
+            const Fetched lower = fetch(row.second);
+            first_ = blendAcross(upper);
+            second_ = blendAcross(lower);
+        }
+    }
+
+    __device__ Pixel<Channels> blendDown(int i, const Taps& row) const
+    {
+        return readers_[i].blendDown(first_.pixels[i], second_.pixels[i], row);
+    }
+
+private:
+    struct Fetched {
+        typename Reader::Fetched columns[RunLength];
+    };
+
+    struct Blended {
+        Pixel<Channels> pixels[RunLength];
+    };
+
+    __device__ Fetched fetch(int y) const
+    {
+        Fetched fetched;
+#pragma unroll
+        for (int i = 0; i < RunLength; ++i)
+            fetched.columns[i] = readers_[i].fetch(rows_, positions_[i], y);
+        return fetched;
+    }
+
+    __device__ Blended blendAcross(const Fetched& fetched) const
+    {
+        Blended blended;
+#pragma unroll
+        for (int i = 0; i < RunLength; ++i)
+            blended.pixels[i] = readers_[i].blendAcross(fetched.columns[i]);
+        return blended;
+    }
+
+    const Rows& rows_;
+    Reader readers_[RunLength];
+    typename Rows::Position positions_[RunLength] = {};
+    Blended first_{};
+    Blended second_{};
+    int firstIndex_ = -1;
+    int secondIndex_ = -1;
+};
+
+} // namespace cv::warpcv::device
