@@ -15,6 +15,21 @@ if(NOT OpenCV_FOUND OR NOT OpenCV_CUDA_VERSION)
 endif()
 message(STATUS "WarpCV: OpenCV ${OpenCV_VERSION} in ${OpenCV_DIR}")
 
+# The emulator replaces the CUDA runtime when the program loads, which works only for a shared one.
+get_target_property(core_library opencv_core LOCATION)
+set(shared_runtime "")
+if(EXISTS "${core_library}")
+  file(STRINGS "${core_library}" shared_runtime REGEX "^libcudart\\.so" LIMIT_COUNT 1)
+endif()
+if(shared_runtime)
+  set(WARPCV_OPENCV_CAN_BE_EMULATED ON CACHE INTERNAL "")
+elseif(WARPCV_WITH_EMULATOR)
+  message(FATAL_ERROR
+    "WARPCV_WITH_EMULATOR needs a shared OpenCV built with CUDA_USE_STATIC_CUDA_RUNTIME=OFF.")
+else()
+  set(WARPCV_OPENCV_CAN_BE_EMULATED OFF CACHE INTERNAL "")
+endif()
+
 function(warpcv_require_opencv_modules purpose)
   foreach(module IN LISTS ARGN)
     if(NOT TARGET opencv_${module})

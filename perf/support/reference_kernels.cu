@@ -64,6 +64,15 @@ __global__ void copyKernel(const CopyArgs args)
         args.target[0] = value;
 }
 
+/// Starts only when the previous kernel has ended.
+template <class... Arguments>
+cudaError_t launchPlainly(void (*kernel)(Arguments...), unsigned blocks, unsigned threads,
+                          cudaStream_t stream, Arguments... arguments)
+{
+    const cudaLaunchConfig_t config{blocks, threads, 0, stream, nullptr, 0};
+    return cudaLaunchKernelEx(&config, kernel, arguments...);
+}
+
 size_t divideUp(size_t value, size_t divisor)
 {
     return (value + divisor - 1) / divisor;
@@ -90,22 +99,19 @@ cudaError_t launchCopyOf(const Traffic& traffic, const CopyShape& shape, cudaStr
     if (shape.overlapped)
         return cv::warpcv::detail::launch<copyKernel<Accesses, true>>({blocks, kCopyThreads, 0},
                                                                       stream, args);
-    copyKernel<Accesses, false><<<blocks, kCopyThreads, 0, stream>>>(args);
-    return cudaGetLastError();
+    return launchPlainly(copyKernel<Accesses, false>, blocks, kCopyThreads, stream, args);
 }
 
 } // namespace
 
 cudaError_t launchDelay(double microseconds, cudaStream_t stream)
 {
-    delayKernel<<<1, 1, 0, stream>>>(static_cast<uint64_t>(microseconds * 1000));
-    return cudaGetLastError();
+    return launchPlainly(delayKernel, 1, 1, stream, static_cast<uint64_t>(microseconds * 1000));
 }
 
 cudaError_t launchEmpty(cudaStream_t stream)
 {
-    emptyKernel<<<1, 1, 0, stream>>>();
-    return cudaGetLastError();
+    return launchPlainly(emptyKernel, 1, 1, stream);
 }
 
 cudaError_t launchCopy(const Traffic& traffic, const CopyShape& shape, cudaStream_t stream)

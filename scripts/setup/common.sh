@@ -15,6 +15,11 @@ fail() {
     exit 1
 }
 
+usage() {
+    printf 'usage: %s %s\n' "$0" "$*" >&2
+    exit 2
+}
+
 have() { command -v "$1" >/dev/null 2>&1; }
 
 # version_at_least HAVE WANT

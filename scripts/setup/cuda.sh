@@ -1,7 +1,9 @@
 # shellcheck shell=bash
 # Finds the GPU and the CUDA toolkit, and fetches NVIDIA's wheels for whatever the toolkit lacks.
 
-have_gpu() { have nvidia-smi && nvidia-smi -L 2>/dev/null | grep -q '^GPU'; }
+have_gpu() { have nvidia-smi && [[ $(nvidia-smi -L 2>/dev/null) == GPU* ]]; }
+
+ask_gpu() { nvidia-smi --query-gpu="$1" --format=csv,noheader | sed -n 1p; }
 
 # install_nvidia_wheels FOLDER WHEEL...: lays the wheels out as a toolkit that CMake can search.
 install_nvidia_wheels() {
@@ -10,8 +12,7 @@ install_nvidia_wheels() {
     step "Fetching $*"
     rm -rf "$folder" "$folder.wheels"
     private_pip install --no-deps --target "$folder.wheels" "$@"
-    # CUDA 13's wheels share one prefix; CUDA 12's have one each.
-    mv "$folder.wheels"/nvidia/*/ "$folder"
+    mv "$(dirname "$folder.wheels"/nvidia/*/include)" "$folder"
     rm -rf "$folder.wheels"
     for library in "$folder"/lib/*.so.*; do
         ln -sf "$(basename "$library")" "${library%.so.*}.so"
@@ -26,6 +27,10 @@ ensure_cuda_toolkit() {
     elif [ -x "${CUDA_HOME:-/usr/local/cuda}/bin/nvcc" ]; then
         CUDA_ROOT=${CUDA_HOME:-/usr/local/cuda}
     else
+        if have_gpu && ! version_at_least "$(ask_gpu driver_version)" 580; then
+            fail "there is no CUDA toolkit, and the driver is too old for CUDA 13, which would be" \
+                "fetched. Install a toolkit that suits the driver, 12.1 or later."
+        fi
         CUDA_ROOT=$CACHE/cuda-13.0
         once "$CACHE/stamps/cuda-13.0" install_nvidia_wheels "$CUDA_ROOT" \
             nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13.0.88 \
@@ -39,7 +44,7 @@ ensure_cuda_toolkit() {
 
     CUDA_ARCH=${WARPCV_CUDA_ARCH:-}
     if [ -z "$CUDA_ARCH" ] && have_gpu; then
-        CUDA_ARCH=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader | sed -n '1s/\.//p')
+        CUDA_ARCH=$(ask_gpu compute_cap | tr -d .)
     fi
     CUDA_ARCH=${CUDA_ARCH:-90}
 }

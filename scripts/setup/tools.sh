@@ -35,22 +35,21 @@ private_pip() {
     "$VENV/bin/python" -m pip --disable-pip-version-check "$@"
 }
 
-# install_python_tool NAME VERSION: puts the wheel's program first on PATH.
-install_python_tool() {
-    local folder=$CACHE/tools/$1-$2
-    once "$CACHE/stamps/$1-$2" private_pip install "$1==$2"
-    mkdir -p "$folder"
-    ln -sf "$VENV/bin/$1" "$folder/$1"
-    PATH=$folder:$PATH
+# ensure_python_packages NAME==VERSION...
+ensure_python_packages() {
+    local package
+    for package in "$@"; do
+        once "$CACHE/stamps/$package" private_pip install "$package"
+    done
 }
 
 ensure_build_tools() {
     have "${CXX:-g++}" || install_system_packages g++ gcc-c++
-    if ! have cmake || ! version_at_least "$(cmake --version | awk 'NR == 1 { print $3 }')" 3.25; then
-        install_python_tool cmake 3.31.6
-        ln -sf "$VENV/bin/ctest" "$(dirname "$(command -v cmake)")/ctest"
+    if ! have ninja || ! have cmake ||
+        ! version_at_least "$(cmake --version | awk 'NR == 1 { print $3 }')" 3.25; then
+        ensure_python_packages cmake==3.31.6 ninja==1.11.1.4
+        PATH=$VENV/bin:$PATH
     fi
-    have ninja || install_python_tool ninja 1.11.1.4
 }
 
 have_header() { "${CXX:-g++}" -E -x c++ - <<<"#include <$1>" >/dev/null 2>&1; }

@@ -33,7 +33,7 @@ void checkMemory(const Caller& caller, const ImageView& image, size_t index)
         caller.fail(Error::BadStep,
                     cv::format("image %zu has a step of %zu bytes, shorter than its rows of %zu",
                                index, step, rowBytes));
-    if (!isAligned(image.data[0], element) || (step & (element - 1)) != 0)
+    if (!isAligned(image.data[0], step, element))
         caller.fail(Error::BadAlign,
                     cv::format("the pointer and step of image %zu must be aligned to its %zu-byte "
                                "elements",

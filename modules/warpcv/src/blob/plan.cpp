@@ -34,12 +34,6 @@ Region regionOf(const BlobShape& shape, const TensorView& tensor)
     return {tensor.data, lastPlane + (plane.end() - plane.begin())};
 }
 
-bool isAligned(const TensorView& tensor, size_t width)
-{
-    return detail::isAligned(tensor.data, width) &&
-           (tensor.imageStep | tensor.planeStep | tensor.rowStep) % width == 0;
-}
-
 } // namespace
 
 BlobPlan::BlobPlan(const Call& call, const ImageView* images, size_t count,
@@ -100,7 +94,7 @@ void BlobPlan::run(const TensorView& output) const
 void BlobPlan::checkOutput(const TensorView& output) const
 {
     const int element = elementBytes(shape_.depth);
-    if (!isAligned(output, element))
+    if (!isAligned(output.data, output.imageStep | output.planeStep | output.rowStep, element))
         call_.fail(Error::BadAlign,
                    cv::format("the output's pointer and steps must be aligned to its %d-byte "
                               "elements",

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace cv::warpcv::detail {
 namespace {
@@ -25,34 +26,31 @@ int divideUp(int value, int divisor)
     return (value - 1) / divisor + 1;
 }
 
-/// What the choice depends on in a launch's images.
-struct Survey {
-    double meanScaleY = 0;
-    double maxScaleX = 0;
-    double maxScaleY = 0;
-    bool stageable = true;
+double meanScaleY(const BlobLaunch& launch)
+{
+    double sum = 0;
+    for (int i = 0; i < launch.count; ++i)
+        sum += launch.sources[i].scaleY;
+    return sum / launch.count;
+}
 
-    explicit Survey(const BlobLaunch& launch)
-    {
-        const int pixelBytes = launch.job.format.pixelBytes;
-        for (int i = 0; i < launch.count; ++i) {
-            const device::ResampleSource& source = launch.sources[i];
-            meanScaleY += source.scaleY;
-            maxScaleX = std::max(maxScaleX, source.scaleX);
-            maxScaleY = std::max(maxScaleY, source.scaleY);
-            stageable = stageable && std::max(source.cols, source.rows) < kMaxStagedSide &&
-                        source.cols * pixelBytes >= device::kStagingChunk &&
-                        source.step % device::kStagingChunk == 0;
-        }
-        meanScaleY /= launch.count;
-        // Words of a four-channel pixel are read whole, so they must be aligned in the copy too.
-        if (pixelBytes == 4)
-            stageable = stageable && std::all_of(launch.sources, launch.sources + launch.count,
-                                                 [](const device::ResampleSource& source) {
-                                                     return isAligned(source.data, 4);
-                                                 });
+/// The strongest reduction across and down, or nothing if an image cannot be staged.
+std::optional<Point2d> stagingScales(const BlobLaunch& launch)
+{
+    const int pixelBytes = launch.job.format.pixelBytes;
+    Point2d strongest;
+    for (int i = 0; i < launch.count; ++i) {
+        const device::ResampleSource& source = launch.sources[i];
+        // A four-byte pixel is read as one word, and is as aligned in the copy as in the image.
+        if (std::max(source.cols, source.rows) >= kMaxStagedSide ||
+            source.cols * pixelBytes < device::kStagingChunk ||
+            source.step % device::kStagingChunk != 0 ||
+            (pixelBytes == 4 && !isAligned(source.data, 0, 4)))
+            return std::nullopt;
+        strongest = {std::max(strongest.x, source.scaleX), std::max(strongest.y, source.scaleY)};
     }
-};
+    return strongest;
+}
 
 /// At most how many source pixels lie under so many output ones.
 double sourceSpan(int outputs, double scale)
@@ -63,15 +61,15 @@ double sourceSpan(int outputs, double scale)
 bool allowsWideStores(const device::TensorArgs& output, int run)
 {
     const size_t planeSteps = output.interleaved ? 0 : output.channelOffset[1];
-    const size_t width = device::accessWidth(run * output.pixelStep);
-    return isAligned(output.data, width) &&
-           (output.imageStep | output.rowStep | planeSteps) % width == 0;
+    return isAligned(output.data, output.imageStep | output.rowStep | planeSteps,
+                     device::accessWidth(run * output.pixelStep));
 }
 
-Size blockFor(Size hint)
+/// Wide tiles write longer bursts, where the output is wide enough not to waste threads on them.
+Size blockFor(Size hint, int outputWidth, bool staged)
 {
     if (hint.empty())
-        return {32, 4};
+        return staged && outputWidth >= 2048 ? Size(128, 1) : Size(32, 4);
     const int width = std::min(hint.width, device::kMaxResampleThreads);
     return {width, std::min(hint.height, device::kMaxResampleThreads / width)};
 }
@@ -87,10 +85,10 @@ double wavesOfRuns(const BlobLaunch& launch, bool staged)
 
 /// Staging costs a second barrier and half the threads, which only a large launch earns back. Its
 /// gain is in instructions, so it pays at stronger reductions where a pixel is fewer bytes.
-bool stagingPays(const BlobLaunch& launch, const Survey& survey)
+bool stagingPays(const BlobLaunch& launch)
 {
     const double strongest = launch.job.format.pixelBytes == 1 ? 2.0 : 1.25;
-    return survey.meanScaleY < strongest && wavesOfRuns(launch, true) > 1.5;
+    return wavesOfRuns(launch, true) > 1.5 && meanScaleY(launch) < strongest;
 }
 
 /// More rows spread a thread's set-up, until the GPU is no longer full or the memory system, which
@@ -106,32 +104,36 @@ int rowsPerThreadFor(const BlobLaunch& launch, bool staged)
     return overrides().rowsPerThread != 0 ? overrides().rowsPerThread : rows;
 }
 
-/// Fills in the launch for one walk. False if its source does not fit in shared memory.
-bool tryWalk(BlobLaunch& launch, const Survey& survey, Size block, bool staged)
+/// Fills in the launch for one walk, but for the room that staging needs.
+void layOut(BlobLaunch& launch, Size blockHint, bool staged)
 {
     const device::TensorArgs& output = launch.job.output;
+    const Size block = blockFor(blockHint, output.width, staged);
     const int run = device::resampleRunLength(output.channels, staged);
     const int rows = std::max(rowsPerThreadFor(launch, staged),
                               divideUp(output.height, kMaxGridRows * block.height));
-    device::TileShape tile{block.width * run, block.height * rows, rows, 0,
-                           allowsWideStores(output, run)};
-    double sharedBytes = (tile.width + tile.height) * device::kTapBytes;
-    if (staged) {
-        // One more chunk, since a window can start anywhere in its first.
-        const double rowBytes =
-            sourceSpan(tile.width, survey.maxScaleX) * launch.job.format.pixelBytes;
-        const double step =
-            (std::ceil(rowBytes / device::kStagingChunk) + 1) * device::kStagingChunk;
-        sharedBytes += step * sourceSpan(tile.height, survey.maxScaleY);
-        if (sharedBytes > kMaxSharedBytes)
-            return false;
-        tile.stagingStep = static_cast<int>(step);
-    }
+    const Size tile(block.width * run, block.height * rows);
     launch.staged = staged;
-    launch.job.tile = tile;
+    launch.job.tile = {tile.width, tile.height, rows, 0, allowsWideStores(output, run)};
     launch.shape = {dim3(divideUp(output.width, tile.width), divideUp(output.height, tile.height),
                          launch.count),
-                    dim3(block.width, block.height), static_cast<size_t>(sharedBytes)};
+                    dim3(block.width, block.height),
+                    static_cast<size_t>(tile.width + tile.height) * device::kTapBytes};
+}
+
+/// False if a tile's source does not fit in shared memory.
+bool reserveStaging(BlobLaunch& launch, Point2d scales)
+{
+    device::TileShape& tile = launch.job.tile;
+    const double rowBytes = sourceSpan(tile.width, scales.x) * launch.job.format.pixelBytes;
+    // One more chunk, since a window can start anywhere in its first.
+    const double step = (std::ceil(rowBytes / device::kStagingChunk) + 1) * device::kStagingChunk;
+    const double bytes =
+        static_cast<double>(launch.shape.sharedBytes) + step * sourceSpan(tile.height, scales.y);
+    if (bytes > kMaxSharedBytes)
+        return false;
+    tile.stagingStep = static_cast<int>(step);
+    launch.shape.sharedBytes = static_cast<size_t>(bytes);
     return true;
 }
 
@@ -139,12 +141,14 @@ bool tryWalk(BlobLaunch& launch, const Survey& survey, Size block, bool staged)
 
 void planTiles(BlobLaunch& launch, Size blockHint)
 {
-    const Survey survey(launch);
-    const Size block = blockFor(blockHint);
-    const bool staged =
-        survey.stageable && overrides().staged.value_or(stagingPays(launch, survey));
-    if (!staged || !tryWalk(launch, survey, block, true))
-        tryWalk(launch, survey, block, false);
+    if (overrides().staged.value_or(stagingPays(launch))) {
+        if (const std::optional<Point2d> scales = stagingScales(launch)) {
+            layOut(launch, blockHint, true);
+            if (reserveStaging(launch, *scales))
+                return;
+        }
+    }
+    layOut(launch, blockHint, false);
 }
 
 } // namespace cv::warpcv::detail

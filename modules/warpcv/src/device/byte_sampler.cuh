@@ -75,8 +75,10 @@ public:
         return __fmul_rn(liftAndSubtract(value, mean), scale);
     }
 
-    template <bool Wide>
+    template <bool Wide, class Rows>
     class Reader {
+        static constexpr bool kMayNeedThirdWord = Wide && SourceChannels == 3;
+
     public:
         struct Fetched {
             uint32_t part[Wide ? 3 : 2 * Channels];
@@ -84,35 +86,32 @@ public:
 
         Reader() = default;
 
-        __device__ Reader(const ResampleSource& /*source*/, const SourceFormat& /*format*/,
-                          const Column& column)
-            : start_(column.first), weights_(column.weights), selectors_(column.selectors)
+        __device__ Reader(const Rows& rows, const ResampleSource& /*source*/,
+                          const SourceFormat& /*format*/, const Column& column)
+            : weights_(column.weights), selectors_(column.selectors)
         {
-            if constexpr (Wide && SourceChannels == 3) {
-                const uint32_t lead = misalignment(start_, 4);
-                start_ -= lead;
-                spare_ = pinned(lead == kLastByte ? 8 : 0);
-            }
+            const uint32_t lead = kMayNeedThirdWord ? misalignment(column.first, 4) : 0;
+            start_ = rows.locate(column.first - lead);
+            thirdWord_ = lead == kLastByte ? 8 : 0;
         }
 
-        __device__ const uint8_t* start() const { return start_; }
-
-        template <class Rows>
-        __device__ Fetched fetch(const Rows& rows, typename Rows::Position start, int y) const
+        __device__ Fetched fetch(const Rows& rows, int y) const
         {
-            Fetched fetched;
+            Fetched fetched{};
             if constexpr (Wide) {
-                fetched.part[0] = rows.template read<uint32_t>(start, y, 0);
-                fetched.part[1] = rows.template read<uint32_t>(start, y, 4);
-                // Cheaper than a conditional load and a select.
-                if constexpr (SourceChannels == 3)
-                    fetched.part[2] = rows.template read<uint32_t>(start + spare_, y, 0);
+                fetched.part[0] = rows.template read<uint32_t>(start_, y, 0);
+                fetched.part[1] = rows.template read<uint32_t>(start_, y, 4);
+                // In shared memory, reading the first word again is cheaper than a condition.
+                if (kMayNeedThirdWord && Rows::kShared)
+                    fetched.part[2] = rows.template read<uint32_t>(start_ + thirdWord_, y, 0);
+                else if (thirdWord_ != 0)
+                    fetched.part[2] = rows.template read<uint32_t>(start_, y, 8);
             } else {
 #pragma unroll
                 for (int c = 0; c < Channels; ++c) {
-                    fetched.part[c] = rows.template read<uint8_t>(start, y, c);
+                    fetched.part[c] = rows.template read<uint8_t>(start_, y, c);
                     fetched.part[Channels + c] =
-                        rows.template read<uint8_t>(start, y, SourceChannels + c);
+                        rows.template read<uint8_t>(start_, y, SourceChannels + c);
                 }
             }
             return fetched;
@@ -161,13 +160,14 @@ public:
         /// Both pixels' channel 2, then their channel 3 if they have one.
         __device__ uint32_t highChannelPairs(const uint32_t* words) const
         {
-            return permuteBytes(words[SourceChannels == 3 ? 2 : 0], words[1], selectors_ >> 16);
+            const bool third = kMayNeedThirdWord && (Rows::kShared || thirdWord_ != 0);
+            return permuteBytes(third ? words[2] : words[0], words[1], selectors_ >> 16);
         }
 
-        const uint8_t* start_ = nullptr;
+        typename Rows::Position start_{};
         uint32_t weights_ = 0;
         uint32_t selectors_ = 0;
-        uint32_t spare_ = 0; ///< Where a pair's third word is, or else its first again.
+        uint32_t thirdWord_ = 0; ///< Its offset, or 0 if the pair needs none.
     };
 };
 

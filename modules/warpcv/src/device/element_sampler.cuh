@@ -38,7 +38,7 @@ public:
         return __fmul_rn(value - mean, scale);
     }
 
-    template <bool Wide>
+    template <bool Wide, class Rows>
     class Reader {
     public:
         /// Unconverted bits, so that no load has to finish before the next is issued.
@@ -49,10 +49,11 @@ public:
 
         Reader() = default;
 
-        __device__ Reader(const ResampleSource& source, const SourceFormat& format,
-                          const Column& column)
-            : first_(column.first), gap_(column.gap), firstWeight_(1.F - column.secondWeight),
-              secondWeight_(column.secondWeight), depth_(knownDepth<Depth>(format.depth))
+        __device__ Reader(const Rows& rows, const ResampleSource& source,
+                          const SourceFormat& format, const Column& column)
+            : first_(rows.locate(column.first)), gap_(column.gap),
+              firstWeight_(1.F - column.secondWeight), secondWeight_(column.secondWeight),
+              depth_(knownDepth<Depth>(format.depth))
         {
             // At exactly half size the CPU averages instead. That equals the usual result, except
             // that its ties go up for 16 bits, and to even for two channels.
@@ -61,15 +62,11 @@ public:
             tieBreak_ = halving && Channels != 2 ? 0.125F : 0.F;
         }
 
-        __device__ const uint8_t* start() const { return first_; }
-
-        template <class Rows>
-        __device__ Fetched fetch(const Rows& rows, typename Rows::Position start, int y) const
+        __device__ Fetched fetch(const Rows& rows, int y) const
         {
             if (depth_ == DEPTH_8U)
-                return fetchAs<uint8_t>(rows, start, y);
-            return depth_ == DEPTH_32F ? fetchAs<uint32_t>(rows, start, y)
-                                       : fetchAs<uint16_t>(rows, start, y);
+                return fetchAs<uint8_t>(rows, y);
+            return depth_ == DEPTH_32F ? fetchAs<uint32_t>(rows, y) : fetchAs<uint16_t>(rows, y);
         }
 
         __device__ Pixel<Channels> blendAcross(const Fetched& fetched) const
@@ -112,15 +109,15 @@ public:
         }
 
     private:
-        template <class Bits, class Rows>
-        __device__ Fetched fetchAs(const Rows& rows, typename Rows::Position start, int y) const
+        template <class Bits>
+        __device__ Fetched fetchAs(const Rows& rows, int y) const
         {
             constexpr int kBytes = sizeof(Bits);
             Fetched fetched;
 #pragma unroll
             for (int c = 0; c < Channels; ++c) {
-                fetched.first[c] = rows.template read<Bits>(start, y, c * kBytes);
-                fetched.second[c] = rows.template read<Bits>(start + gap_, y, c * kBytes);
+                fetched.first[c] = rows.template read<Bits>(first_, y, c * kBytes);
+                fetched.second[c] = rows.template read<Bits>(first_ + gap_, y, c * kBytes);
             }
             return fetched;
         }
@@ -148,7 +145,7 @@ public:
             return secondWeight == 0.F ? first : sum;
         }
 
-        const uint8_t* first_ = nullptr;
+        typename Rows::Position first_{};
         int gap_ = 0;
         float firstWeight_ = 0;
         float secondWeight_ = 0;

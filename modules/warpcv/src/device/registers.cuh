@@ -22,23 +22,6 @@ __device__ __forceinline__ T pinned(T value)
     return value;
 }
 
-/// base + count * step, which the compiler would spread over four instructions.
-__device__ __forceinline__ const uint8_t* advance(const uint8_t* base, uint32_t count,
-                                                  uint32_t step)
-{
-#ifdef __CUDA_ARCH__
-    asm("mad.wide.u32 %0, %1, %2, %0;" : "+l"(base) : "r"(count), "r"(step));
-    return base;
-#else
-    return base + size_t{count} * step;
-#endif
-}
-
-__device__ __forceinline__ const uint8_t* advance(const uint8_t* base, uint32_t count, size_t step)
-{
-    return base + count * step;
-}
-
 /// __byte_perm for a selector whose digits are known to be below 8, which saves masking it.
 __device__ __forceinline__ uint32_t permuteBytes(uint32_t low, uint32_t high, uint32_t selector)
 {

@@ -11,7 +11,7 @@
 //
 // A Sampler provides:
 //   Column, column(), row()   the form in which it wants the taps
-//   Reader<Wide>              fetch() a column's taps from a row, blendAcross(), blendDown()
+//   Reader<Wide, Rows>        fetch() a column's taps from a row, blendAcross(), blendDown()
 //   normalise()               from the form in which it blends values
 //   allowsWideReads()         if kHasWideReader; a direct tile reads wide if all its columns can
 #pragma once
@@ -154,17 +154,17 @@ private:
     template <bool Wide, class Rows>
     __device__ void walkDown(const Rows& sourceRows, unsigned image) const
     {
-        using Reader = typename Sampler::template Reader<Wide>;
+        using Reader = typename Sampler::template Reader<Wide, Rows>;
         const int firstRow = threadY() * job_.tile.rowsPerThread;
         const int rowCount = min(job_.tile.rowsPerThread, job_.output.height - top_ - firstRow);
         if (outputColumn(0) >= job_.output.width || rowCount <= 0)
             return;
 
-        RowPair<Reader, Rows, kChannels, kRun, Staged> pair(sourceRows);
+        RowPair<Reader, Rows, kChannels, kRun> pair(sourceRows);
         unsigned padding = 0; // A bit for each pixel of the run.
 #pragma unroll
         for (int i = 0; i < kRun; ++i) {
-            pair.setColumn(i, Reader(source_, job_.format, tabulated(i)));
+            pair.setColumn(i, Reader(sourceRows, source_, job_.format, tabulated(i)));
             padding |= within(outputColumn(i) - source_.left, source_.width) ? 0 : 1U << i;
         }
         padding = pinned(padding);

@@ -14,22 +14,18 @@ __device__ __forceinline__ Taps evenRowFirst(const Taps& row)
     return swaps ? Taps{row.second, row.first, row.secondWeight, row.firstWeight} : row;
 }
 
-/// The two source rows under a thread's run, blended across. With Reuse, a row is kept for as long
+/// The two source rows under a thread's run, blended across. A staged row is kept for as long
 /// as the output rows below need it.
-template <class Reader, class Rows, int Channels, int RunLength, bool Reuse>
+template <class Reader, class Rows, int Channels, int RunLength>
 class RowPair {
 public:
     __device__ explicit RowPair(const Rows& rows) : rows_(rows) {}
 
-    __device__ void setColumn(int i, const Reader& reader)
-    {
-        readers_[i] = reader;
-        positions_[i] = rows_.locate(reader.start());
-    }
+    __device__ void setColumn(int i, const Reader& reader) { readers_[i] = reader; }
 
     __device__ void moveTo(const Taps& row)
     {
-        if constexpr (Reuse) {
+        if constexpr (Rows::kShared) {
             if (row.first != firstIndex_)
                 first_ = blendAcross(fetch(row.first));
             if (row.second != secondIndex_)
@@ -64,7 +60,7 @@ private:
         Fetched fetched;
 #pragma unroll
         for (int i = 0; i < RunLength; ++i)
-            fetched.columns[i] = readers_[i].fetch(rows_, positions_[i], y);
+            fetched.columns[i] = readers_[i].fetch(rows_, y);
         return fetched;
     }
 
@@ -79,7 +75,6 @@ private:
 
     const Rows& rows_;
     Reader readers_[RunLength];
-    typename Rows::Position positions_[RunLength] = {};
     Blended first_{};
     Blended second_{};
     int firstIndex_ = -1;

@@ -11,10 +11,11 @@
 
 namespace cv::warpcv::device {
 
-/// A 32-bit Step makes each address a single instruction.
+/// A 32-bit Step makes each row's offset a single instruction.
 template <class Step>
 class ImageRows {
 public:
+    static constexpr bool kShared = false;
     using Position = const uint8_t*;
 
     __device__ explicit ImageRows(size_t step) : step_(static_cast<Step>(step)) {}
@@ -24,7 +25,7 @@ public:
     template <class T>
     __device__ T read(Position column, int y, int offset) const
     {
-        return load<T>(advance(column, static_cast<uint32_t>(y), step_) + offset);
+        return load<T>(column + size_t{static_cast<uint32_t>(y)} * step_ + offset);
     }
 
 private:
@@ -35,6 +36,7 @@ private:
 /// at once. Bytes keep their place within a 16-byte chunk, and reading around them is harmless.
 class StagedRows {
 public:
+    static constexpr bool kShared = true;
     using Position = int;
 
     /// Rows `top` to `bottom` inclusive, and the bytes under [begin, end) of row 0.

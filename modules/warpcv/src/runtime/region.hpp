@@ -19,9 +19,10 @@ inline std::optional<size_t> checkedSize(size_t a, size_t b, size_t c = 0)
     return size;
 }
 
-inline bool isAligned(const void* data, size_t width)
+/// Whether the pointer and the step are multiples of `width`, a power of two.
+inline bool isAligned(const void* data, size_t step, size_t width)
 {
-    return reinterpret_cast<uintptr_t>(data) % width == 0;
+    return ((reinterpret_cast<uintptr_t>(data) | step) & (width - 1)) == 0;
 }
 
 /// Rows of bytes, at least one.

@@ -1,0 +1,54 @@
+"""Reads the JSON output of warpcv_perf."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass
+class Times:
+    """In microseconds."""
+
+    gpu: float
+    wall: float
+    empty_launch: float
+
+    @property
+    def excess(self) -> float:
+        return self.wall - self.gpu - self.empty_launch
+
+
+@dataclass
+class Case:
+    """One workload of one variant, with the times of each subject."""
+
+    workload: str
+    times: dict[str, Times] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        count, source, target = self.workload.split("_")
+        prefix = "" if count == "1" else f"{count} " if source == "crops" else f"{count} of "
+        return f"{prefix}{source} to {target}"
+
+    @property
+    def over_floor(self) -> float:
+        return self.times["warpcv"].gpu / self.times["floor"].gpu
+
+    @property
+    def speed_up(self) -> float:
+        return self.times["stock"].gpu / self.times["warpcv"].gpu
+
+
+def read_results(path: Path) -> tuple[dict[str, str], dict[str, list[Case]]]:
+    """The run's hardware and versions, and each variant's cases in the order they ran."""
+    results = json.loads(path.read_text())
+    variants: dict[str, dict[str, Case]] = {}
+    for benchmark in results["benchmarks"]:
+        _, variant, workload, subject, *_ = benchmark["name"].split("/")
+        case = variants.setdefault(variant, {}).setdefault(workload, Case(workload))
+        case.times[subject] = Times(
+            benchmark["real_time"], benchmark["wall_us"], benchmark["empty_us"]
+        )
+    context = {key: results["context"][key] for key in ("gpu", "cuda", "opencv")}
+    return context, {variant: list(cases.values()) for variant, cases in variants.items()}

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Times WarpCV beside cv::cuda and the memory floor, and rewrites docs/performance.md. Given the
+# JSON of an earlier run of warpcv_perf, it only rewrites the page.
+set -euo pipefail
+# shellcheck source=scripts/setup/build.sh
+. "$(dirname "$0")/setup/build.sh"
+
+if [ $# -gt 1 ] || [[ ${1:-} == -* ]]; then
+    usage "[RESULTS.json]"
+fi
+
+results=${1:-}
+if [ -z "$results" ]; then
+    have_gpu || fail "the benchmarks need an NVIDIA GPU, and none was found"
+    ensure_build_tools
+    ensure_google_benchmark
+    configure_for_gpu "cudaarithm cudawarping cudaimgproc" -DWARPCV_BUILD_BENCHMARKS=ON
+    build warpcv_perf
+    results=$BUILD/benchmark.json
+    "$BUILD/bin/warpcv_perf" --benchmark_out="$results"
+fi
+
+ensure_python_packages matplotlib==3.9.4
+"$VENV/bin/python" "$ROOT/perf/report/report.py" "$results" "$ROOT/docs"

@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# Configures WarpCV against the user's OpenCV (OpenCV_DIR) or the cached one. Every command sources
+# this file, which brings in the rest of the set-up.
+
+for part in common tools cuda opencv; do
+    # shellcheck source=/dev/null
+    . "$(dirname "${BASH_SOURCE[0]}")/$part.sh"
+done
+
+PRESET=${WARPCV_PRESET:-release}
+
+# configure FOLDER OPENCV_DIR CMAKE_OPTION...: sets BUILD.
+configure() {
+    BUILD=$ROOT/build/$1
+    step "Configuring WarpCV in $BUILD"
+    quietly cmake -S "$ROOT" -B "$BUILD" --preset "$PRESET" -DOpenCV_DIR="$2" \
+        -DCMAKE_CUDA_ARCHITECTURES="$CUDA_ARCH" "${@:3}"
+}
+
+# configure_with_cached_opencv "MODULES" CMAKE_OPTION...
+configure_with_cached_opencv() {
+    local modules
+    read -ra modules <<<"$1"
+    ensure_cached_opencv core imgproc "${modules[@]}"
+    configure "$PRESET" "$CACHED_OPENCV" "${@:2}"
+}
+
+# configure_for_gpu "OPENCV MODULES" CMAKE_OPTION...
+configure_for_gpu() {
+    ensure_build_tools
+    ensure_cuda_toolkit
+    if [ -z "${OpenCV_DIR:-}" ]; then
+        configure_with_cached_opencv "$@"
+    elif [ -e "$OpenCV_DIR/OpenCVConfig.cmake" ]; then
+        configure "$PRESET-own-opencv" "$(cd "$OpenCV_DIR" && pwd)" -DWARPCV_WITH_EMULATOR=OFF \
+            "${@:2}"
+    else
+        fail "OpenCV_DIR is '$OpenCV_DIR', which holds no OpenCVConfig.cmake"
+    fi
+}
+
+# configure_for_emulator "OPENCV MODULES" CMAKE_OPTION...
+configure_for_emulator() {
+    ensure_build_tools
+    ensure_cuda_toolkit
+    if [ -n "${OpenCV_DIR:-}" ]; then
+        configure_for_gpu "$@"
+        if grep -q '^WARPCV_OPENCV_CAN_BE_EMULATED:.*=ON' "$BUILD/CMakeCache.txt"; then
+            quietly cmake "$BUILD" -DWARPCV_WITH_EMULATOR=ON
+            return
+        fi
+        step "Your OpenCV has the CUDA runtime built in, so the emulator uses a cached OpenCV"
+    fi
+    configure_with_cached_opencv "$@" -DWARPCV_WITH_EMULATOR=ON
+}
+
+# build TARGET...
+build() {
+    step "Building $*"
+    cmake --build "$BUILD" -j "$JOBS" --target "$@"
+}

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Runs the tests on the CPU emulator, and on the GPU if there is one, after setting up whatever is
+# missing. --sanitize also runs the GPU tests under compute-sanitizer.
+set -euo pipefail
+# shellcheck source=scripts/setup/build.sh
+. "$(dirname "$0")/setup/build.sh"
+
+case "$*" in
+"") ;;
+--sanitize) have_gpu || fail "--sanitize needs an NVIDIA GPU, and none was found" ;;
+*) usage "[--sanitize]" ;;
+esac
+
+run_tests() {
+    step "Running the $1 tests"
+    ctest --test-dir "$BUILD" -L "$1" -j "$JOBS" --output-on-failure --no-tests=error
+}
+
+ensure_build_tools
+ensure_googletest
+
+configure_for_gpu dnn -DWARPCV_BUILD_TESTS=ON
+build warpcv_tests
+if have_gpu; then
+    step "Running the GPU tests"
+    "$BUILD/bin/warpcv_tests" --gtest_brief=1
+    [ $# -eq 0 ] || "$ROOT/scripts/sanitize.sh" "$BUILD/bin/warpcv_tests"
+else
+    run_tests gpu
+fi
+
+configure_for_emulator dnn -DWARPCV_BUILD_TESTS=ON
+build warpcv_emulator_tests warpcv_tests_emulated
+run_tests emulator
+have_gpu || step "No NVIDIA GPU was found: the GPU tests were built, and skipped"
