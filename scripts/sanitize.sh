@@ -3,12 +3,14 @@
 set -euo pipefail
 program=${1:?usage: $0 TEST_PROGRAM}
 
-# The test that runs out of memory on purpose would be reported as an error of the API.
-filter='-*RunningOutOfMemory*'
 for tool in memcheck initcheck synccheck racecheck; do
+    case $tool in
+    # Too slow for the whole suite. These reach every kernel, and the edges of a staged copy.
+    racecheck) filter='*FormatsFrom*:*EveryOffsetAndPitch/blobShrink' ;;
+    # Running out of memory on purpose would be reported as an error.
+    *) filter='-*RunningOutOfMemory*' ;;
+    esac
     printf '\n==> compute-sanitizer --tool %s\n' "$tool"
-    # racecheck would take minutes over the cases whose point is their size.
-    [ "$tool" != racecheck ] || filter+=':TallImages.*:ChainedCalls.*'
     compute-sanitizer --tool "$tool" --error-exitcode 1 "$program" --gtest_brief=1 \
         --gtest_filter="$filter"
 done

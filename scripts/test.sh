@@ -11,9 +11,10 @@ case "$*" in
 *) usage "[--sanitize]" ;;
 esac
 
+# run_tests LABEL CTEST_OPTION...
 run_tests() {
     step "Running the $1 tests"
-    ctest --test-dir "$BUILD" -L "$1" -j "$JOBS" --output-on-failure --no-tests=error
+    ctest --test-dir "$BUILD" -L "$1" -j "$JOBS" --output-on-failure --no-tests=error "${@:2}"
 }
 
 ensure_build_tools
@@ -21,13 +22,8 @@ ensure_googletest
 
 configure_for_gpu dnn -DWARPCV_BUILD_TESTS=ON
 build warpcv_tests
-if have_gpu; then
-    step "Running the GPU tests"
-    "$BUILD/bin/warpcv_tests" --gtest_brief=1
-    [ $# -eq 0 ] || "$ROOT/scripts/sanitize.sh" "$BUILD/bin/warpcv_tests"
-else
-    run_tests gpu
-fi
+run_tests gpu --verbose
+[ $# -eq 0 ] || "$ROOT/scripts/sanitize.sh" "$BUILD/bin/warpcv_tests"
 
 configure_for_emulator dnn -DWARPCV_BUILD_TESTS=ON
 build warpcv_emulator_tests warpcv_tests_emulated

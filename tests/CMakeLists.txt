@@ -11,7 +11,10 @@ target_include_directories(warpcv_tests_objects PRIVATE "${WARPCV_SOURCE_DIR}")
 
 # One process for the whole suite: a CUDA context costs more than most of the tests.
 add_test(NAME gpu COMMAND warpcv_tests --gtest_brief=1)
-set_tests_properties(gpu PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
+# Alone, so that the call being captured is the process's first and has to load its kernel.
+add_test(NAME gpu_first_call COMMAND warpcv_tests --gtest_brief=1
+  --gtest_filter=*ACapturedGraphReplaysOnNewPixels/blobShrink)
+set_tests_properties(gpu gpu_first_call PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
 
 if(WARPCV_WITH_EMULATOR)
   gtest_discover_tests(warpcv_tests_emulated

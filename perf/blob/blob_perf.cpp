@@ -69,9 +69,8 @@ void registerBlobBenchmarks()
 void registerBlobShapeSweep()
 {
     const cv::Size blocks[] = {{32, 2}, {32, 4}, {32, 8}, {64, 2}, {64, 4}, {128, 1}, {128, 2}};
-    const Overrides walks[] = {{false, 1, false}, {false, 2, false}, {false, 4, false},
-                               {false, 2, true},  {false, 4, true},  {false, 8, true},
-                               {false, 16, true}};
+    const Overrides walks[] = {{1, false}, {2, false}, {4, false}, {2, true},
+                               {4, true},  {8, true},  {16, true}};
     for (const Workload& work : blobWorkloads()) {
         for (const cv::Size block : blocks) {
             for (const Overrides& walk : walks) {

@@ -6,7 +6,8 @@ namespace perf {
 /// blob/<variant>/<workload>/<warpcv, stock, floor or overlapped_floor>
 void registerBlobBenchmarks();
 
-/// blob/<variant>/<workload>/<block width>x<block height>x<rows a thread>, for tuning the planner.
+/// blob/<variant>/<workload>/<block width>x<block height>x<rows a thread>[_staged], for tuning.
+/// A staged shape whose tile does not fit in shared memory runs direct.
 void registerBlobShapeSweep();
 
 } // namespace perf

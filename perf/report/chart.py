@@ -9,7 +9,7 @@ from results import Case
 SERIES = [
     ("stock", "cv::cuda, six calls an image", "#d9822b"),
     ("warpcv", "WarpCV, one launch", "#1f6fb2"),
-    ("floor", "Memory floor", "#a5adb5"),
+    ("floor", "Floor: a plain copy of the bytes", "#a5adb5"),
 ]
 BAR_HEIGHT = 0.27
 

@@ -77,10 +77,12 @@ def wall_times(cases: list[Case]) -> str:
                 f"{case.times['stock'].wall:.1f}",
                 f"{case.times['floor'].wall:.1f}",
                 f"{own.empty_launch:.1f}",
+                f"{case.times['overlapped_floor'].excess:.1f}",
                 f"{own.excess:.1f}: {verdict(own.excess <= WALL_TARGET_US)}",
             ]
         )
-    return table(["Workload", "WarpCV", "Stock", "Floor", "Empty launch", "Excess"], rows)
+    headings = ["Workload", "WarpCV", "Stock", "Floor", "Empty launch"]
+    return table([*headings, "Overlapped floor's excess", "WarpCV's excess"], rows)
 
 
 def other_formats(variants: dict[str, list[Case]]) -> str:

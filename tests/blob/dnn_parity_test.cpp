@@ -3,6 +3,7 @@
 #include "support/blob_reference.hpp"
 #include "support/checks.hpp"
 #include "support/images.hpp"
+#include "support/kernel_choice.hpp"
 
 #include <opencv2/dnn.hpp>
 
@@ -82,6 +83,8 @@ TEST_P(DnnParityWithSeed, RandomBatchesOfRois)
             image = randomImage(random, randomSizeForDnn(random, longest, params.size), type);
             rois.push_back(uploadAsRoi(random, image));
         }
+        expectSameAsDnn(images, rois, params);
+        const KernelChoice staged({random.uniform(1, 9), true});
         expectSameAsDnn(images, rois, params);
     }
 }

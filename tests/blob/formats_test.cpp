@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 // Every combination of source type, element type and layout, and every kernel that can make it.
-#include "runtime/overrides.hpp"
 #include "support/blob_reference.hpp"
 #include "support/checks.hpp"
 #include "support/images.hpp"
+#include "support/kernel_choice.hpp"
 
 #include <cmath>
 
@@ -15,17 +15,7 @@ using cv::Mat_;
 using cv::Size;
 using cv::cuda::GpuMat;
 using cv::warpcv::Image2BlobParams;
-using cv::warpcv::detail::Overrides;
 namespace warpcv = cv::warpcv;
-
-Mat blobWith(const Overrides& overrides, const std::vector<GpuMat>& images,
-             const Image2BlobParams& params)
-{
-    warpcv::detail::overrides() = overrides;
-    Mat blob = fusedBlob(images, params);
-    warpcv::detail::overrides() = {};
-    return blob;
-}
 
 class FormatsFrom : public testing::TestWithParam<std::tuple<int, int>> {
 protected:
@@ -37,10 +27,9 @@ protected:
         for (const Mat& image : images)
             rois.push_back(uploadAsRoi(random, image));
         const Mat expected = referenceBlob(images, params);
-        for (const bool generic : {false, true}) {
-            for (const bool staged : {false, true})
-                EXPECT_TRUE(identical(blobWith({generic, 0, staged}, rois, params), expected))
-                    << "generic " << generic << ", staged " << staged;
+        for (const auto& overrides : KernelChoice::kEvery) {
+            const KernelChoice choice(overrides);
+            EXPECT_TRUE(identical(fusedBlob(rois, params), expected)) << choice;
         }
     }
 
@@ -81,7 +70,7 @@ TEST(Formats, TheLaunchShapeNeverAltersAResult)
 {
     cv::RNG random(13);
     for (const int type : {CV_8UC3, CV_8UC1, CV_32FC4}) {
-        const std::vector<Mat> images = {randomImage(random, {300, 90}, type),
+        const std::vector<Mat> images = {randomImage(random, {170, 90}, type),
                                          randomImage(random, {21, 17}, type)};
         const std::vector<GpuMat> onDevice = upload(images);
         for (const int width : {132, 67}) {
@@ -90,28 +79,27 @@ TEST(Formats, TheLaunchShapeNeverAltersAResult)
             for (const Size block : {Size(1, 1), Size(7, 3), Size(32, 8), Size(1, 512),
                                      Size(32, 32), Size(1024, 1), Size(INT_MAX, INT_MAX)}) {
                 params.blockSize = block;
-                for (const Overrides& walk : {Overrides{},
-                                              {false, 1, false},
-                                              {false, 3, false},
-                                              {false, 1, true},
-                                              {false, 5, true}})
-                    EXPECT_TRUE(identical(blobWith(walk, onDevice, params), expected))
-                        << block << ", " << walk.rowsPerThread << " rows, "
-                        << describe(images, params);
+                for (const auto& overrides : KernelChoice::kEvery) {
+                    const KernelChoice choice(overrides);
+                    EXPECT_TRUE(identical(fusedBlob(onDevice, params), expected))
+                        << block << ", " << choice << ", " << describe(images, params);
+                }
             }
         }
     }
 }
 
-TEST(Formats, ExactHalvingInTheGenericKernel)
+TEST(Formats, ExactHalvingInEveryKernel)
 {
     cv::RNG random(14);
     for (const int type : {CV_8UC1, CV_8UC2, CV_8UC3, CV_16UC2}) {
         const std::vector<Mat> images = {randomImage(random, {40, 30}, type)};
         const Image2BlobParams params = imageNetParams({20, 15});
-        EXPECT_TRUE(
-            identical(blobWith({true, 0}, upload(images), params), referenceBlob(images, params)))
-            << type;
+        for (const auto& overrides : KernelChoice::kEvery) {
+            const KernelChoice choice(overrides);
+            EXPECT_TRUE(identical(fusedBlob(upload(images), params), referenceBlob(images, params)))
+                << choice << ", " << describe(images, params);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include "support/backend.hpp"
 #include "support/checks.hpp"
 #include "support/images.hpp"
+#include "support/kernel_choice.hpp"
 #include "support/operations.hpp"
 
 namespace {
@@ -19,10 +20,13 @@ protected:
         const cv::Mat pixels = randomImage(random, size, type);
         const cv::Mat expected = operation().reference(pixels);
         const GuardedImage src(pixels, input);
-        const GuardedImage dst(expected.size(), expected.type(), output);
-        operation().run(src.view(), dst.view(), cv::cuda::Stream::Null());
-        ASSERT_TRUE(identical(cv::Mat(dst.view()), expected));
-        ASSERT_TRUE(dst.guardsIntact());
+        for (const auto& overrides : KernelChoice::kEvery) {
+            const KernelChoice choice(overrides);
+            const GuardedImage dst(expected.size(), expected.type(), output);
+            operation().run(src.view(), dst.view(), cv::cuda::Stream::Null());
+            ASSERT_TRUE(identical(cv::Mat(dst.view()), expected)) << choice;
+            ASSERT_TRUE(dst.guardsIntact()) << choice;
+        }
         ASSERT_TRUE(identical(cv::Mat(src.view()), pixels));
     }
 
@@ -79,7 +83,7 @@ TEST_P(Views, ThreadsInReverseOrder)
         GTEST_SKIP() << "only the emulator can choose the order";
     backend::setReverseOrder(true);
     for (const int type : operation().sourceTypes)
-        check({140, 37}, type, {}, {});
+        check({139, 37}, type, {4, evenPadding(139, type), 0}, {});
     backend::setReverseOrder(false);
 }
 

@@ -144,7 +144,7 @@ TensorView BlobDestination::createTensor()
 TensorView BlobDestination::createDense()
 {
     // A continuous GpuMat starts as one row, whose length is an int.
-    if (shape_.count * shape_.imageBytes() / elementBytes(shape_.depth) > INT_MAX)
+    if (shape_.count * shape_.imageBytes() > size_t{INT_MAX} * elementBytes(shape_.depth))
         call_.fail(Error::StsOutOfRange,
                    cv::format("the size of a blob of %s overflows a GpuMat; use a GpuMatND",
                               describe(shape_.dimensions(), type()).c_str()));

@@ -9,9 +9,9 @@ namespace cv::warpcv::detail {
 
 /// Lets tests and benchmarks reach paths that planning would not choose. None alters a result.
 struct Overrides {
-    bool genericKernels = false;
     int rowsPerThread = 0;        ///< 0: planned.
-    std::optional<bool> staged{}; ///< Wherever the images allow it.
+    std::optional<bool> staged{}; ///< Wherever the images allow it. Empty: planned.
+    bool genericKernels = false;
 };
 
 /// The calling thread's. Exported, but not part of the API.

@@ -61,10 +61,12 @@ InputImages::InputImages(const Caller& caller, InputArrayOfArrays images)
 template <class Matrix>
 void InputImages::describe(const Matrix* images, size_t count)
 {
-    views_.allocate(count);
+    views_.clear();
+    views_.reserve(count);
     for (size_t i = 0; i < count; ++i) {
         const Matrix& image = images[i];
-        views_[i] = raw::imageView(image.data, image.step, {image.cols, image.rows}, image.type());
+        views_.push_back(
+            raw::imageView(image.data, image.step, {image.cols, image.rows}, image.type()));
     }
 }
 

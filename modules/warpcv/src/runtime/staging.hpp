@@ -7,6 +7,7 @@
 
 #include <opencv2/core/cuda.hpp>
 
+#include <memory_resource>
 #include <vector>
 
 namespace cv::warpcv::detail {
@@ -27,7 +28,10 @@ private:
     template <class Matrix>
     void describe(const Matrix* images, size_t count);
 
-    AutoBuffer<ImageView, 64> views_{0};
+    // A launch's worth of views fits here, so the usual call makes no host allocation either.
+    alignas(ImageView) std::byte stack_[64 * sizeof(ImageView)];
+    std::pmr::monotonic_buffer_resource memory_{stack_, sizeof stack_};
+    std::pmr::vector<ImageView> views_{&memory_};
     std::vector<Mat> host_;
     std::vector<cuda::GpuMat> uploads_;
 };

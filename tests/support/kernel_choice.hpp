@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: Apache-2.0
+// Reaches kernels that planning would keep for other sizes and types.
+#pragma once
+
+#include "runtime/overrides.hpp"
+
+#include <ostream>
+
+namespace support {
+
+/// While it lives, this thread's calls take the given kernel wherever the images allow it.
+class KernelChoice {
+public:
+    using Overrides = cv::warpcv::detail::Overrides;
+
+    explicit KernelChoice(const Overrides& overrides)
+    {
+        cv::warpcv::detail::overrides() = overrides;
+    }
+    ~KernelChoice() { cv::warpcv::detail::overrides() = {}; }
+    KernelChoice(const KernelChoice&) = delete;
+    KernelChoice& operator=(const KernelChoice&) = delete;
+
+    /// Direct and staged, each specialised and generic.
+    static constexpr Overrides kEvery[] = {
+        {0, false, false}, {3, true, false}, {2, false, true}, {0, true, true}};
+
+    friend std::ostream& operator<<(std::ostream& out, const KernelChoice& /*choice*/)
+    {
+        const Overrides& current = cv::warpcv::detail::overrides();
+        return out << (current.genericKernels ? "generic" : "specialised")
+                   << (current.staged == true ? ", staged, " : ", ") << current.rowsPerThread
+                   << " rows a thread";
+    }
+};
+
+} // namespace support
