@@ -4,6 +4,7 @@
 OPENCV_VERSION=4.14.0.94
 OPENCV_SHA256=6cd98a20010c80bf9e6a9cff6189dd2c10bd111fb0aa4d5c6361389514a0ff6c
 OPENCV_SOURCE=$CACHE/opencv-$OPENCV_VERSION-source
+OPENCV_MODULES=core,cudev,imgproc,imgcodecs,dnn,ts,cudaarithm,cudawarping,cudaimgproc,cudafilters
 
 # OpenCV's makers publish both of its source trees as this package's source distribution.
 download_opencv() {
@@ -35,7 +36,7 @@ configure_opencv() {
     quietly cmake -S "$OPENCV_SOURCE/opencv" -B "$CACHED_OPENCV" -G Ninja "${unused[@]}" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=17 \
         -DOPENCV_EXTRA_MODULES_PATH="$OPENCV_SOURCE/opencv_contrib/modules" \
-        -DBUILD_LIST=core,cudev,imgproc,imgcodecs,dnn,cudaarithm,cudawarping,cudaimgproc,cudafilters \
+        -DBUILD_LIST="$OPENCV_MODULES" -DBUILD_opencv_ts=ON \
         -DBUILD_JPEG=ON -DBUILD_PNG=ON -DBUILD_ZLIB=ON -DCPU_DISPATCH= \
         -DBUILD_TESTS=OFF -DBUILD_PERF_TESTS=OFF -DBUILD_opencv_apps=OFF -DBUILD_JAVA=OFF \
         -DWITH_CUDA=ON -DCUDA_TOOLKIT_ROOT_DIR="$CUDA_ROOT" -DCUDA_USE_STATIC_CUDA_RUNTIME=OFF \
