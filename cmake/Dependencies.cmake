@@ -13,6 +13,9 @@ if(NOT OpenCV_FOUND OR NOT OpenCV_CUDA_VERSION)
     "WarpCV needs an OpenCV built with CUDA. Set OpenCV_DIR to the folder of its "
     "OpenCVConfig.cmake, or run scripts/test.sh, which builds one. (OpenCV_DIR: ${OpenCV_DIR})")
 endif()
+if(OpenCV_VERSION VERSION_LESS 4.10)
+  message(FATAL_ERROR "WarpCV needs OpenCV 4.10 or later; ${OpenCV_DIR} has ${OpenCV_VERSION}.")
+endif()
 message(STATUS "WarpCV: OpenCV ${OpenCV_VERSION} in ${OpenCV_DIR}")
 
 # The emulator replaces the CUDA runtime when the program loads, which works only for a shared one.

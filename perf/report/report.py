@@ -46,7 +46,7 @@ def verdict(met: bool) -> str:
 
 
 def against_stock(cases: list[Case], with_targets: bool = False) -> str:
-    headings = ["Workload", "WarpCV", "Stock", "Speed-up", "Floor", "Overlapped floor", "x floor"]
+    headings = ["Workload", "WarpCV", "Stock", "Speed-up", "Floor", "x overlapped floor", "x floor"]
     rows = []
     for case in cases:
         times = case.times
@@ -56,7 +56,7 @@ def against_stock(cases: list[Case], with_targets: bool = False) -> str:
             f"{times['stock'].gpu:.1f}",
             f"{case.speed_up:.1f}x",
             f"{times['floor'].gpu:.1f}",
-            f"{times['overlapped_floor'].gpu:.1f}",
+            f"{times['warpcv'].gpu / times['overlapped_floor'].gpu:.2f}",
             f"{case.over_floor:.3f}",
         ]
         if with_targets:

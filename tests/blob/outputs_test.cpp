@@ -114,6 +114,23 @@ TEST_F(Outputs, AnEmptyGpuMatIsCreatedWithoutPadding)
     EXPECT_TRUE(identical(Mat(pixels), rows.reshape(3)));
 }
 
+TEST_F(Outputs, AReusedGpuMatCannotKeepPartOfAnOlderBlob)
+{
+    GpuMat planes;
+    write(planes);
+    const Mat before(planes);
+    params.size = {4, 3};
+    EXPECT_TRUE(refuses([&] { write(planes); }, "larger than the blob"));
+    EXPECT_TRUE(identical(Mat(planes), before));
+}
+
+TEST_F(Outputs, TheCallersHostMemory)
+{
+    const Mat memory = filled({2, 3, 6, 9});
+    write(Mat({2, 3, 6, 9}, CV_32F, memory.data));
+    EXPECT_TRUE(identical(memory, expected()));
+}
+
 TEST_F(Outputs, AGpuMatAtASlot)
 {
     const GpuMat row(filled({1, 5 * 3 * 6 * 9}));
@@ -124,7 +141,9 @@ TEST_F(Outputs, AGpuMatAtASlot)
 TEST_F(Outputs, TheCallersBufferAtASlot)
 {
     const GpuMatND binding = uploaded(filled({5, 3, 6, 9}));
-    write(warpcv::BlobBuffer(binding.getDevicePtr(), binding.totalMemSize(), 2));
+    const warpcv::BlobOutput kept =
+        warpcv::BlobBuffer(binding.getDevicePtr(), binding.totalMemSize(), 2);
+    write(kept);
     EXPECT_TRUE(identical(download(binding), expectedAtSlot2()));
 }
 

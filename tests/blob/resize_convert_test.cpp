@@ -85,6 +85,41 @@ TEST_F(ResizeConvert, AViewThatDoesNotFitIsNotDetached)
     EXPECT_TRUE(identical(Mat(canvas), image));
 }
 
+TEST_F(ResizeConvert, AHostViewThatDoesNotFitIsNotDetached)
+{
+    const cv::UMat canvas(100, 100, CV_8UC3);
+    cv::UMat roi = canvas(Rect(0, 0, 10, 10));
+    EXPECT_TRUE(refuses([&] { warpcv::resizeConvert(image, roi, {11, 10}); }, "does not fit"));
+}
+
+TEST_F(ResizeConvert, AnOutputWhoseRowsOverlapIsRefused)
+{
+    const GuardedImage memory({10, 10}, CV_8UC3);
+    GpuMat output = memory.view();
+    output.step = 10;
+    EXPECT_TRUE(refuses([&] { warpcv::resizeConvert(image, output, {10, 10}); }, "step"));
+    EXPECT_TRUE(memory.untouched());
+}
+
+TEST_F(ResizeConvert, TheOutputsOwnAllocatorIsUsed)
+{
+    struct Counting : GpuMat::Allocator {
+        bool allocate(GpuMat* mat, int rows, int cols, size_t elemSize) override
+        {
+            ++allocations;
+            return GpuMat::defaultAllocator()->allocate(mat, rows, cols, elemSize);
+        }
+        void free(GpuMat* mat) override { GpuMat::defaultAllocator()->free(mat); }
+        int allocations = 0;
+    } allocator;
+    GpuMat output(&allocator);
+    warpcv::resizeConvert(GpuMat(image), output, {11, 10});
+    GpuMat blob(&allocator);
+    warpcv::blobFromImage(output, blob);
+    EXPECT_EQ(allocator.allocations, 2);
+    EXPECT_EQ(output.allocator, &allocator);
+}
+
 TEST_F(ResizeConvert, AnOwnedImageOfAnotherSizeIsReplaced)
 {
     GpuMat output(5, 5, CV_32F);

@@ -28,14 +28,17 @@ class BlobDestination;
  */
 class CV_EXPORTS BlobOutput {
 public:
-    /** Created if it is empty or wholly owned. Written in place if it is external or a slice. */
+    /** Created if it is empty or wholly owned. Written in place if it is external or a slice.
+     * OpenCV takes a slice of everything for the whole: pass that as const.
+     */
     BlobOutput(cuda::GpuMatND& tensor) : tensor_(&tensor), creatableTensor_(&tensor) {}
 
     /** Written in place, from batch index `slot`. */
     BlobOutput(const cuda::GpuMatND& tensor, int slot = 0) : tensor_(&tensor), slot_(slot) {}
 
     /** If empty, created without row padding: N*C*H rows of W elements, or for NHWC N*H rows of W
-     * pixels. Otherwise written in place: it must be continuous, and may have any shape.
+     * pixels. Otherwise written in place: it must be continuous, and may have any shape. If it
+     * owns its memory it must be exactly as large as the blob.
      */
     BlobOutput(cuda::GpuMat& dense) : dense_(&dense), creatableDense_(&dense) {}
 
@@ -43,13 +46,19 @@ public:
     BlobOutput(const cuda::GpuMat& dense, int slot = 0) : dense_(&dense), slot_(slot) {}
 
     /** Written in place. */
-    BlobOutput(const BlobBuffer& buffer) : buffer_(&buffer) {}
+    BlobOutput(const BlobBuffer& buffer) : buffer_(buffer), isBuffer_(true) {}
 
     /** A host blob, as cv::dnn makes it. The call allocates, downloads and waits. */
     BlobOutput(Mat& host) : host_(host) {}
 
     /** @overload */
     BlobOutput(UMat& host) : host_(host) {}
+
+    /** A host blob that is written in place. */
+    BlobOutput(const Mat& host) : host_(host) {}
+
+    /** @overload */
+    BlobOutput(const UMat& host) : host_(host) {}
 
     /** Whichever of the above the array refers to. */
     BlobOutput(OutputArray array);
@@ -61,7 +70,8 @@ private:
     cuda::GpuMatND* creatableTensor_ = nullptr;
     const cuda::GpuMat* dense_ = nullptr;
     cuda::GpuMat* creatableDense_ = nullptr;
-    const BlobBuffer* buffer_ = nullptr;
+    BlobBuffer buffer_{nullptr, 0};
+    bool isBuffer_ = false;
     _OutputArray host_;
     int slot_ = 0;
 };

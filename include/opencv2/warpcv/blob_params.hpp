@@ -28,8 +28,8 @@ enum ImagePaddingMode {
 
 /** The fields of cv::dnn::Image2BlobParams, which converts to this, and a few more.
  *
- * An image is resized, cropped or padded in its own depth. Each value v then becomes
- * `(v - mean) * scalefactor` in float, and is rounded to #ddepth, saturating for integers.
+ * An image is resized, cropped or padded in its own depth; a 16F one in 32F. Each value v then
+ * becomes `(v - mean) * scalefactor` in float, and is rounded to #ddepth, saturating for integers.
  */
 struct CV_EXPORTS Image2BlobParams {
     Image2BlobParams() = default;

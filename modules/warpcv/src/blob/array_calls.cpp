@@ -38,7 +38,8 @@ void writeImage(const char* function, InputArray src, OutputArray dst, Image2Blo
     const detail::BlobShape& shape = plan.shape();
     detail::OutputImage output(call, dst, shape.size,
                                CV_MAKETYPE(detail::storageDepth(shape.depth), shape.channels), src);
-    plan.run({output.device().data, 0, 0, output.device().step});
+    plan.run(
+        detail::pitchedImage(call, shape, output.device().data, output.device().step, PTRDIFF_MAX));
     output.commit();
 }
 

@@ -44,8 +44,8 @@ std::string describe(const Sizes& sizes, int type)
 BlobDestination::BlobDestination(Call& call, const BlobOutput& output, const BlobShape& shape)
     : call_(call), output_(output), shape_(shape)
 {
-    if (output.buffer_ != nullptr) {
-        view_ = denseTensor(call, shape, *output.buffer_);
+    if (output.isBuffer_) {
+        view_ = denseTensor(call, shape, output.buffer_);
     } else if (output.tensor_ != nullptr) {
         const cuda::GpuMatND& tensor = *output.tensor_;
         const bool owned = tensor.empty() || !(tensor.external() || tensor.isSubmatrix());
@@ -55,6 +55,8 @@ BlobDestination::BlobDestination(Call& call, const BlobOutput& output, const Blo
     } else if (output.dense_ != nullptr) {
         const bool create = output.creatableDense_ != nullptr && output.dense_->empty();
         view_ = create ? createDense() : denseView(*output.dense_, output.slot_);
+        if (!create && output.creatableDense_ != nullptr)
+            checkNothingStaleRemains(*output.dense_);
     } else {
         checkHostOutput(call, output.host_, 4, shape.dimensions().data(), type());
         call.requireWait();
@@ -133,6 +135,16 @@ TensorView BlobDestination::denseView(const cuda::GpuMat& dense, int slot) const
     return denseTensor(call_, shape_, {dense.data, rowBytes * dense.rows, slot});
 }
 
+void BlobDestination::checkNothingStaleRemains(const cuda::GpuMat& dense) const
+{
+    const size_t bytes = dense.elemSize() * dense.cols * dense.rows;
+    if (!isView(dense) && bytes != shape_.count * shape_.imageBytes())
+        call_.fail(Error::StsUnmatchedSizes,
+                   cv::format("the output is larger than the blob of %s; release it, or pass "
+                              "{output, 0} to fill only its start",
+                              describe(shape_.dimensions(), type()).c_str()));
+}
+
 TensorView BlobDestination::createTensor()
 {
     const std::array<int, 4> sizes = shape_.dimensions();
@@ -149,9 +161,9 @@ TensorView BlobDestination::createDense()
                    cv::format("the size of a blob of %s overflows a GpuMat; use a GpuMatND",
                               describe(shape_.dimensions(), type()).c_str()));
     const int channels = shape_.interleaved ? shape_.channels : 1;
-    createdDense_ = cuda::createContinuous(shape_.count * shape_.planes() * shape_.size.height,
-                                           shape_.size.width,
-                                           CV_MAKETYPE(storageDepth(shape_.depth), channels));
+    createdDense_.emplace(output_.dense_->allocator);
+    cuda::createContinuous(shape_.count * shape_.planes() * shape_.size.height, shape_.size.width,
+                           CV_MAKETYPE(storageDepth(shape_.depth), channels), *createdDense_);
     return denseView(*createdDense_, 0);
 }
 

@@ -24,6 +24,7 @@ private:
     bool hasBlobShape(const cuda::GpuMatND& tensor, int count) const;
     TensorView tensorView(const cuda::GpuMatND& tensor, int slot) const;
     TensorView denseView(const cuda::GpuMat& dense, int slot) const;
+    void checkNothingStaleRemains(const cuda::GpuMat& dense) const;
     TensorView createTensor();
     TensorView createDense();
 

@@ -31,7 +31,9 @@ void resizeConvert(const ImageView& src, void* dst, size_t dstStep, size_t dstBy
                    const Image2BlobParams& param, cudaStream_t stream)
 {
     const detail::Call call("warpcv::raw::resizeConvert", stream);
-    const detail::BlobPlan plan(call, &src, 1, param, DNN_LAYOUT_NHWC);
+    Image2BlobParams resolved = param;
+    resolved.ddepth = param.ddepth == -1 ? src.depth : param.ddepth;
+    const detail::BlobPlan plan(call, &src, 1, resolved, DNN_LAYOUT_NHWC);
     plan.run(detail::pitchedImage(call, plan.shape(), dst, dstStep, dstBytes));
     call.finish();
 }

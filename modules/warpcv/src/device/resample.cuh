@@ -43,7 +43,8 @@ public:
         const bool lean = Sampler::kHasWideReader && kChannels == 3;
         if (Staged)
             return lean && OutputDepth != kAnyDepth ? 3 : 2;
-        return (lean ? 6 : 4) - (OutputDepth == kAnyDepth ? 1 : 0);
+        return residentBlocks((lean ? 6 : 4) - (OutputDepth == kAnyDepth ? 1 : 0),
+                              kMaxResampleThreads);
     }
 
     __device__ ResampleTile(const ResampleJob& job, const ResampleSource& source)

@@ -6,6 +6,17 @@
 
 namespace cv::warpcv::device {
 
+/// For __launch_bounds__: `wanted` blocks, or as many as an SM of the target GPU can hold.
+constexpr int residentBlocks(int wanted, int threadsPerBlock)
+{
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 750
+    constexpr int kThreads = 1024;
+#else
+    constexpr int kThreads = 1536;
+#endif
+    return wanted * threadsPerBlock <= kThreads ? wanted : kThreads / threadsPerBlock;
+}
+
 __device__ __forceinline__ int threadX()
 {
     return static_cast<int>(threadIdx.x);

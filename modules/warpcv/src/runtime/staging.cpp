@@ -19,7 +19,18 @@ bool isHostList(InputArray array)
            array.kind() == _InputArray::STD_ARRAY_MAT;
 }
 
-/// Whether it is a ROI or wraps the caller's memory, so that replacing it would lose the result.
+/// Whether a Mat or UMat has this shape, or may be given it.
+template <class Matrix>
+bool canHold(const Matrix& current, bool replaceable, int dims, const int* sizes, int type)
+{
+    const bool fits = current.dims == dims && current.type() == type &&
+                      std::equal(sizes, sizes + dims, current.size.p);
+    const bool view = !current.empty() && (current.u == nullptr || current.isSubmatrix());
+    return fits || (replaceable && !view);
+}
+
+} // namespace
+
 bool isView(const cuda::GpuMat& image)
 {
     if (image.empty())
@@ -29,8 +40,6 @@ bool isView(const cuda::GpuMat& image)
     image.locateROI(whole, corner);
     return image.refcount == nullptr || whole != image.size();
 }
-
-} // namespace
 
 InputImages::InputImages(const Caller& caller, InputArrayOfArrays images)
 {
@@ -112,6 +121,11 @@ OutputImage::OutputImage(Call& call, OutputArray array, Size size, int type, Inp
                                  "result",
                                  current.cols, current.rows, typeToString(current.type()).c_str(),
                                  size.width, size.height, typeToString(type).c_str()));
+        created_.allocator = current.allocator;
+        if (replacesInput)
+            call.requireWait();
+        else if (current.allocator != cuda::GpuMat::defaultAllocator())
+            array.release(); // A BufferPool is a stack.
     } else {
         const int sizes[] = {size.height, size.width};
         if (!replacesInput)
@@ -141,13 +155,16 @@ void checkHostOutput(const Caller& caller, OutputArray array, int dims, const in
 {
     if (!isHostImage(array))
         caller.fail(Error::StsBadArg, "the output is not a kind of array that can hold the result");
-    if (!array.isMat())
-        return;
-    const auto& current = *static_cast<const Mat*>(array.getObj());
-    const bool fits = current.dims == dims && current.type() == type &&
-                      std::equal(sizes, sizes + dims, current.size.p);
-    const bool view = !current.empty() && (current.u == nullptr || current.isSubmatrix());
-    if (!fits && (view || array.fixedSize() || (array.fixedType() && current.type() != type)))
+    const bool replaceable = !array.fixedSize() && (!array.fixedType() || array.type() == type);
+    bool possible = false;
+    if (array.isMat())
+        possible =
+            canHold(*static_cast<const Mat*>(array.getObj()), replaceable, dims, sizes, type);
+    else if (array.isUMat())
+        possible = canHold(array.getUMatRef(), replaceable, dims, sizes, type);
+    else
+        possible = dims == 2 && (replaceable || canHold(array.getMat(), false, dims, sizes, type));
+    if (!possible)
         caller.fail(Error::StsUnmatchedSizes,
                     "the output is a view, or of a fixed type, and does not fit the result");
 }

@@ -36,6 +36,9 @@ private:
     std::vector<cuda::GpuMat> uploads_;
 };
 
+/// Whether it is a ROI or wraps the caller's memory, so that replacing it would lose the result.
+bool isView(const cuda::GpuMat& image);
+
 /// Refuses a list where one image is wanted.
 InputArray singleImage(const Caller& caller, InputArray image);
 
