@@ -5,13 +5,15 @@ if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
 endif()
 
 project(WarpCV VERSION 0.1.0 LANGUAGES CXX CUDA
-  DESCRIPTION "Fused GPU image pre-processing for OpenCV")
+  DESCRIPTION "Fast CUDA image processing and fused pre-processing for OpenCV")
 
 option(WARPCV_BUILD_TESTS "Build the tests (needs GoogleTest and OpenCV's dnn)" OFF)
 option(WARPCV_BUILD_SAMPLES "Build the samples (needs OpenCV's imgcodecs)" OFF)
 option(WARPCV_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark and cv::cuda)" OFF)
 option(WARPCV_WITH_EMULATOR "Also build the tests and samples for the CPU emulator" OFF)
 option(WARPCV_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
+set(WARPCV_OPENCV_SOURCE "" CACHE PATH
+  "Holds opencv/ and opencv_contrib/, and adds their CUDA tests. OpenCV_DIR must be a build of them")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -34,6 +36,9 @@ if(WARPCV_WITH_EMULATOR)
 endif()
 if(WARPCV_BUILD_TESTS)
   add_subdirectory(tests)
+endif()
+if(WARPCV_OPENCV_SOURCE)
+  add_subdirectory(tests/conformance)
 endif()
 if(WARPCV_BUILD_SAMPLES)
   add_subdirectory(samples)

@@ -7,6 +7,12 @@ set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/WarpCV")
 set_target_properties(warpcv PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS warpcv EXPORT WarpCVTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/opencv2 TYPE INCLUDE)
+
+# Apart from OpenCV's headers, whose names these have.
+set(dropin_dir "${CMAKE_INSTALL_INCLUDEDIR}/warpcv-dropin")
+install(TARGETS warpcv_dropin EXPORT WarpCVTargets INCLUDES DESTINATION "${dropin_dir}")
+install(DIRECTORY include/dropin/opencv2 DESTINATION "${dropin_dir}")
+
 install(EXPORT WarpCVTargets NAMESPACE WarpCV:: DESTINATION "${package_dir}")
 
 configure_package_config_file(cmake/WarpCVConfig.cmake.in WarpCVConfig.cmake
@@ -14,3 +20,10 @@ configure_package_config_file(cmake/WarpCVConfig.cmake.in WarpCVConfig.cmake
 write_basic_package_version_file(WarpCVConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/WarpCVConfig.cmake"
   "${PROJECT_BINARY_DIR}/WarpCVConfigVersion.cmake" DESTINATION "${package_dir}")
+install(FILES LICENSE TYPE DOC)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_STRIP_FILES ON)
+  include(CPack)
+endif()

@@ -22,6 +22,14 @@ set_target_properties(warpcv PROPERTIES
 set_target_properties(warpcv warpcv_front_ends PROPERTIES
   CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
+# OpenCV's targets have system include folders, which are searched after this one in any link order.
+add_library(warpcv_dropin INTERFACE)
+add_library(WarpCV::dropin ALIAS warpcv_dropin)
+target_include_directories(warpcv_dropin
+  INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/dropin>")
+target_link_libraries(warpcv_dropin INTERFACE warpcv)
+set_target_properties(warpcv_dropin PROPERTIES EXPORT_NAME dropin SYSTEM OFF EXPORT_NO_SYSTEM ON)
+
 # Compiles a program's sources once, and links them as <name> and, if wanted, <name>_emulated.
 # Each gets the implementation of tests/support/backend.hpp that goes with it.
 function(warpcv_add_program name)

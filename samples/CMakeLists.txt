@@ -1,2 +1,24 @@
 warpcv_require_opencv_modules(samples imgcodecs)
 warpcv_add_program(warpcv_letterbox SOURCES letterbox.cpp LIBRARIES opencv_imgcodecs)
+
+function(add_pipeline name source)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE opencv_imgcodecs ${ARGN})
+  warpcv_compile_options(${name})
+endfunction()
+
+# One source, three ways. With no edit:
+add_pipeline(pipeline_dropin pipeline.cpp WarpCV::dropin)
+
+# With the namespace and the headers replaced:
+file(READ pipeline.cpp text)
+string(REPLACE "cv::cuda::" "cv::warpcv::" text "${text}")
+string(REGEX REPLACE "opencv2/cuda[a-z]+" "opencv2/warpcv" text "${text}")
+file(CONFIGURE OUTPUT pipeline_renamed.cpp CONTENT "${text}" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pipeline.cpp)
+add_pipeline(pipeline_renamed "${CMAKE_CURRENT_BINARY_DIR}/pipeline_renamed.cpp" WarpCV::warpcv)
+
+# And on OpenCV's own modules, for comparison:
+if(TARGET opencv_cudaimgproc AND TARGET opencv_cudawarping)
+  add_pipeline(pipeline_stock pipeline.cpp opencv_cudaimgproc opencv_cudawarping)
+endif()

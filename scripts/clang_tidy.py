@@ -14,8 +14,14 @@ from pathlib import Path
 Command = dict[str, str]
 
 
+def is_ours(source: Path, build: Path) -> bool:
+    return source.is_relative_to(Path(__file__).resolve().parents[1]) and not source.is_relative_to(
+        build
+    )
+
+
 def host_commands(build: Path) -> list[Command]:
-    """One host-compiler command for each source file that is not generated."""
+    """One host-compiler command for each source file of the project."""
     commands: list[Command] = json.loads((build / "compile_commands.json").read_text())
     host = {c["file"]: c for c in commands if "nvcc" not in c["command"].split()[0]}
     emulated = next(c for c in host.values() if c["file"].endswith(".cu"))
@@ -25,7 +31,7 @@ def host_commands(build: Path) -> list[Command]:
             includes = [word for word in command["command"].split() if word.startswith("-I")]
             borrowed = emulated["command"].replace(emulated["file"], source)
             host[source] = {**command, "command": " ".join([borrowed, *includes])}
-    return [c for c in host.values() if not Path(c["file"]).is_relative_to(build)]
+    return [c for c in host.values() if is_ours(Path(c["file"]), build)]
 
 
 def main() -> int:

@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # Runs the tests on the CPU emulator, and on the GPU if there is one, after setting up whatever is
-# missing. --sanitize also runs the GPU tests under compute-sanitizer.
+# missing. --sanitize also runs the GPU tests under compute-sanitizer. --stock instead compares
+# WarpCV with OpenCV's own CUDA modules.
 set -euo pipefail
 # shellcheck source=scripts/setup/build.sh
 . "$(dirname "$0")/setup/build.sh"
 
 case "$*" in
 "") ;;
---sanitize) have_gpu || fail "--sanitize needs an NVIDIA GPU, and none was found" ;;
-*) usage "[--sanitize]" ;;
+--sanitize | --stock) have_gpu || fail "$1 needs an NVIDIA GPU, and none was found" ;;
+*) usage "[--sanitize | --stock]" ;;
 esac
 
 # run_tests LABEL CTEST_OPTION...
@@ -19,6 +20,13 @@ run_tests() {
 
 ensure_build_tools
 ensure_googletest
+
+if [ "$*" = --stock ]; then
+    configure_for_gpu "dnn cudaimgproc cudawarping" -DWARPCV_BUILD_TESTS=ON
+    build warpcv_stock_tests
+    run_tests stock --verbose
+    exit
+fi
 
 configure_for_gpu dnn -DWARPCV_BUILD_TESTS=ON
 build warpcv_tests

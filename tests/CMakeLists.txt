@@ -2,12 +2,18 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 warpcv_require_opencv_modules(tests dnn)
 
-file(GLOB suites CONFIGURE_DEPENDS blob/*_test.cpp generic/*_test.cpp runtime/*_test.cpp)
-warpcv_add_program(warpcv_tests
-  SOURCES ${suites} support/main.cpp support/blob_reference.cpp support/checks.cpp
-    support/images.cpp support/operations.cpp
-  LIBRARIES opencv_dnn GTest::gtest Threads::Threads)
-target_include_directories(warpcv_tests_objects PRIVATE "${WARPCV_SOURCE_DIR}")
+file(GLOB references CONFIGURE_DEPENDS */reference.cpp)
+add_library(warpcv_test_support STATIC ${references} support/main.cpp support/blob_reference.cpp
+  support/checks.cpp support/images.cpp)
+target_include_directories(warpcv_test_support
+  PUBLIC . "${PROJECT_SOURCE_DIR}/include" "${WARPCV_SOURCE_DIR}")
+target_link_libraries(warpcv_test_support
+  PUBLIC opencv_core opencv_imgproc opencv_dnn CUDA::toolkit GTest::gtest Threads::Threads)
+warpcv_compile_options(warpcv_test_support)
+
+file(GLOB suites CONFIGURE_DEPENDS */operations.cpp */*_test.cpp)
+list(FILTER suites EXCLUDE REGEX "/stock/[^/]*$")
+warpcv_add_program(warpcv_tests SOURCES ${suites} LIBRARIES warpcv_test_support)
 
 # One process for the whole suite: a CUDA context costs more than most of the tests.
 add_test(NAME gpu COMMAND warpcv_tests --gtest_brief=1)
@@ -21,9 +27,12 @@ if(WARPCV_WITH_EMULATOR)
     PROPERTIES LABELS emulator DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endif()
 
+add_subdirectory(stock)
+add_subdirectory(dropin)
+
 # Each public header must compile alone, as C++11, with no CUDA include path.
 file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include"
-  "${PROJECT_SOURCE_DIR}/include/*.hpp")
+  "${PROJECT_SOURCE_DIR}/include/opencv2/*.hpp")
 add_library(warpcv_header_check OBJECT)
 foreach(header IN LISTS public_headers)
   set(source "${CMAKE_CURRENT_BINARY_DIR}/headers/${header}.cpp")

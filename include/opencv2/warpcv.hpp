@@ -7,5 +7,8 @@
 
 #include "opencv2/warpcv/blob.hpp"
 #include "opencv2/warpcv/blob_raw.hpp"
+#include "opencv2/warpcv/color.hpp"
+#include "opencv2/warpcv/core.hpp"
+#include "opencv2/warpcv/warping.hpp"
 
 #endif

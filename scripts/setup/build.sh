@@ -54,6 +54,15 @@ configure_for_emulator() {
     configure_with_cached_opencv "$@" -DWARPCV_WITH_EMULATOR=ON
 }
 
+# Adds the programs on OpenCV's test framework, which only the cached OpenCV's build tree has.
+configure_with_test_framework() {
+    ensure_build_tools
+    ensure_cuda_toolkit
+    ensure_npp
+    configure_with_cached_opencv "imgcodecs ts" -DWARPCV_WITH_EMULATOR=ON \
+        -DWARPCV_OPENCV_SOURCE="$OPENCV_SOURCE" -DWARPCV_NPP_INCLUDE_DIR="$NPP_ROOT/include"
+}
+
 # build TARGET...
 build() {
     step "Building $*"

@@ -23,6 +23,7 @@ download_opencv() {
 
 ensure_opencv_source() { once "$CACHE/stamps/opencv-$OPENCV_VERSION-source" download_opencv; }
 
+# configure_opencv FOLDER MODULES CMAKE_OPTION...
 configure_opencv() {
     local feature unused=()
     for feature in IPP ITT OPENCL TIFF WEBP OPENJPEG JASPER OPENEXR AVIF FFMPEG GSTREAMER GTK V4L \
@@ -30,18 +31,17 @@ configure_opencv() {
         NVCUVENC CUBLAS CUFFT KLEIDICV; do
         unused+=("-DWITH_$feature=OFF")
     done
-    step "Configuring OpenCV in $CACHED_OPENCV"
-    # Every module is listed from the start, because a longer list would rebuild the finished ones.
+    step "Configuring OpenCV in $1"
     # The emulator stands in for the CUDA runtime, so OpenCV must link it as a shared library.
-    quietly cmake -S "$OPENCV_SOURCE/opencv" -B "$CACHED_OPENCV" -G Ninja "${unused[@]}" \
+    quietly cmake -S "$OPENCV_SOURCE/opencv" -B "$1" -G Ninja "${unused[@]}" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=17 \
         -DOPENCV_EXTRA_MODULES_PATH="$OPENCV_SOURCE/opencv_contrib/modules" \
-        -DBUILD_LIST="$OPENCV_MODULES" -DBUILD_opencv_ts=ON \
+        -DBUILD_LIST="$2" -DBUILD_opencv_ts=ON \
         -DBUILD_JPEG=ON -DBUILD_PNG=ON -DBUILD_ZLIB=ON -DCPU_DISPATCH= \
         -DBUILD_TESTS=OFF -DBUILD_PERF_TESTS=OFF -DBUILD_opencv_apps=OFF -DBUILD_JAVA=OFF \
         -DWITH_CUDA=ON -DCUDA_TOOLKIT_ROOT_DIR="$CUDA_ROOT" -DCUDA_USE_STATIC_CUDA_RUNTIME=OFF \
         -DCUDA_ARCH_BIN="$CUDA_ARCH" -DCUDA_ARCH_PTX= -DCMAKE_PREFIX_PATH="$NPP_ROOT" \
-        -DCMAKE_CXX_FLAGS="-I$NPP_ROOT/include" -DCUDA_NVCC_FLAGS="-I$NPP_ROOT/include"
+        -DCMAKE_CXX_FLAGS="-I$NPP_ROOT/include" -DCUDA_NVCC_FLAGS="-I$NPP_ROOT/include" "${@:3}"
 }
 
 build_opencv_module() {
@@ -55,7 +55,8 @@ ensure_cached_opencv() {
     CACHED_OPENCV=$CACHE/opencv-$OPENCV_VERSION-cuda$CUDA_VERSION-sm$CUDA_ARCH
     ensure_opencv_source
     ensure_npp
-    once "$CACHED_OPENCV/stamps/configured" configure_opencv
+    # Every module is listed from the start, because a longer list would rebuild the finished ones.
+    once "$CACHED_OPENCV/stamps/configured" configure_opencv "$CACHED_OPENCV" "$OPENCV_MODULES"
     for module in "$@"; do
         once "$CACHED_OPENCV/stamps/$module" build_opencv_module "$module"
     done

@@ -84,6 +84,27 @@ inline float __fmaf_rd(float a, float b, float c)
     return roundedUp ? std::nextafter(nearest, -INFINITY) : nearest;
 }
 
+inline float __fadd_rd(float a, float b)
+{
+    return __fmaf_rd(a, 1.F, b);
+}
+
+inline float __frcp_rn(float value)
+{
+    return 1.F / value;
+}
+
+inline float __saturatef(float value)
+{
+    return std::fmin(std::fmax(value, 0.F), 1.F);
+}
+
+// Macros, since only newer C libraries have functions of these names.
+#define sinpi(x) std::sin(M_PI * (x))
+#define cospi(x) std::cos(M_PI * (x))
+#define sinpif(x) static_cast<float>(sinpi(x))
+#define cospif(x) static_cast<float>(cospi(x))
+
 // Conversions.
 
 inline float __double2float_rn(double value)
@@ -94,6 +115,16 @@ inline float __double2float_rn(double value)
 inline int __double2int_rd(double value)
 {
     return emulator::toInt(std::floor(value));
+}
+
+inline int __double2int_rn(double value)
+{
+    return emulator::toInt(std::rint(value));
+}
+
+inline int __float2int_rz(float value)
+{
+    return emulator::toInt(std::trunc(value));
 }
 
 inline int __float2int_rd(float value)
@@ -116,7 +147,22 @@ inline uint32_t __float_as_uint(float value)
     return emulator::sameBits<uint32_t>(value);
 }
 
-// Packed bytes.
+inline int __float_as_int(float value)
+{
+    return emulator::sameBits<int>(value);
+}
+
+// Bits and packed bytes.
+
+inline int __clz(int value)
+{
+    return value == 0 ? 32 : __builtin_clz(value);
+}
+
+inline uint32_t __funnelshift_r(uint32_t low, uint32_t high, uint32_t shift)
+{
+    return (uint64_t{high} << 32 | low) >> shift % 32;
+}
 
 inline uint32_t __byte_perm(uint32_t low, uint32_t high, uint32_t selector)
 {

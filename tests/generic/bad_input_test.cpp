@@ -17,7 +17,7 @@ protected:
     }
 
     cv::RNG random{2};
-    const cv::Mat pixels = randomImage(random, {24, 16}, operation().sourceTypes[0]);
+    const cv::Mat pixels = operation().randomSource(random, {24, 16}, operation().sourceTypes[0]);
     const cv::Mat expected = operation().reference(pixels);
     const GuardedImage output{expected.size(), expected.type()};
 };
@@ -30,8 +30,8 @@ TEST_P(BadInput, EmptySource)
 
 TEST_P(BadInput, UnsupportedType)
 {
-    EXPECT_TRUE(refused(GpuMat(pixels.size(), CV_64FC3), output.view(), "CV_64FC3"));
-    EXPECT_TRUE(refused(GpuMat(pixels.size(), CV_8UC(5)), output.view(), "CV_8UC5"));
+    for (const int type : operation().refusedTypes)
+        EXPECT_TRUE(refused(GpuMat(pixels.size(), type), output.view(), cv::typeToString(type).c_str()));
     EXPECT_TRUE(output.untouched());
 }
 
@@ -46,18 +46,23 @@ TEST_P(BadInput, OutputOverlappingTheInput)
 {
     const int sourceBytes = static_cast<int>(pixels.total() * pixels.elemSize());
     const int bytes = sourceBytes + static_cast<int>(expected.total() * expected.elemSize());
-    const cv::Mat before = randomImage(random, {bytes, 1}, CV_8U);
+    cv::Mat before = randomImage(random, {bytes, 1}, CV_8U);
+    pixels.copyTo(cv::Mat(pixels.size(), pixels.type(), before.data));
     const GpuMat memory(before);
     const GpuMat src(pixels.size(), pixels.type(), memory.data);
-    for (const int offset : {0, sourceBytes - 4}) {
-        const GpuMat dst(expected.size(), expected.type(), memory.data + offset);
-        EXPECT_TRUE(refused(src, dst, "overlaps"));
+    const auto outputAt = [&](int offset) { return GpuMat(expected.size(), expected.type(), memory.data + offset); };
+    EXPECT_TRUE(refused(src, outputAt(sourceBytes - 4), "overlaps"));
+    if (!operation().worksInPlace) {
+        EXPECT_TRUE(refused(src, outputAt(0), "overlaps"));
     }
     EXPECT_TRUE(identical(cv::Mat(memory), before));
 
-    const GpuMat adjacent(expected.size(), expected.type(), memory.data + sourceBytes);
-    operation().run(src, adjacent, cv::cuda::Stream::Null());
-    EXPECT_TRUE(identical(cv::Mat(adjacent), operation().reference(cv::Mat(src))));
+    operation().run(src, outputAt(sourceBytes), cv::cuda::Stream::Null());
+    EXPECT_TRUE(operation().agrees(cv::Mat(outputAt(sourceBytes)), expected));
+    if (operation().worksInPlace) {
+        operation().run(src, outputAt(0), cv::cuda::Stream::Null());
+        EXPECT_TRUE(operation().agrees(cv::Mat(outputAt(0)), expected));
+    }
 }
 
 INSTANTIATE_FOR_EVERY_OPERATION(BadInput);

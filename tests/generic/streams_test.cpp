@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // A call only queues work, on the stream that it is given.
 #include "support/backend.hpp"
-#include "support/checks.hpp"
-#include "support/images.hpp"
 #include "support/operations.hpp"
 
 #include <cuda_runtime_api.h>
@@ -18,7 +16,7 @@ using cv::cuda::Stream;
 
 class Streams : public OperationTest {
 protected:
-    Mat newPixels() { return randomImage(random, {97, 61}, operation().sourceTypes[0]); }
+    Mat newPixels() { return operation().randomSource(random, {97, 61}, operation().sourceTypes[0]); }
 
     cv::RNG random{3};
     const Mat pixels = newPixels();
@@ -60,7 +58,7 @@ TEST_P(Streams, ACapturedGraphReplaysOnNewPixels)
         src.upload(next, stream);
         graph->replay();
         stream.waitForCompletion();
-        EXPECT_TRUE(identical(Mat(dst), operation().reference(next)));
+        EXPECT_TRUE(operation().agrees(Mat(dst), operation().reference(next)));
     }
 }
 
@@ -74,7 +72,7 @@ TEST_P(Streams, ThreadsWithTheirOwnStreamsDoNotInterfere)
         for (int round = 0; round < 10; ++round)
             operation().run(input, output, ownStream);
         ownStream.waitForCompletion();
-        return identical(Mat(output), wanted);
+        return operation().agrees(Mat(output), wanted);
     };
     std::vector<std::future<testing::AssertionResult>> results(8);
     for (auto& result : results)

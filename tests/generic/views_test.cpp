@@ -17,21 +17,28 @@ protected:
         SCOPED_TRACE(cv::format("%dx%d %s, input margins %d %d, output margins %d %d", size.width,
                                 size.height, cv::typeToString(type).c_str(), input.before,
                                 input.betweenRows, output.before, output.betweenRows));
-        const cv::Mat pixels = randomImage(random, size, type);
+        const cv::Mat pixels = operation().randomSource(random, size, type);
         const cv::Mat expected = operation().reference(pixels);
         const GuardedImage src(pixels, input);
+        cv::Mat first;
         for (const auto& overrides : KernelChoice::kEvery) {
             const KernelChoice choice(overrides);
             const GuardedImage dst(expected.size(), expected.type(), output);
             operation().run(src.view(), dst.view(), cv::cuda::Stream::Null());
-            ASSERT_TRUE(identical(cv::Mat(dst.view()), expected)) << choice;
+            const cv::Mat result(dst.view());
+            first = first.empty() ? result : first;
+            ASSERT_TRUE(operation().agrees(result, expected)) << choice;
+            ASSERT_TRUE(identical(result, first)) << choice;
             ASSERT_TRUE(dst.guardsIntact()) << choice;
         }
         ASSERT_TRUE(identical(cv::Mat(src.view()), pixels));
     }
 
     /// The padding that starts every row on a multiple of 16 elements.
-    static int evenPadding(int width, int type) { return -width * CV_MAT_CN(type) & 15; }
+    static int evenPadding(int width, int type)
+    {
+        return -static_cast<int>(cv::alignSize(width, operation().granule.width)) * CV_MAT_CN(type) & 15;
+    }
 
     Margins randomMargins() { return {random.uniform(0, 9), random.uniform(0, 9), 0}; }
 
@@ -55,6 +62,17 @@ TEST_P(Views, EveryOffsetAndPitch)
             check({20, 5}, type, {0, offset, 5}, {offset, 0, 16});
             check({20, 5}, type, {}, {0, offset, 16});
         }
+    }
+}
+
+TEST_P(Views, OrdinaryPitchedImagesOfSeveralTiles)
+{
+    for (const int type : operation().sourceTypes) {
+        const cv::Mat pixels = operation().randomSource(random, {347, 83}, type);
+        const cv::Mat expected = operation().reference(pixels);
+        const cv::cuda::GpuMat dst(expected.size(), expected.type());
+        operation().run(cv::cuda::GpuMat(pixels), dst, cv::cuda::Stream::Null());
+        EXPECT_TRUE(operation().agrees(cv::Mat(dst), expected)) << cv::typeToString(type);
     }
 }
 

@@ -1,8 +1,25 @@
-# A user's project, built against an installed WarpCV.
+# A user's project. ROUTE says where WarpCV comes from.
 cmake_minimum_required(VERSION 3.25)
 project(WarpCVUser LANGUAGES CXX)
 
-find_package(WarpCV 0.1 REQUIRED)
+add_executable(blob_call blob_call.cpp)
 
-add_executable(letterbox ../../samples/letterbox.cpp)
-target_link_libraries(letterbox PRIVATE WarpCV::warpcv opencv_imgcodecs)
+if(ROUTE STREQUAL "contrib")
+  find_package(OpenCV REQUIRED COMPONENTS warpcv)
+  target_link_libraries(blob_call PRIVATE opencv_warpcv)
+  return()
+endif()
+
+if(ROUTE STREQUAL "fetch")
+  include(FetchContent)
+  FetchContent_Declare(WarpCV GIT_REPOSITORY "${REPOSITORY}" GIT_TAG "${COMMIT}")
+  FetchContent_MakeAvailable(WarpCV)
+else()
+  find_package(WarpCV 0.1 REQUIRED)
+endif()
+target_link_libraries(blob_call PRIVATE WarpCV::warpcv)
+
+# OpenCV comes first, which must not bring its own headers forward.
+find_package(OpenCV REQUIRED COMPONENTS core imgproc)
+add_library(dropin_check OBJECT ../dropin/stock_names.cpp)
+target_link_libraries(dropin_check PRIVATE ${OpenCV_LIBS} WarpCV::dropin)

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "support/checks.hpp"
 
+#include "support/backend.hpp"
+
 #include <cmath>
 #include <cstring>
 
@@ -28,10 +30,10 @@ AssertionResult compare(const Mat& actual, const Mat& expected, Accept accept)
                                   << cv::typeToString(expected.type());
     const Mat got = flattened(actual);
     const Mat wanted = flattened(expected);
-    cv::Mat_<float> gotValues;
-    cv::Mat_<float> wantedValues;
-    got.convertTo(gotValues, CV_32F);
-    wanted.convertTo(wantedValues, CV_32F);
+    cv::Mat_<double> gotValues;
+    cv::Mat_<double> wantedValues;
+    got.convertTo(gotValues, CV_64F);
+    wanted.convertTo(wantedValues, CV_64F);
     const size_t bytes = got.elemSize();
     for (int i = 0; i < got.rows; ++i) {
         const bool sameBits = std::memcmp(got.ptr(i), wanted.ptr(i), bytes) == 0;
@@ -46,13 +48,32 @@ AssertionResult compare(const Mat& actual, const Mat& expected, Accept accept)
 
 AssertionResult identical(const Mat& actual, const Mat& expected)
 {
-    return compare(actual, expected, [](bool sameBits, float /*error*/) { return sameBits; });
+    return compare(actual, expected, [](bool sameBits, double /*error*/) { return sameBits; });
 }
 
 AssertionResult within(const Mat& actual, const Mat& expected, double tolerance)
 {
     return compare(actual, expected,
-                   [tolerance](bool /*sameBits*/, float error) { return error <= tolerance; });
+                   [tolerance](bool /*sameBits*/, double error) { return error <= tolerance; });
+}
+
+AssertionResult withinRounding(const Mat& actual, const Mat& expected)
+{
+    if (expected.depth() == CV_16F)
+        return within(actual, expected, 0.5);
+    return within(actual, expected, expected.depth() == CV_32F ? 1e-3 : 1);
+}
+
+AssertionResult onlyLaunchesOnce(cv::cuda::Stream& stream, const std::function<void()>& call)
+{
+    if (const auto graph = backend::capture(stream, call)) {
+        graph->replay();
+        stream.waitForCompletion();
+        return AssertionResult(graph->nodes == 1) << graph->nodes << " graph nodes";
+    }
+    const backend::Activity did = backend::observe(call).value();
+    const int others = did.allocations + did.copies + did.streamWaits + did.deviceWaits;
+    return AssertionResult(did.launches == 1 && others == 0) << did.launches << " launches and " << others << " other calls";
 }
 
 AssertionResult refuses(const std::function<void()>& call, const std::string& cause)

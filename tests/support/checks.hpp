@@ -3,7 +3,7 @@
 #pragma once
 
 #include <gtest/gtest.h>
-#include <opencv2/core.hpp>
+#include <opencv2/core/cuda.hpp>
 
 #include <functional>
 #include <string>
@@ -15,6 +15,12 @@ testing::AssertionResult identical(const cv::Mat& actual, const cv::Mat& expecte
 
 /// Equal shapes and types, and no value further off than `tolerance`. NaN is never within it.
 testing::AssertionResult within(const cv::Mat& actual, const cv::Mat& expected, double tolerance);
+
+/// within() one level of an integer depth, or one rounding of randomImage()'s floats.
+testing::AssertionResult withinRounding(const cv::Mat& actual, const cv::Mat& expected);
+
+/// `call` makes one launch on `stream` and nothing else, as far as this backend can tell. It runs.
+testing::AssertionResult onlyLaunchesOnce(cv::cuda::Stream& stream, const std::function<void()>& call);
 
 /// `call` throws a cv::Exception that names a WarpCV function, and whose message holds `cause`.
 testing::AssertionResult refuses(const std::function<void()>& call, const std::string& cause);

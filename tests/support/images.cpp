@@ -25,6 +25,8 @@ Mat randomImage(cv::RNG& random, cv::Size size, int type)
     Mat image(size, isFloat ? CV_32FC(CV_MAT_CN(type)) : type);
     if (isFloat)
         random.fill(image, cv::RNG::UNIFORM, -100, 400);
+    else if (depth == CV_16S || depth == CV_32S)
+        random.fill(image, cv::RNG::UNIFORM, -32768, 32768);
     else
         random.fill(image, cv::RNG::UNIFORM, 0, depth == CV_8U ? 256 : 65536);
     image.convertTo(image, depth);

@@ -8,7 +8,7 @@
 
 namespace support {
 
-/// Noise over the whole range of an integer depth, or over [-100, 400).
+/// Noise over the whole range of an integer depth, 16 bits of 32S, or [-100, 400).
 cv::Mat randomImage(cv::RNG& random, cv::Size size, int type);
 
 /// Each side from 1 to `longest`.

@@ -23,7 +23,7 @@ public:
 
     /// Direct and staged, each specialised and generic.
     static constexpr Overrides kEvery[] = {
-        {0, false, false}, {3, true, false}, {2, false, true}, {0, true, true}};
+        {0, false, false}, {3, true, false, true}, {2, false, true, true}, {0, true, true, false}};
 
     friend std::ostream& operator<<(std::ostream& out, const KernelChoice& /*choice*/)
     {

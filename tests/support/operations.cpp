@@ -1,97 +1,30 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "support/operations.hpp"
 
-#include "support/blob_reference.hpp"
-
-#include <opencv2/core/cuda_stream_accessor.hpp>
+#include "support/checks.hpp"
+#include "support/images.hpp"
 
 namespace support {
-namespace {
 
-using cv::Mat;
-using cv::cuda::GpuMat;
-using cv::cuda::Stream;
-using cv::warpcv::Image2BlobParams;
-namespace warpcv = cv::warpcv;
-
-/// Parameters whose output size follows the input's, so that the suites sweep both.
-struct Recipe {
-    double across;
-    double down;
-    int paddingMode;
-    int ddepth;
-    int layout = warpcv::DNN_LAYOUT_NCHW;
-    int interpolation = cv::INTER_LINEAR;
-
-    Image2BlobParams paramsFor(cv::Size image) const
-    {
-        Image2BlobParams params = imageNetParams(
-            {cvCeil(image.width * across), cvCeil(image.height * down)}, paddingMode);
-        params.ddepth = ddepth;
-        params.datalayout = layout;
-        params.interpolation = interpolation;
-        params.quantScale = 0.02;
-        if (ddepth == CV_8U) {
-            params.mean = {};
-            params.scalefactor = cv::Scalar::all(1);
-        }
-        return params;
-    }
-};
-
-std::vector<int> blobSourceTypes()
+cv::Mat Operation::randomSource(cv::RNG& random, cv::Size size, int type) const
 {
-    return {CV_8UC3, CV_8UC1, CV_8UC2, CV_8UC4, CV_16UC3, CV_16FC1, CV_32FC3};
+    return randomImage(random, {cv::divUp(size.width, granule.width) * granule.width,
+                                cv::divUp(size.height, granule.height) * granule.height}, type);
 }
 
-Operation blobOperation(const char* name, const Recipe& recipe)
+testing::AssertionResult Operation::agrees(const cv::Mat& actual, const cv::Mat& expected) const
 {
-    return {name, blobSourceTypes(),
-            [recipe](const GpuMat& src, const GpuMat& dst, Stream& stream) {
-                warpcv::blobFromImageWithParams(src, dst, recipe.paramsFor(src.size()), stream);
-            },
-            [recipe](const Mat& src) {
-                const Mat blob = referenceBlob({src}, recipe.paramsFor(src.size()));
-                return blob.reshape(1, std::vector{1, static_cast<int>(blob.total())});
-            }};
+    return approximate ? withinRounding(actual, expected) : identical(actual, expected);
 }
-
-Operation imageOperation(const char* name, const Recipe& recipe)
-{
-    return {name, blobSourceTypes(),
-            [recipe](const GpuMat& src, const GpuMat& dst, Stream& stream) {
-                warpcv::resizeConvertWithParams(src, dst, recipe.paramsFor(src.size()), stream);
-            },
-            [recipe](const Mat& src) { return referenceImage(src, recipe.paramsFor(src.size())); }};
-}
-
-Operation rawImageOperation(const char* name, const Recipe& recipe)
-{
-    Operation operation = imageOperation(name, recipe);
-    operation.run = [recipe](const GpuMat& src, const GpuMat& dst, Stream& stream) {
-        warpcv::raw::resizeConvert(
-            warpcv::raw::imageView(src.data, src.step, src.size(), src.type()), dst.data, dst.step,
-            (dst.rows - 1) * dst.step + dst.cols * dst.elemSize(), recipe.paramsFor(src.size()),
-            cv::cuda::StreamAccessor::getStream(stream));
-    };
-    return operation;
-}
-
-} // namespace
 
 const std::vector<Operation>& operations()
 {
-    using namespace cv::warpcv;
-    static const std::vector<Operation> table = {
-        blobOperation("blobShrink", {0.37, 0.7, DNN_PMODE_NULL, CV_32F}),
-        blobOperation("blobCropHalf", {1.0, 1.3, DNN_PMODE_CROP_CENTER, CV_16F}),
-        blobOperation("blobLetterboxNhwc",
-                      {1.7, 1.2, DNN_PMODE_LETTERBOX, CV_32F, DNN_LAYOUT_NHWC}),
-        blobOperation("blobNearestInt8",
-                      {0.8, 1.5, DNN_PMODE_NULL, CV_8S, DNN_LAYOUT_NCHW, cv::INTER_NEAREST}),
-        imageOperation("resizeConvertBytes", {1.0, 0.6, DNN_PMODE_NULL, CV_8U}),
-        rawImageOperation("rawResizeConvertBfloat", {1.4, 2.1, DNN_PMODE_LETTERBOX, DEPTH_16BF}),
-    };
+    static const std::vector<Operation> table = [] {
+        std::vector<Operation> all;
+        for (const auto& family : {blobOperations(), colorOperations(), warpingOperations()})
+            all.insert(all.end(), family.begin(), family.end());
+        return all;
+    }();
     return table;
 }
 

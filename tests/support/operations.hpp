@@ -20,9 +20,27 @@ struct Operation {
                        cv::cuda::Stream& stream)>
         run;
 
-    /// The exact result.
     std::function<cv::Mat(const cv::Mat& src)> reference;
+
+    /// Whether the result may differ from the reference by a rounding.
+    bool approximate = false;
+
+    /// Whether the output may be the very image that is the input, if their pixels are of one size.
+    bool worksInPlace = false;
+
+    /// Sources are rounded up to multiples of this.
+    cv::Size granule{1, 1};
+
+    std::vector<int> refusedTypes{CV_64FC3, CV_8UC(5)};
+
+    cv::Mat randomSource(cv::RNG& random, cv::Size size, int type) const;
+    testing::AssertionResult agrees(const cv::Mat& actual, const cv::Mat& expected) const;
 };
+
+// Each family's rows, from its own folder.
+std::vector<Operation> blobOperations();
+std::vector<Operation> colorOperations();
+std::vector<Operation> warpingOperations();
 
 const std::vector<Operation>& operations();
 

@@ -36,8 +36,11 @@ void writeImage(const char* function, InputArray src, OutputArray dst, Image2Blo
         param.ddepth = source.views()->depth;
     const detail::BlobPlan plan(call, source.views(), source.count(), param, DNN_LAYOUT_NHWC);
     const detail::BlobShape& shape = plan.shape();
+    const bool replacesSource = dst.getObj() == src.getObj();
+    const cuda::GpuMat held = replacesSource && src.isGpuMat() ? src.getGpuMat() : cuda::GpuMat();
     detail::OutputImage output(call, dst, shape.size,
-                               CV_MAKETYPE(detail::storageDepth(shape.depth), shape.channels), src);
+                               CV_MAKETYPE(detail::storageDepth(shape.depth), shape.channels),
+                               replacesSource ? detail::Misfit::DetachView : detail::Misfit::RefuseView);
     plan.run(
         detail::pitchedImage(call, shape, output.device().data, output.device().step, PTRDIFF_MAX));
     output.commit();

@@ -15,16 +15,8 @@
 namespace cv::warpcv::detail {
 namespace {
 
-constexpr int kMaxGridRows = 65535;
-constexpr size_t kMaxSharedBytes = size_t{48} << 10;
-
 /// Below this, float rounding moves a sampling position by well under a pixel.
 constexpr int kMaxStagedSide = 1 << 22;
-
-int divideUp(int value, int divisor)
-{
-    return (value - 1) / divisor + 1;
-}
 
 double meanScaleY(const BlobLaunch& launch)
 {

@@ -42,6 +42,31 @@ __device__ __forceinline__ void visitDepth(int depth, Visitor visit)
     }
 }
 
+/// The largest value of an unsigned element.
+template <class T>
+constexpr int kHighest = (1 << 8 * sizeof(T)) - 1;
+
+/// From here to twice this, floats are whole numbers and their low bits count them. Adding it
+/// converts at several times the rate of the conversion instructions.
+constexpr float kWholeFloats = 0x1p23F;
+
+/// For a value from 0 to 2^23.
+__device__ __forceinline__ float wholeToFloat(uint32_t value)
+{
+    return __uint_as_float(__float_as_uint(kWholeFloats) | value) - kWholeFloats;
+}
+
+/// Within one unit in the last place, where both the value and the result are normal.
+__device__ __forceinline__ float quickReciprocal(float value)
+{
+#ifdef __CUDA_ARCH__
+    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(value) : "f"(value));
+    return value;
+#else
+    return 1.F / value;
+#endif
+}
+
 /// Rounds to the nearest value, ties to even. Integers saturate, and NaN becomes 0.
 template <class T>
 __device__ __forceinline__ T roundTo(float value)
@@ -50,13 +75,23 @@ __device__ __forceinline__ T roundTo(float value)
         return __float2half_rn(value);
     } else if constexpr (std::is_same_v<T, __nv_bfloat16>) {
         return __float2bfloat16_rn(value);
+    } else if constexpr (std::is_unsigned_v<T>) {
+        const float inRange = fminf(fmaxf(value, 0.F), static_cast<float>(kHighest<T>));
+        return static_cast<T>(__float_as_uint(__fadd_rn(inRange, kWholeFloats)));
+    } else if constexpr (std::is_same_v<T, int32_t>) {
+        return __float2int_rn(value);
     } else if constexpr (std::is_integral_v<T>) {
-        constexpr int kLevels = 1 << (8 * sizeof(T));
-        constexpr int kLowest = std::is_signed_v<T> ? -kLevels / 2 : 0;
-        return static_cast<T>(min(max(__float2int_rn(value), kLowest), kLowest + kLevels - 1));
+        constexpr int kLimit = 1 << (8 * sizeof(T) - 1);
+        return static_cast<T>(min(max(__float2int_rn(value), -kLimit), kLimit - 1));
     } else {
         return value;
     }
+}
+
+template <class T>
+__device__ __forceinline__ T saturateTo(int value)
+{
+    return static_cast<T>(min(max(value, 0), kHighest<T>));
 }
 
 /// The channels of one pixel on its way through a kernel.

@@ -16,6 +16,7 @@
 //   allowsWideReads()         if kHasWideReader; a direct tile reads wide if all its columns can
 #pragma once
 
+#include "device/borders.cuh"
 #include "device/dependent_launch.cuh"
 #include "device/resample_args.hpp"
 #include "device/row_pair.cuh"
@@ -72,16 +73,6 @@ public:
     }
 
 private:
-    __device__ static bool within(int position, int length)
-    {
-        return static_cast<unsigned>(position) < static_cast<unsigned>(length);
-    }
-
-    __device__ static int clampTo(int position, int length)
-    {
-        return min(max(position, 0), length - 1);
-    }
-
     /// Without wide stores a run is spread out, so that neighbouring threads' stores coalesce.
     __device__ int spacing() const { return job_.tile.wideStores ? 1 : blockWidth(); }
 
@@ -101,7 +92,7 @@ private:
         bool wide = true;
 #pragma unroll 1
         for (int i = threadY(); i < kRun; i += blockHeight()) {
-            const int x = clampTo(outputColumn(i) - source_.left, source_.width);
+            const int x = Replicate()(outputColumn(i) - source_.left, source_.width);
             const Column column = Sampler::column(
                 source_, format, columnTaps(x, source_.scaleX, source_.cols, format.nearest));
             tabulated(i) = column;
@@ -114,7 +105,7 @@ private:
              i += blockThreads()) {
             const int y = top_ + i - source_.top;
             Taps row = Sampler::row(
-                rowTaps(clampTo(y, source_.height), source_.scaleY, source_.rows, format.nearest));
+                rowTaps(Replicate()(y, source_.height), source_.scaleY, source_.rows, format.nearest));
             row = Staged ? evenRowFirst(row) : row;
             row.firstWeight = within(y, source_.height) ? row.firstWeight : -1.F;
             rows_[i] = row;

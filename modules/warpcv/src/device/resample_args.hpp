@@ -2,6 +2,8 @@
 // What the host tells the resampling kernel.
 #pragma once
 
+#include <cuda_runtime_api.h>
+
 #include <cstddef>
 #include <cstdint>
 
@@ -15,6 +17,12 @@ constexpr int kTapBytes = 16;
 
 /// The unit in which a source is copied to shared memory.
 constexpr int kStagingChunk = 16;
+
+/// The room that a staged row needs, since it can start anywhere in its first chunk.
+__host__ __device__ constexpr int stagingStep(int rowBytes)
+{
+    return (rowBytes + 2 * kStagingChunk - 2) & -kStagingChunk;
+}
 
 /// What one grey level is worth in ByteSampler's arithmetic. Being a power of two, it can be folded
 /// into the mean and scale without changing how they round.

@@ -21,17 +21,30 @@ __device__ __forceinline__ float floorMultiplyAdd(float integer, float factor, f
 #endif
 }
 
+__device__ __forceinline__ float exactMultiplyAdd(float a, float b, float addend)
+{
+#ifdef __CUDA_ARCH__
+    asm("fma.rn.f32 %0, %1, %2, %3;" : "=f"(addend) : "f"(a), "f"(b), "f"(addend));
+    return addend;
+#else
+    return __fmaf_rn(a, b, addend);
+#endif
+}
+
+__device__ __forceinline__ float exactMultiply(float a, float b)
+{
+#ifdef __CUDA_ARCH__
+    asm("mul.rn.f32 %0, %1, %2;" : "=f"(a) : "f"(a), "f"(b));
+    return a;
+#else
+    return a * b;
+#endif
+}
+
 /// integer * 2^-22 - subtrahend, rounded once. No float is large enough to undo all of 2^-149.
 __device__ __forceinline__ float liftAndSubtract(float integer, float subtrahend)
 {
-#ifdef __CUDA_ARCH__
-    asm("fma.rn.f32 %0, %1, %2, %3;"
-        : "=f"(integer)
-        : "f"(integer), "f"(0x1p127F), "f"(-subtrahend));
-    return integer;
-#else
-    return __fmaf_rn(integer, 0x1p127F, -subtrahend);
-#endif
+    return exactMultiplyAdd(integer, 0x1p127F, -subtrahend);
 }
 
 } // namespace cv::warpcv::device

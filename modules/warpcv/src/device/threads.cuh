@@ -47,4 +47,10 @@ __device__ __forceinline__ int blockThreads()
     return blockWidth() * blockHeight();
 }
 
+/// The block's place down the image. See detail::gridOf.
+__device__ __forceinline__ unsigned tileY()
+{
+    return blockIdx.z * gridDim.y + blockIdx.y;
+}
+
 } // namespace cv::warpcv::device

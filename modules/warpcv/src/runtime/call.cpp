@@ -3,6 +3,8 @@
 
 #include <nvtx3/nvToolsExt.h>
 
+#include <utility>
+
 namespace cv::warpcv::detail {
 
 void Caller::fail(int code, const std::string& message, const char* file, int line) const
@@ -32,7 +34,7 @@ Call::~Call()
 
 void Call::finish() const
 {
-    if (mustWait_)
+    if (std::exchange(mustWait_, false))
         check(cudaStreamSynchronize(stream_));
 }
 

@@ -42,7 +42,7 @@ public:
 
 private:
     cudaStream_t stream_;
-    bool mustWait_;
+    mutable bool mustWait_;
 };
 
 } // namespace cv::warpcv::detail

@@ -11,4 +11,29 @@ struct LaunchShape {
     size_t sharedBytes;
 };
 
+constexpr int kMaxGridRows = 65535;
+constexpr size_t kMaxSharedBytes = size_t{48} << 10;
+
+constexpr int divideUp(int value, int divisor)
+{
+    return (value - 1) / divisor + 1;
+}
+
+/// A grid's y is too short for a tall image, so it continues in z, and may overshoot a little.
+inline dim3 gridOf(int tilesAcross, int tilesDown)
+{
+    const int layers = divideUp(tilesDown, kMaxGridRows);
+    return dim3(tilesAcross, divideUp(tilesDown, layers), layers);
+}
+
+/// A thread for each run of each row, in blocks that are no wider than they need to be.
+inline LaunchShape shapeForRuns(int runs, int rows, int blockThreads)
+{
+    int width = 128;
+    while (width / 2 >= runs)
+        width /= 2;
+    const int height = blockThreads / width;
+    return {gridOf(divideUp(runs, width), divideUp(rows, height)), dim3(width, height), 0};
+}
+
 } // namespace cv::warpcv::detail

@@ -8,11 +8,6 @@
 namespace cv::warpcv::detail {
 namespace {
 
-bool isHostImage(InputArray array)
-{
-    return array.isMat() || array.isUMat() || array.kind() == _InputArray::CUDA_HOST_MEM;
-}
-
 bool isHostList(InputArray array)
 {
     return array.isMatVector() || array.isUMatVector() ||
@@ -21,15 +16,33 @@ bool isHostList(InputArray array)
 
 /// Whether a Mat or UMat has this shape, or may be given it.
 template <class Matrix>
-bool canHold(const Matrix& current, bool replaceable, int dims, const int* sizes, int type)
+bool canHold(const Matrix& current, bool replaceable, Misfit misfit, int dims, const int* sizes, int type)
 {
     const bool fits = current.dims == dims && current.type() == type &&
                       std::equal(sizes, sizes + dims, current.size.p);
     const bool view = !current.empty() && (current.u == nullptr || current.isSubmatrix());
-    return fits || (replaceable && !view);
+    return fits || (replaceable && (!view || misfit == Misfit::DetachView));
 }
 
 } // namespace
+
+bool isHostImage(InputArray array)
+{
+    return array.isMat() || array.isUMat() || array.kind() == _InputArray::CUDA_HOST_MEM;
+}
+
+cuda::GpuMat uploadImage(Call& call, const Mat& image)
+{
+    cuda::GpuMat upload;
+    if (image.empty())
+        return upload;
+    call.requireWait();
+    upload.create(image.size(), image.type());
+    call.check(cudaMemcpy2DAsync(upload.data, upload.step, image.data, image.step,
+                                 image.cols * image.elemSize(), image.rows, cudaMemcpyHostToDevice,
+                                 call.stream()));
+    return upload;
+}
 
 bool isView(const cuda::GpuMat& image)
 {
@@ -83,18 +96,8 @@ void InputImages::moveToDevice(Call& call)
 {
     if (host_.empty())
         return;
-    call.requireWait();
-    uploads_.resize(host_.size());
-    for (size_t i = 0; i < host_.size(); ++i) {
-        const Mat& image = host_[i];
-        if (image.empty())
-            continue;
-        cuda::GpuMat& upload = uploads_[i];
-        upload.create(image.size(), image.type());
-        call.check(cudaMemcpy2DAsync(upload.data, upload.step, image.data, image.step,
-                                     image.cols * image.elemSize(), image.rows,
-                                     cudaMemcpyHostToDevice, call.stream()));
-    }
+    for (const Mat& image : host_)
+        uploads_.push_back(uploadImage(call, image));
     describe(uploads_.data(), uploads_.size());
 }
 
@@ -105,31 +108,30 @@ InputArray singleImage(const Caller& caller, InputArray image)
     return image;
 }
 
-OutputImage::OutputImage(Call& call, OutputArray array, Size size, int type, InputArray input)
+OutputImage::OutputImage(Call& call, OutputArray array, Size size, int type, Misfit misfit)
     : call_(call), array_(array)
 {
-    const bool replacesInput = array.getObj() == input.getObj();
     if (array.isGpuMat()) {
         const auto& current = *static_cast<const cuda::GpuMat*>(array.getObj());
         if (!current.empty() && current.size() == size && current.type() == type) {
             device_ = &current;
             return;
         }
-        if (array.fixedSize() || array.fixedType() || (isView(current) && !replacesInput))
+        if (array.fixedSize() || array.fixedType() || (misfit == Misfit::RefuseView && isView(current)))
             call.fail(Error::StsUnmatchedSizes,
                       cv::format("the output is a %dx%d %s view, which does not fit the %dx%d %s "
                                  "result",
                                  current.cols, current.rows, typeToString(current.type()).c_str(),
                                  size.width, size.height, typeToString(type).c_str()));
         created_.allocator = current.allocator;
-        if (replacesInput)
+        // The old memory may be an input, which must outlive the kernel.
+        if (!current.empty())
             call.requireWait();
-        else if (current.allocator != cuda::GpuMat::defaultAllocator())
+        if (current.allocator != cuda::GpuMat::defaultAllocator())
             array.release(); // A BufferPool is a stack.
     } else {
         const int sizes[] = {size.height, size.width};
-        if (!replacesInput)
-            checkHostOutput(call, array, 2, sizes, type);
+        checkHostOutput(call, array, 2, sizes, type, misfit);
         call.requireWait();
     }
     created_.create(size, type);
@@ -147,11 +149,12 @@ void OutputImage::commit()
     call_.check(cudaMemcpy2DAsync(host.data, host.step, created_.data, created_.step,
                                   host.cols * host.elemSize(), host.rows, cudaMemcpyDeviceToHost,
                                   call_.stream()));
+    call_.requireWait();
     call_.finish();
     host.copyTo(array_);
 }
 
-void checkHostOutput(const Caller& caller, OutputArray array, int dims, const int* sizes, int type)
+void checkHostOutput(const Caller& caller, OutputArray array, int dims, const int* sizes, int type, Misfit misfit)
 {
     if (!isHostImage(array))
         caller.fail(Error::StsBadArg, "the output is not a kind of array that can hold the result");
@@ -159,11 +162,11 @@ void checkHostOutput(const Caller& caller, OutputArray array, int dims, const in
     bool possible = false;
     if (array.isMat())
         possible =
-            canHold(*static_cast<const Mat*>(array.getObj()), replaceable, dims, sizes, type);
+            canHold(*static_cast<const Mat*>(array.getObj()), replaceable, misfit, dims, sizes, type);
     else if (array.isUMat())
-        possible = canHold(array.getUMatRef(), replaceable, dims, sizes, type);
+        possible = canHold(array.getUMatRef(), replaceable, misfit, dims, sizes, type);
     else
-        possible = dims == 2 && (replaceable || canHold(array.getMat(), false, dims, sizes, type));
+        possible = dims == 2 && (replaceable || canHold(array.getMat(), false, misfit, dims, sizes, type));
     if (!possible)
         caller.fail(Error::StsUnmatchedSizes,
                     "the output is a view, or of a fixed type, and does not fit the result");

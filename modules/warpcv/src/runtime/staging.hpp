@@ -36,18 +36,25 @@ private:
     std::vector<cuda::GpuMat> uploads_;
 };
 
+bool isHostImage(InputArray array);
+
+/// Queues the copy, and makes the call wait for it. An empty image stays empty.
+cuda::GpuMat uploadImage(Call& call, const Mat& image);
+
 /// Whether it is a ROI or wraps the caller's memory, so that replacing it would lose the result.
 bool isView(const cuda::GpuMat& image);
 
 /// Refuses a list where one image is wanted.
 InputArray singleImage(const Caller& caller, InputArray image);
 
-/// Device memory for an output image. The caller's array changes only in commit(), so it may be
-/// the very object that holds the input.
+/// What becomes of an output that is a view, and has the wrong size or type.
+enum class Misfit { RefuseView, DetachView };
+
+/// Device memory for an output image. The caller's array gets new memory only in commit(). If it is
+/// also an input, another header must hold that memory until then.
 class OutputImage {
 public:
-    /// A view of memory that others hold is never replaced, unless it is `input` itself.
-    OutputImage(Call& call, OutputArray array, Size size, int type, InputArray input);
+    OutputImage(Call& call, OutputArray array, Size size, int type, Misfit misfit);
 
     const cuda::GpuMat& device() const { return *device_; }
 
@@ -61,7 +68,7 @@ private:
     const cuda::GpuMat* device_ = &created_;
 };
 
-/// Throws unless `array` is a host array that can take this shape without abandoning a view.
-void checkHostOutput(const Caller& caller, OutputArray array, int dims, const int* sizes, int type);
+/// Throws unless `array` is a host array that can take this shape.
+void checkHostOutput(const Caller& caller, OutputArray array, int dims, const int* sizes, int type, Misfit misfit = Misfit::RefuseView);
 
 } // namespace cv::warpcv::detail

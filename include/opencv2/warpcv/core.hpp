@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0
+/** @file
+ * The names that OpenCV's core puts in cv::cuda, so that `cv::cuda::` can be replaced throughout.
+ */
+#ifndef OPENCV_WARPCV_CORE_HPP
+#define OPENCV_WARPCV_CORE_HPP
+
+#include <opencv2/core/cuda.hpp>
+
+namespace cv {
+namespace cuda {
+
+// Defined in <opencv2/core/cuda_stream_accessor.hpp>, which needs CUDA's headers.
+struct EventAccessor;
+struct StreamAccessor;
+
+} // namespace cuda
+
+namespace warpcv {
+
+// One at a time: a using-directive would hide the functions that WarpCV lacks.
+// NOLINTBEGIN(misc-unused-using-decls)
+using cuda::BufferPool;
+using cuda::DeviceInfo;
+using cuda::DevPtr;
+using cuda::DYNAMIC_PARALLELISM;
+using cuda::Event;
+using cuda::FEATURE_SET_COMPUTE_10;
+using cuda::FEATURE_SET_COMPUTE_11;
+using cuda::FEATURE_SET_COMPUTE_12;
+using cuda::FEATURE_SET_COMPUTE_13;
+using cuda::FEATURE_SET_COMPUTE_20;
+using cuda::FEATURE_SET_COMPUTE_21;
+using cuda::FEATURE_SET_COMPUTE_30;
+using cuda::FEATURE_SET_COMPUTE_32;
+using cuda::FEATURE_SET_COMPUTE_35;
+using cuda::FEATURE_SET_COMPUTE_50;
+using cuda::FeatureSet;
+using cuda::GLOBAL_ATOMICS;
+using cuda::GpuData;
+using cuda::GpuMat;
+using cuda::GpuMatND;
+using cuda::HostMem;
+using cuda::NATIVE_DOUBLE;
+using cuda::PtrStep;
+using cuda::PtrStepb;
+using cuda::PtrStepf;
+using cuda::PtrStepi;
+using cuda::PtrStepus;
+using cuda::PtrStepSz;
+using cuda::PtrStepSzb;
+using cuda::PtrStepSzf;
+using cuda::PtrStepSzi;
+using cuda::PtrStepSzus;
+using cuda::PtrSz;
+using cuda::SHARED_ATOMICS;
+using cuda::Stream;
+using cuda::TargetArchs;
+using cuda::WARP_SHUFFLE_FUNCTIONS;
+using cuda::createContinuous;
+using cuda::createGpuMatFromCudaMemory;
+using cuda::deviceSupports;
+using cuda::ensureSizeIsEnough;
+using cuda::getCudaEnabledDeviceCount;
+using cuda::getDevice;
+using cuda::printCudaDeviceInfo;
+using cuda::printShortCudaDeviceInfo;
+using cuda::registerPageLocked;
+using cuda::resetDevice;
+using cuda::setBufferPoolConfig;
+using cuda::setBufferPoolUsage;
+using cuda::setDevice;
+using cuda::swap;
+using cuda::unregisterPageLocked;
+using cuda::wrapStream;
+using cuda::EventAccessor;
+using cuda::StreamAccessor;
+#if CV_VERSION_MAJOR == 4
+using cuda::convertFp16;
+#endif
+// NOLINTEND(misc-unused-using-decls)
+
+} // namespace warpcv
+} // namespace cv
+
+#endif

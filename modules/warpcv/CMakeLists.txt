@@ -1,0 +1,42 @@
+# WarpCV as a module of OpenCV's own build: -DOPENCV_EXTRA_MODULES_PATH=<checkout>/modules.
+if(NOT HAVE_CUDA OR CUDA_VERSION VERSION_LESS 12.1)
+  ocv_module_disable(warpcv)
+endif()
+
+set(the_description "Fast CUDA image processing and fused pre-processing")
+# It needs compiler flags of its own.
+set(OPENCV_MODULE_IS_PART_OF_WORLD OFF)
+ocv_add_module(warpcv opencv_core opencv_imgproc)
+
+# C++17 and exact arithmetic, whatever the rest of OpenCV is built with.
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CUDA_STANDARD 17)
+set(inherited "(-ffast-math|--?use_fast_math|--?std=[a-z]+[+][+][0-9a-z]+)")
+foreach(flags CMAKE_CXX_FLAGS CMAKE_CXX_FLAGS_RELEASE CMAKE_CXX_FLAGS_DEBUG CMAKE_CUDA_FLAGS
+    CUDA_NVCC_FLAGS)
+  string(REGEX REPLACE "${inherited}" "" ${flags} "${${flags}}")
+endforeach()
+string(APPEND CMAKE_CXX_FLAGS " -ffp-contract=off")
+ocv_warnings_disable(CMAKE_CXX_FLAGS -Wshadow -Wmissing-declarations -Wsign-promo -Wundef)
+
+set(runtime "")
+if(ENABLE_CUDA_FIRST_CLASS_LANGUAGE)
+  set(runtime CUDA::cudart${CUDA_LIB_EXT})
+else()
+  list(APPEND CUDA_NVCC_FLAGS --std=c++17)
+endif()
+
+file(GLOB_RECURSE kernels "${CMAKE_CURRENT_LIST_DIR}/src/*.cu")
+ocv_module_include_directories(${CUDA_INCLUDE_DIRS})
+ocv_glob_module_sources(SOURCES ${kernels})
+ocv_create_module(${runtime} ${CMAKE_DL_LIBS})
+
+ocv_add_accuracy_tests()
+
+set(stock "")
+foreach(module opencv_cudaarithm opencv_cudaimgproc opencv_cudawarping)
+  if(HAVE_${module})
+    list(APPEND stock ${module})
+  endif()
+endforeach()
+ocv_add_perf_tests(DEPENDS_ON ${stock})

@@ -1,0 +1,257 @@
+// SPDX-License-Identifier: Apache-2.0
+// Bayer mosaics to colour, from a tile in shared memory.
+//
+// Tiles start on a row whose even columns are not green, a row early if need be. So the pattern is
+// the same for every thread, and only which colour is red is left to run time.
+#include "color/conversion.cuh"
+#include "device/borders.cuh"
+#include "device/staged_window.cuh"
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+constexpr int kBlockWidth = 32;
+constexpr int kBlockHeight = 4;
+constexpr int kRowsPerThread = 8;
+constexpr int kTileHeight = kBlockHeight * kRowsPerThread;
+
+/// A method estimates what a site lacks. `at(dx, dy)` is a neighbour.
+struct Bilinear {
+    static constexpr int kReach = 1;
+
+    /// The outermost pixels copy their inner neighbours, as on the CPU.
+    static constexpr bool kCopiesFrame = true;
+
+    template <class T, class At>
+    __device__ static T green(At at)
+    {
+        return descale<2>(at(-1, 0) + at(1, 0) + at(0, -1) + at(0, 1));
+    }
+
+    template <class T, class At>
+    __device__ static T diagonal(At at)
+    {
+        return descale<2>(at(-1, -1) + at(-1, 1) + at(1, -1) + at(1, 1));
+    }
+
+    /// At a green site, the colour that lies to its left and right.
+    template <class T, class At>
+    __device__ static T beside(At at)
+    {
+        return descale<1>(at(-1, 0) + at(1, 0));
+    }
+};
+
+/// Malvar, He and Cutler, "High-quality linear interpolation for demosaicing of Bayer-patterned
+/// color images" (2004).
+struct Malvar {
+    static constexpr int kReach = 2;
+
+    /// The outermost pixels are 0, as in cv::cuda.
+    static constexpr bool kCopiesFrame = false;
+
+    template <class T, class At>
+    __device__ static T green(At at)
+    {
+        return fromSixteenths<T>(8 * at(0, 0) + 4 * cross(at, 1) - 2 * cross(at, 2));
+    }
+
+    template <class T, class At>
+    __device__ static T diagonal(At at)
+    {
+        return fromSixteenths<T>(12 * at(0, 0) + 4 * corners(at) - 3 * cross(at, 2));
+    }
+
+    template <class T, class At>
+    __device__ static T beside(At at)
+    {
+        return fromSixteenths<T>(10 * at(0, 0) + 8 * (at(-1, 0) + at(1, 0)) + (at(0, -2) + at(0, 2)) -
+                                 2 * (corners(at) + at(-2, 0) + at(2, 0)));
+    }
+
+private:
+    template <class At>
+    __device__ static int cross(At at, int distance)
+    {
+        return at(-distance, 0) + at(distance, 0) + at(0, -distance) + at(0, distance);
+    }
+
+    template <class At>
+    __device__ static int corners(At at)
+    {
+        return at(-1, -1) + at(-1, 1) + at(1, -1) + at(1, 1);
+    }
+
+    /// Ties go to even.
+    template <class T>
+    __device__ static T fromSixteenths(int sum)
+    {
+        return saturateTo<T>((sum + 7 + (sum >> 4 & 1)) >> 4);
+    }
+};
+
+struct DemosaicJob {
+    Image src, dst;
+    int firstRow; ///< 0 or -1.
+    bool redFirst; ///< Whether the first row's colour is red.
+    bool wideStores;
+};
+
+template <class Method, class T, int Channels>
+class DemosaicTile {
+    static constexpr int kReach = Method::kReach;
+    static constexpr int kRun = 4;
+
+    /// Whole words on either side of a run.
+    static constexpr int kMargin = 4 / sizeof(T);
+
+    using Pixel = Array<T, Channels>;
+    using Run = Array<Pixel, kRun>;
+    using Row = Array<T, kRun + 2 * kMargin>;
+    using Rows = Array<Row, 2 + 2 * kReach>;
+
+public:
+    static constexpr int kWidth = kBlockWidth * kRun;
+    static constexpr int kStep = kWidth * sizeof(T) + 2 * kStagingChunk;
+    static constexpr int kSharedBytes = kStep * (kTileHeight + 2 * kReach);
+    static constexpr int kStoreWidth = accessWidth(sizeof(Run));
+
+    __device__ static void run(const DemosaicJob& job)
+    {
+        const int left = static_cast<int>(blockIdx.x) * kWidth;
+        const int top = static_cast<int>(tileY()) * kTileHeight + job.firstRow;
+        if (top >= job.src.rows)
+            return;
+        const StagedWindow window({left - kReach, top - kReach, min(kWidth, job.src.cols - left) + 2 * kReach,
+                                   min(kTileHeight, job.src.rows - top) + 2 * kReach},
+                                  sizeof(T), 0, kStep);
+        waitForPreviousKernel();
+        window.copyFrom(job.src, Replicate());
+
+        const int x = left + threadX() * kRun;
+        const int first = top + threadY() * kRowsPerThread;
+        if (x >= job.src.cols)
+            return;
+#pragma unroll 1
+        for (int y = first; y < min(first + kRowsPerThread, job.src.rows); y += 2) {
+            Rows rows;
+#pragma unroll
+            for (int k = 0; k < 2 + 2 * kReach; ++k)
+                rows[k] = loadShared<Row, 4>(window.offsetOf((x - kMargin) * static_cast<int>(sizeof(T)), y - kReach + k));
+            write(job, x, y, makeRun<0>(rows, job.redFirst));
+            write(job, x, y + 1, makeRun<1>(rows, job.redFirst));
+        }
+    }
+
+private:
+    template <int Parity>
+    __device__ static Run makeRun(const Rows& rows, bool redFirst)
+    {
+        Run run;
+#pragma unroll
+        for (int i = 0; i < kRun; ++i) {
+            const auto at = [&](int dx, int dy) -> int { return rows[kReach + Parity + dy][kMargin + i + dx]; };
+            const auto turned = [&](int dx, int dy) { return at(dy, dx); };
+            const T own = at(0, 0);
+            // The colour of this row, green, and the colour of the rows above and below.
+            const Triple<T> colors =
+                i % 2 == Parity
+                    ? Triple<T>{own, Method::template green<T>(at), Method::template diagonal<T>(at)}
+                    : Triple<T>{Method::template beside<T>(at), own, Method::template beside<T>(turned)};
+            const Triple<T> bgr = firstThree(colors, redFirst == (Parity == 0));
+            if constexpr (Channels == 1)
+                run[i][0] = grayOf(bgr);
+            else
+                run[i] = withAlpha<Channels>(bgr);
+        }
+        return run;
+    }
+
+    __device__ static void write(const DemosaicJob& job, int x, int y, const Run& run)
+    {
+        const Image& dst = job.dst;
+        if (job.wideStores && x > 0 && x + kRun < dst.cols - 1 && y > 1 && y < dst.rows - 2)
+            return storeWords(dst.row(y) + x * sizeof(Pixel), run);
+        if (!within(y, dst.rows))
+            return;
+        const Span down = spanOf(y, dst.rows);
+#pragma unroll 1
+        for (int row = down.first; row <= down.last; ++row) {
+#pragma unroll
+            for (int i = 0; i < kRun; ++i) {
+                const bool inner = within(x + i - 1, dst.cols - 2) && within(y - 1, dst.rows - 2);
+                const Span across = spanOf(x + i, dst.cols);
+#pragma unroll 1
+                for (int column = across.first; column <= across.last; ++column)
+                    storeWords<Pixel, sizeof(T)>(dst.row(row) + column * sizeof(Pixel), inner ? run[i] : Pixel{});
+            }
+        }
+    }
+
+    struct Span {
+        int first, last;
+    };
+
+    /// Where the pixel made at `index` is written: there, perhaps also on the frame, or nowhere.
+    __device__ static Span spanOf(int index, int length)
+    {
+        if (!Method::kCopiesFrame)
+            return {index, min(index, length - 1)};
+        if (!within(index - 1, length - 2))
+            return {0, -1};
+        return {index == 1 ? 0 : index, index == length - 2 ? length - 1 : index};
+    }
+};
+
+template <class Tile>
+__global__ void __launch_bounds__(kBlockWidth* kBlockHeight) demosaicKernel(const __grid_constant__ DemosaicJob job)
+{
+    Tile::run(job);
+}
+
+template <class Tile>
+cudaError_t launchTiles(const ColorLaunch& request)
+{
+    const int redX = request.variant % 2;
+    const int redY = request.variant / 2;
+    const DemosaicJob job{request.src, request.dst, redX == redY ? 0 : -1, redX == 0,
+                          request.dst.alignment() % Tile::kStoreWidth == 0};
+    const dim3 grid = gridOf(divideUp(job.src.cols, Tile::kWidth), divideUp(job.src.rows - job.firstRow, kTileHeight));
+    return detail::launch<demosaicKernel<Tile>>({grid, dim3(kBlockWidth, kBlockHeight), Tile::kSharedBytes}, request.stream, job);
+}
+
+template <class Method, class T>
+cudaError_t launchForChannels(const ColorLaunch& launch)
+{
+    if (launch.dstChannels == 1)
+        return launchTiles<DemosaicTile<Method, T, 1>>(launch);
+    return visitColorChannels(launch.dstChannels, [&](auto out) { return launchTiles<DemosaicTile<Method, T, out()>>(launch); });
+}
+
+template <class Method>
+cudaError_t launchDemosaic(const ColorLaunch& launch)
+{
+    const Image& dst = launch.dst;
+    if (dst.cols < 3 || dst.rows < 3) {
+        const size_t rowBytes = size_t{launch.depth == DEPTH_8U ? 1U : 2U} * launch.dstChannels * dst.cols;
+        return cudaMemset2DAsync(dst.data, std::max(dst.step, rowBytes), 0, rowBytes, dst.rows, launch.stream);
+    }
+    return launch.depth == DEPTH_8U ? launchForChannels<Method, uint8_t>(launch)
+                                    : launchForChannels<Method, uint16_t>(launch);
+}
+
+} // namespace
+
+cudaError_t launchBilinearDemosaic(const ColorLaunch& launch)
+{
+    return launchDemosaic<Bilinear>(launch);
+}
+
+cudaError_t launchMalvarDemosaic(const ColorLaunch& launch)
+{
+    return launchDemosaic<Malvar>(launch);
+}
+
+} // namespace cv::warpcv::detail

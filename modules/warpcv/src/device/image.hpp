@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: Apache-2.0
+// Views of device memory, as kernels see them.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace cv::warpcv::device {
+
+/// OpenCV's depths that ElementDepth has no use for.
+constexpr int kDepth16S = 3;
+constexpr int kDepth32S = 4;
+
+/// The values of cv::BorderTypes.
+enum class Border { Constant, Replicate, Reflect, Wrap, Reflect101 };
+
+struct Plane {
+    uint8_t* data;
+    size_t step;
+
+    __host__ __device__ uint8_t* row(unsigned y) const { return data + y * step; }
+
+    /// Every row's address is a multiple of any power of two that divides this.
+    uintptr_t alignment() const { return reinterpret_cast<uintptr_t>(data) | step; }
+};
+
+/// Rows that come in pairs, such as I420's chroma, which packs two into each row of its matrix.
+struct PairedPlane {
+    uint8_t* data;
+    size_t pairStep;
+    size_t secondRow; ///< Its offset from the first of the pair.
+
+    __host__ __device__ uint8_t* row(unsigned y) const
+    {
+        return data + y / 2 * pairStep + y % 2 * secondRow;
+    }
+
+    uintptr_t alignment() const { return reinterpret_cast<uintptr_t>(data) | pairStep | secondRow; }
+};
+
+struct Image : Plane {
+    int cols, rows;
+};
+
+} // namespace cv::warpcv::device

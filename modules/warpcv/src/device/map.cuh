@@ -1,0 +1,160 @@
+// SPDX-License-Identifier: Apache-2.0
+// The skeleton of an operation on each position by itself.
+//
+// An operation is a functor that takes an Array for each plane: its inputs by const reference and
+// then its outputs by reference. A thread handles a run of positions with wide accesses. Where the
+// planes are not aligned for those, and at the end of a row, it takes one position at a time.
+//
+// An operation that defines tableEntry(i) finds those 256 values again with lookUp(i).
+#pragma once
+
+#include "device/array.cuh"
+#include "device/dependent_launch.cuh"
+#include "device/threads.cuh"
+
+#include <algorithm>
+#include <utility>
+
+namespace cv::warpcv::device {
+
+constexpr int kMapThreads = 256;
+constexpr int kMapTableEntries = 256;
+
+template <class Operation, class PlaneType, int Planes>
+struct MapJob {
+    PlaneType planes[Planes];
+    unsigned cols, rows;
+    bool wide;
+    Operation operation;
+};
+
+template <class Entry>
+__device__ __forceinline__ Entry lookUp(uint8_t index)
+{
+    return reinterpret_cast<const Entry*>(sharedBytes())[index];
+}
+
+template <class Operation, class = void>
+inline constexpr size_t kMapTableBytes = 0;
+
+template <class Operation>
+inline constexpr size_t kMapTableBytes<Operation, std::void_t<decltype(&Operation::tableEntry)>> =
+    kMapTableEntries * sizeof(std::declval<Operation>().tableEntry(0));
+
+/// One plane's share of a thread's work. Parameter is the type by which the operation takes it.
+template <class Parameter, int Length>
+class MapOperand {
+    using Value = std::decay_t<Parameter>;
+    using Run = Array<Value, Length>;
+    static constexpr int kElementBytes = sizeof(typename Value::Element);
+
+public:
+    static constexpr bool kIsInput = std::is_const_v<std::remove_reference_t<Parameter>>;
+
+    __device__ MapOperand(uint8_t* row, unsigned x) : address_(row + size_t{x} * sizeof(Value)) {}
+
+    __device__ Parameter operator[](int i) { return run_[i]; }
+
+    __device__ void load()
+    {
+        if constexpr (kIsInput)
+            run_ = isAligned() ? loadWords<Run>(address_) : loadWords<Run, kElementBytes>(address_);
+    }
+
+    __device__ void store() const
+    {
+        if constexpr (!kIsInput) {
+            if (isAligned())
+                storeWords(address_, run_);
+            else
+                storeWords<Run, kElementBytes>(address_, run_);
+        }
+    }
+
+private:
+    __device__ bool isAligned() const
+    {
+        constexpr int kWidth = accessWidth(sizeof(Run));
+        return Length > 1 || kWidth == kElementBytes || misalignment(address_, kWidth) == 0;
+    }
+
+    uint8_t* address_;
+    Run run_{};
+};
+
+template <class Operation, class Call = decltype(&Operation::operator())>
+class Map;
+
+template <class Operation, class Owner, class... Parameters>
+class Map<Operation, void (Owner::*)(Parameters...) const> {
+    /// Enough loads in flight to fill the memory system, unless the stores would get too sparse.
+    static constexpr int runLength()
+    {
+        constexpr size_t kRead = ((MapOperand<Parameters, 1>::kIsInput ? sizeof(Parameters) : 0) + ...);
+        constexpr size_t kWidest = std::max({sizeof(Parameters)...});
+        int length = 1;
+        while (length < 16 && length * kRead < 24 && 2 * length * kWidest <= 64)
+            length *= 2;
+        return length;
+    }
+
+public:
+    static constexpr int kPlanes = sizeof...(Parameters);
+    static constexpr int kRun = runLength();
+
+    template <class PlaneType>
+    static bool allowsWideAccess(const PlaneType* plane)
+    {
+        return ((plane++->alignment() % accessWidth(kRun * sizeof(Parameters)) == 0) && ...);
+    }
+
+    template <class Job>
+    __device__ static void run(const Job& job)
+    {
+        if constexpr (kMapTableBytes<Operation> != 0)
+            fillTable(job.operation);
+        const unsigned y = tileY() * blockDim.y + threadIdx.y;
+        const unsigned left = blockIdx.x * blockDim.x * kRun;
+        const unsigned x = left + threadIdx.x * (job.wide ? kRun : 1);
+        waitForPreviousKernel();
+        if (y >= job.rows)
+            return;
+        constexpr std::index_sequence_for<Parameters...> kEachPlane;
+        if (job.wide && x + kRun <= job.cols)
+            return applyAt<kRun>(job, x, y, kEachPlane);
+        // A narrow run is spread out, so that neighbouring threads' accesses coalesce.
+        const unsigned spacing = job.wide ? 1 : blockDim.x;
+        const unsigned end = min(x + kRun * spacing, job.cols);
+#pragma unroll 1
+        for (unsigned at = x; at < end; at += spacing)
+            applyAt<1>(job, at, y, kEachPlane);
+    }
+
+private:
+    __device__ static void fillTable(const Operation& operation)
+    {
+        auto* table = reinterpret_cast<decltype(operation.tableEntry(0))*>(sharedBytes());
+        for (int i = threadInBlock(); i < kMapTableEntries; i += blockThreads())
+            table[i] = operation.tableEntry(i);
+        __syncthreads();
+    }
+
+    template <int Length, class Job, size_t... Index>
+    __device__ static void applyAt(const Job& job, unsigned x, unsigned y,
+                                   std::index_sequence<Index...> /*planes*/)
+    {
+        apply<Length>(job.operation, MapOperand<Parameters, Length>(job.planes[Index].row(y), x)...);
+    }
+
+    template <int Length, class... Operands>
+    __device__ static void apply(const Operation& operation, Operands... operands)
+    {
+        (operands.load(), ...);
+#pragma unroll
+        for (int i = 0; i < Length; ++i)
+            operation(operands[i]...);
+        (operands.store(), ...);
+    }
+};
+
+} // namespace cv::warpcv::device

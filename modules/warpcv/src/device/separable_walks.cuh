@@ -1,0 +1,171 @@
+// SPDX-License-Identifier: Apache-2.0
+// How a thread of the separable kernel makes its elements, one output row after another.
+#pragma once
+
+#include "device/array.cuh"
+
+#include <climits>
+
+namespace cv::warpcv::device {
+
+/// The pixels from `first` on make one output pixel. They may lie outside the image.
+template <class Weight, int Count>
+struct alignas(16) FixedTaps {
+    int first;
+    Weight weights[Count];
+
+    __device__ int last() const { return first + Count - 1; }
+};
+
+/// Any number of pixels, of which only the first and last have weights of their own.
+struct alignas(16) AreaTaps {
+    int first;
+    int count;
+    float head, body, tail;
+
+    __device__ int last() const { return first + count - 1; }
+};
+
+/// Sums each source row across once, and keeps it for as long as the output rows below need it.
+template <class Filter, class Source, int Run>
+class RollingWalk {
+    using T = typename Filter::Element;
+    using Taps = typename Filter::Taps;
+    static constexpr int kTaps = Filter::kTaps;
+
+public:
+    __device__ RollingWalk(const Filter& filter, const Source& source)
+        : filter_(filter), source_(source)
+    {
+    }
+
+    __device__ void setColumn(int i, int x, int channel)
+    {
+        taps_[i] = filter_.column(x, channel);
+        columns_[i] = source_.locate(taps_[i].first, channel);
+    }
+
+    __device__ Array<T, Run> makeRow(const Taps& row)
+    {
+#pragma unroll 1
+        for (next_ = max(next_, row.first); next_ <= row.last(); ++next_)
+            takeRow(next_);
+        Array<T, Run> made;
+#pragma unroll
+        for (int i = 0; i < Run; ++i)
+            made[i] = filter_.down(sums_[i], row, taps_[i]);
+        return made;
+    }
+
+private:
+    __device__ void takeRow(int y)
+    {
+        const auto row = source_.row(y);
+        T elements[Run][kTaps];
+#pragma unroll
+        for (int i = 0; i < Run; ++i) {
+#pragma unroll
+            for (int k = 0; k < kTaps; ++k)
+                elements[i][k] = source_.read(row, columns_[i], k);
+        }
+#pragma unroll
+        for (int i = 0; i < Run; ++i) {
+#pragma unroll
+            for (int k = 1; k < kTaps; ++k)
+                sums_[i][k - 1] = sums_[i][k];
+            sums_[i][kTaps - 1] = filter_.across(elements[i], taps_[i]);
+        }
+    }
+
+    const Filter& filter_;
+    const Source& source_;
+    decltype(std::declval<Filter>().column(0, 0)) taps_[Run]{};
+    typename Source::Column columns_[Run]{};
+    typename Filter::Sum sums_[Run][kTaps]{};
+    int next_ = INT_MIN;
+};
+
+/// Neighbouring areas share at most one source row, which is kept.
+template <class Filter, class Source, int Run>
+class AreaWalk {
+    using T = typename Filter::Element;
+
+public:
+    __device__ AreaWalk(const Filter& filter, const Source& source)
+        : filter_(filter), source_(source)
+    {
+    }
+
+    __device__ void setColumn(int i, int x, int channel)
+    {
+        taps_[i] = filter_.column(x, channel);
+        heads_[i] = source_.locate(taps_[i].first, channel);
+        tails_[i] = source_.locate(taps_[i].last(), channel);
+        longest_ = max(longest_, taps_[i].count);
+    }
+
+    __device__ Array<T, Run> makeRow(const AreaTaps& row)
+    {
+        float sums[Run] = {};
+#pragma unroll 1
+        for (int y = row.first; y <= row.last(); ++y) {
+            if (y != kept_)
+                takeRow(y);
+            const float inner = y == row.last() ? row.tail : row.body;
+            const float weight = y == row.first ? row.head : inner;
+#pragma unroll
+            for (int i = 0; i < Run; ++i)
+                sums[i] = filter_.addRow(sums[i], across_[i], weight);
+        }
+        Array<T, Run> made;
+#pragma unroll
+        for (int i = 0; i < Run; ++i)
+            made[i] = filter_.finish(sums[i], row, taps_[i]);
+        return made;
+    }
+
+private:
+    __device__ void takeRow(int y)
+    {
+        const auto row = source_.row(y);
+        kept_ = y;
+#pragma unroll
+        for (int i = 0; i < Run; ++i)
+            across_[i] = filter_.add(0.F, source_.read(row, heads_[i], 0), taps_[i].head);
+        // The first few are unrolled, which makes their addresses constants.
+#pragma unroll
+        for (int k = 1; k < kUnrolled; ++k)
+            addBody(row, k);
+#pragma unroll 1
+        for (int k = kUnrolled; k < longest_ - 1; ++k)
+            addBody(row, k);
+#pragma unroll
+        for (int i = 0; i < Run; ++i) {
+            if (taps_[i].count > 1)
+                across_[i] = filter_.add(across_[i], source_.read(row, tails_[i], 0), taps_[i].tail);
+        }
+    }
+
+    template <class Row>
+    __device__ void addBody(Row row, int k)
+    {
+#pragma unroll
+        for (int i = 0; i < Run; ++i) {
+            if (k < taps_[i].count - 1)
+                across_[i] = filter_.add(across_[i], source_.read(row, heads_[i], k), taps_[i].body);
+        }
+    }
+
+    static constexpr int kUnrolled = 4;
+
+    const Filter& filter_;
+    const Source& source_;
+    AreaTaps taps_[Run]{};
+    typename Source::Column heads_[Run]{};
+    typename Source::Column tails_[Run]{};
+    float across_[Run]{};
+    int longest_ = 0;
+    int kept_ = -1;
+};
+
+} // namespace cv::warpcv::device

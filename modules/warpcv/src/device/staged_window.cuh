@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: Apache-2.0
+// A rectangle of an image, copied to shared memory by a whole block with all its loads in flight.
+//
+// The rectangle may stick out of the image, and the image may have any alignment: both are settled
+// here, so that whatever reads the copy has one case. Byte b of an image row lies at an offset that
+// is b modulo 16.
+#pragma once
+
+#include "device/array.cuh"
+#include "device/image.hpp"
+#include "device/resample_args.hpp"
+#include "device/threads.cuh"
+
+namespace cv::warpcv::device {
+
+/// In pixels.
+struct Window {
+    int left, top;
+    int cols, rows;
+};
+
+class StagedWindow {
+public:
+    /// The copy starts `base` bytes into shared memory, with its rows `step` bytes apart. Both are
+    /// multiples of 16, and the step is at least stagingStep() of the window's width.
+    __device__ StagedWindow(const Window& window, int pixelBytes, int base, int step)
+        : begin_(window.left * pixelBytes), end_(begin_ + window.cols * pixelBytes),
+          top_(window.top), rows_(window.rows), pixelBytes_(pixelBytes), step_(step),
+          byte0_(base - (begin_ & -kStagingChunk))
+    {
+    }
+
+    __device__ int step() const { return step_; }
+
+    /// Where byte `byte` of image row `y` is in shared memory.
+    __device__ int offsetOf(int byte, int y) const { return byte0_ + byte + (y - top_) * step_; }
+
+    /// For a whole block whose size is a power of two. Ends with a barrier.
+    template <class BorderRule>
+    __device__ void copyFrom(const Image& image, BorderRule border) const
+    {
+        // The aligned words around an unaligned chunk must be inside the row too.
+        const bool aligned = (misalignment(image.data, kStagingChunk) | image.step % kStagingChunk) == 0;
+        const int reach = aligned ? 0 : 4;
+        const int chunksBegin = max(begin_ & -kStagingChunk, aligned ? 0 : kStagingChunk);
+        const int chunksEnd =
+            max(min(end_ + kStagingChunk - 1, image.cols * pixelBytes_ - reach) & -kStagingChunk,
+                chunksBegin);
+
+        deal((chunksEnd - chunksBegin) / kStagingChunk, [&](int chunk, int firstRow, int rowStride) {
+            const int byte = chunksBegin + chunk * kStagingChunk;
+            if (aligned)
+                copyAlignedChunks(image, border, byte, firstRow, rowStride);
+            else
+                copyDown<uint4>(image, border, byte, byte, firstRow, rowStride);
+        });
+        const int head = max(min(chunksBegin, end_) - begin_, 0);
+        const int tail = max(end_ - max(chunksEnd, begin_), 0);
+        deal(head + tail, [&](int i, int firstRow, int rowStride) {
+            const int byte = i < head ? begin_ + i : end_ - 1 - (i - head);
+            const int x = (byte - (byte < 0 ? pixelBytes_ - 1 : 0)) / pixelBytes_;
+            const int from = byte + (border(x, image.cols) - x) * pixelBytes_;
+            copyDown<uint8_t>(image, border, from, byte, firstRow, rowStride);
+        });
+        finishCopiesToShared();
+        __syncthreads();
+    }
+
+private:
+    /// Gives each thread one of `count` columns at a time, and a share of its rows.
+    template <class Visit>
+    __device__ static void deal(int count, Visit visit)
+    {
+        if (count == 0)
+            return;
+        const int shift = 32 - __clz(min(count, blockThreads()) - 1);
+#pragma unroll 1
+        for (int i = threadInBlock() & ((1 << shift) - 1); i < count; i += blockThreads())
+            visit(i, threadInBlock() >> shift, blockThreads() >> shift);
+    }
+
+    template <class BorderRule>
+    __device__ void copyAlignedChunks(const Image& image, BorderRule border, int byte, int firstRow,
+                                      int rowStride) const
+    {
+#pragma unroll 1
+        for (int y = top_ + firstRow; y < top_ + rows_; y += rowStride)
+            startCopyToShared(sharedBytes() + offsetOf(byte, y),
+                              image.row(border(y, image.rows)) + byte);
+    }
+
+    /// Through registers, several rows at a time so that their loads overlap.
+    template <class Piece, class BorderRule>
+    __device__ void copyDown(const Image& image, BorderRule border, int from, int to, int firstRow,
+                             int rowStride) const
+    {
+        constexpr int kBatch = sizeof(Piece) == 1 ? 4 : 2;
+        const int last = top_ + rows_ - 1;
+#pragma unroll 1
+        for (int y = top_ + firstRow; y <= last; y += kBatch * rowStride) {
+            Piece pieces[kBatch];
+#pragma unroll
+            for (int i = 0; i < kBatch; ++i) {
+                const uint8_t* source = image.row(border(min(y + i * rowStride, last), image.rows));
+                if constexpr (sizeof(Piece) == 1)
+                    pieces[i] = load<Piece>(source + from);
+                else
+                    pieces[i] = loadUnaligned<Piece>(source + from);
+            }
+#pragma unroll
+            for (int i = 0; i < kBatch; ++i) {
+                if (y + i * rowStride <= last)
+                    *reinterpret_cast<Piece*>(sharedBytes() + offsetOf(to, y + i * rowStride)) = pieces[i];
+            }
+        }
+    }
+
+    int begin_, end_; ///< In bytes.
+    int top_, rows_;
+    int pixelBytes_;
+    int step_;
+    int byte0_;
+};
+
+} // namespace cv::warpcv::device

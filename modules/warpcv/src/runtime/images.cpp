@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "runtime/images.hpp"
+
+#include "runtime/region.hpp"
+
+namespace cv::warpcv::detail {
+namespace {
+
+/// Kernels count rows, and bytes within a row, in ints, with room to step outside the image.
+constexpr double kMaxExtent = 1 << 30;
+
+template <class Name>
+std::string describe(Choices choices, Name nameOf)
+{
+    std::string text;
+    for (int value = 0; choices != 0; ++value, choices >>= 1) {
+        if ((choices & 1U) == 0)
+            continue;
+        if (!text.empty())
+            text += choices == 1 ? " or " : ", ";
+        text += nameOf(value);
+    }
+    return text;
+}
+
+void checkExtent(const Caller& caller, const char* name, Size2d size, int type)
+{
+    if (!(size.width * CV_ELEM_SIZE(type) < kMaxExtent && size.height < kMaxExtent))
+        caller.fail(Error::StsOutOfRange,
+                    cv::format("the size of %s, %.0fx%.0f, overflows the limits of 2^30 rows and "
+                               "2^30 bytes a row", name, size.width, size.height));
+}
+
+void checkMemory(const Caller& caller, const char* name, const cuda::GpuMat& image)
+{
+    checkExtent(caller, name, image.size(), image.type());
+    const size_t rowBytes = image.cols * image.elemSize();
+    if (image.rows > 1 && image.step < rowBytes)
+        caller.fail(Error::BadStep, cv::format("%s has a step of %zu bytes, shorter than its rows of %zu",
+                                               name, image.step, rowBytes));
+    if (viewOf(image).alignment() % image.elemSize1() != 0)
+        caller.fail(Error::BadAlign,
+                    cv::format("the pointer and step of %s must be aligned to its %zu-byte elements",
+                               name, image.elemSize1()));
+}
+
+Region regionOf(const cuda::GpuMat& image)
+{
+    return {image.data, image.cols * image.elemSize(), static_cast<size_t>(image.rows), image.step};
+}
+
+Size checkedOutputSize(const Caller& caller, Size size, int type)
+{
+    checkOutputSize(caller, size, type);
+    return size;
+}
+
+} // namespace
+
+std::string describeChannels(Choices channels)
+{
+    return describe(channels, [](int count) { return std::to_string(count); });
+}
+
+Source::Source(Call& call, InputArray array, const char* name) : caller_(call), name_(name)
+{
+    if (array.isGpuMat()) {
+        image_ = *static_cast<const cuda::GpuMat*>(array.getObj());
+    } else if (isHostImage(array)) {
+        const Mat host = array.getMat();
+        if (host.dims > 2)
+            call.fail(Error::StsBadSize, cv::format("%s has %d dimensions; it must have 2", name, host.dims));
+        image_ = uploadImage(call, host);
+    } else if (array.kind() != _InputArray::NONE) {
+        call.fail(Error::StsBadArg, cv::format("%s must be a GpuMat, Mat, UMat or HostMem", name));
+    }
+    if (image_.empty() || image_.size().empty())
+        call.fail(Error::StsBadArg, cv::format("%s is empty", name));
+    checkMemory(call, name, image_);
+}
+
+void Source::requireType(Choices depths, Choices channels) const
+{
+    if (!isAmong(image_.depth(), depths) || !isAmong(image_.channels(), channels))
+        caller_.fail(Error::StsUnsupportedFormat,
+                     cv::format("%s is %s; it must be %s, with %s channels", name_,
+                                typeToString(image_.type()).c_str(),
+                                describe(depths, depthToString).c_str(),
+                                describeChannels(channels).c_str()));
+}
+
+void Source::requireSizeOf(const Source& other) const
+{
+    if (image_.size() != other->size())
+        caller_.fail(Error::StsUnmatchedSizes,
+                     cv::format("%s is %dx%d; it must be %dx%d, as %s is", name_, image_.cols,
+                                image_.rows, other->cols, other->rows, other.name_));
+}
+
+void Source::requireApartFrom(const cuda::GpuMat& output) const
+{
+    if (mayOverlap(image_, output))
+        caller_.fail(Error::StsInplaceNotSupported,
+                     cv::format("the output overlaps %s; it needs memory of its own", name_));
+}
+
+void Source::requireSameOrApart(const cuda::GpuMat& output) const
+{
+    if (output.data != image_.data || viewOf(output).step != viewOf(image_).step ||
+        output.size() != image_.size() || output.elemSize() != image_.elemSize())
+        requireApartFrom(output);
+}
+
+bool mayOverlap(const cuda::GpuMat& a, const cuda::GpuMat& b)
+{
+    return mayOverlap(regionOf(a), regionOf(b));
+}
+
+void checkOutputSize(const Caller& caller, Size2d size, int type)
+{
+    if (size.empty())
+        caller.fail(Error::StsBadSize, cv::format("the output would be %.0fx%.0f; both sides must be positive",
+                                                  size.width, size.height));
+    checkExtent(caller, "the output", size, type);
+}
+
+Target::Target(Call& call, OutputArray array, Size size, int type)
+    : OutputImage(call, array, checkedOutputSize(call, size, type), type, Misfit::DetachView)
+{
+    checkMemory(call, "the output", device());
+}
+
+} // namespace cv::warpcv::detail

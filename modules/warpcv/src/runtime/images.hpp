@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: Apache-2.0
+// The image arguments of the functions that mirror cv::cuda.
+#pragma once
+
+#include "device/image.hpp"
+#include "runtime/staging.hpp"
+
+#include <opencv2/core/cuda_stream_accessor.hpp>
+
+namespace cv::warpcv::detail {
+
+/// A set of depths or of channel counts.
+using Choices = unsigned;
+
+template <class... Values>
+constexpr Choices anyOf(Values... values)
+{
+    return ((1U << values) | ...);
+}
+
+constexpr bool isAmong(int value, Choices choices)
+{
+    return value >= 0 && value < 32 && (choices >> value & 1U) != 0;
+}
+
+/// Such as "1, 3 or 4".
+std::string describeChannels(Choices channels);
+
+/// A checked image on the device. It holds its memory, so the output may be the same object.
+class Source {
+public:
+    /// Uploads a host array. Throws if the image is empty or its memory is malformed.
+    Source(Call& call, InputArray array, const char* name = "src");
+
+    const cuda::GpuMat& operator*() const { return image_; }
+    const cuda::GpuMat* operator->() const { return &image_; }
+
+    void requireType(Choices depths, Choices channels) const;
+
+    /// Throws unless it has the size of `other`.
+    void requireSizeOf(const Source& other) const;
+
+    void requireApartFrom(const cuda::GpuMat& output) const;
+
+    /// For an operation on each pixel by itself, which may also work in place.
+    void requireSameOrApart(const cuda::GpuMat& output) const;
+
+private:
+    const Caller& caller_;
+    const char* name_;
+    cuda::GpuMat image_;
+};
+
+bool mayOverlap(const cuda::GpuMat& a, const cuda::GpuMat& b);
+
+/// Throws for a size that is not positive, or so large that a kernel's coordinates would overflow.
+void checkOutputSize(const Caller& caller, Size2d size, int type);
+
+/// An output that is created as by OutputArray::create, once every other argument has been checked.
+class Target : public OutputImage {
+public:
+    Target(Call& call, OutputArray array, Size size, int type);
+};
+
+inline device::Image viewOf(const cuda::GpuMat& image)
+{
+    // A single row's step is not used, and so must not limit the width of an access.
+    return {{image.data, image.rows > 1 ? image.step : 0}, image.cols, image.rows};
+}
+
+inline cudaStream_t handleOf(const cuda::Stream& stream)
+{
+    return cuda::StreamAccessor::getStream(stream);
+}
+
+} // namespace cv::warpcv::detail

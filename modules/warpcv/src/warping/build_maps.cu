@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "device/dependent_launch.cuh"
+#include "device/positions.cuh"
+#include "device/threads.cuh"
+#include "runtime/launch.cuh"
+#include "warping/warp_kernels.hpp"
+
+namespace cv::warpcv::detail {
+namespace {
+
+constexpr int kThreads = 256;
+constexpr int kRun = 4;
+
+struct BuildMapsJob {
+    device::Positions positions;
+    int cols, rows;
+};
+
+template <int Count>
+__device__ void writePositions(const device::Positions& positions, int x, int y)
+{
+    const auto run = device::positionsOfRun<Count, false>(positions, x, y);
+    device::Array<float, Count> xs;
+    device::Array<float, Count> ys;
+#pragma unroll
+    for (int i = 0; i < Count; ++i) {
+        xs[i] = run[i].x;
+        ys[i] = run[i].y;
+    }
+    device::storeWords(positions.maps[0].row(y) + x * sizeof(float), xs);
+    device::storeWords(positions.maps[1].row(y) + x * sizeof(float), ys);
+}
+
+__global__ void __launch_bounds__(kThreads) buildMapsKernel(const __grid_constant__ BuildMapsJob job)
+{
+    const bool wide = job.positions.wideMaps;
+    const int first = static_cast<int>(blockIdx.x) * device::blockWidth() * kRun +
+                      device::threadX() * (wide ? kRun : 1);
+    const int y = static_cast<int>(device::tileY()) * device::blockHeight() + device::threadY();
+    device::waitForPreviousKernel();
+    if (y >= job.rows)
+        return;
+    if (wide && first + kRun <= job.cols)
+        return writePositions<kRun>(job.positions, first, y);
+    const int spacing = wide ? 1 : device::blockWidth();
+    for (int x = first; x < min(first + kRun * spacing, job.cols); x += spacing)
+        writePositions<1>(job.positions, x, y);
+}
+
+} // namespace
+
+cudaError_t launchBuildMaps(const device::Positions& positions, int cols, int rows,
+                            cudaStream_t stream)
+{
+    return detail::launch<buildMapsKernel>(shapeForRuns(divideUp(cols, kRun), rows, kThreads),
+                                           stream, BuildMapsJob{positions, cols, rows});
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "warping/resize_kernels.cuh"
+#include "warping/stock_filters.cuh"
+
+namespace cv::warpcv::detail {
+
+cudaError_t launchPyramid(const ResizeLaunch& launch)
+{
+    const auto run = [&](auto element) {
+        using namespace device;
+        using T = decltype(element);
+        return launch.resampling == Resampling::PyramidDown
+                   ? launchFilter<FloatFilter<T, PyramidDown>, Tuning::ByChannels>(launch)
+                   : launchFilter<FloatFilter<T, PyramidUp>, Tuning::ByChannels>(launch);
+    };
+    return launch.depth == device::kDepth32S ? run(int32_t{}) : visitImageDepth(launch.depth, run);
+}
+
+} // namespace cv::warpcv::detail

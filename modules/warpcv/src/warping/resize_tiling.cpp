@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: Apache-2.0
+// The numbers here come from `warpcv_perf --shapes` on an H200.
+#include "device/resample_args.hpp"
+#include "runtime/overrides.hpp"
+#include "runtime/per_device.hpp"
+#include "warping/resize_kernels.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cv::warpcv::detail {
+namespace {
+
+using device::SeparableJob;
+
+/// Below this, float rounding moves a sampling position by well under a pixel.
+constexpr int kMaxStagedSide = 1 << 22;
+
+/// More would leave too few blocks on an SM to overlap their copies with their arithmetic.
+constexpr double kPreferredSharedBytes = 28 << 10;
+
+class Planner {
+public:
+    Planner(SeparableJob& job, int taps, int elementBytes)
+        : job_(job), taps_(taps), elementBytes_(elementBytes),
+          run_(device::separableRunLength(taps, elementBytes)), width_(job.dst.cols * job.channels)
+    {
+    }
+
+    SeparablePlan plan(bool canStage)
+    {
+        const Overrides& forced = overrides();
+        block_ = forced.blockWidth != 0 ? dim3(forced.blockWidth, forced.blockHeight) : dim3(32, 4);
+        const int pack = std::min(run_, 4) * elementBytes_;
+        job_.packed = (job_.dst.alignment() % pack == 0) && forced.packed.value_or(packingPays());
+
+        bool staged = canStage && std::max(job_.src.cols, job_.src.rows) < kMaxStagedSide &&
+                      forced.staged.value_or(stagingPays());
+        int rows = forced.rowsPerThread != 0 ? forced.rowsPerThread : rowsPerThread(staged);
+        while (staged && forced.rowsPerThread == 0 && rows > 1 && stagedBytes(rows) > kPreferredSharedBytes)
+            rows /= 2;
+        staged = staged && stagedBytes(rows) <= kMaxSharedBytes;
+
+        job_.rowsPerThread = rows;
+        job_.stagingStep = staged ? static_cast<int>(stagingStep()) : 0;
+        const dim3 grid = gridOf(divideUp(width_, tileWidth()), divideUp(job_.dst.rows, tileHeight(rows)));
+        const double shared = staged ? stagedBytes(rows) : tableBytes(rows);
+        return {{grid, block_, static_cast<size_t>(shared)}, staged, !forced.genericKernels};
+    }
+
+private:
+    int tileWidth() const { return static_cast<int>(block_.x) * run_; }
+    int tileHeight(int rows) const { return static_cast<int>(block_.y) * rows; }
+    int tableBytes(int rows) const { return tileHeight(rows) * device::rowTapsBytes(taps_); }
+
+    /// At most how many source pixels lie under so many output ones.
+    double span(int outputs, const device::ResizeAxis& axis) const
+    {
+        const double taps = taps_ != 0 ? taps_ : std::ceil(axis.scale) + 1;
+        return std::ceil((std::min(outputs, axis.outputs) - 1) * axis.scale) + taps + 1;
+    }
+
+    double stagingStep() const
+    {
+        const double pixels = span(divideUp(tileWidth(), job_.channels) + 1, job_.across);
+        const double bytes = pixels * job_.channels * elementBytes_;
+        return bytes > kMaxSharedBytes ? bytes : device::stagingStep(static_cast<int>(bytes));
+    }
+
+    double stagedBytes(int rows) const
+    {
+        return tableBytes(rows) + stagingStep() * span(tileHeight(rows), job_.down);
+    }
+
+    /// Side by side, neighbouring threads read further apart, and beyond a word their banks clash.
+    bool packingPays() const { return elementBytes_ * job_.across.scale <= 1.1; }
+
+    /// A copy of the whole window is wasted on rows that no tap reaches.
+    bool stagingPays() const { return taps_ == 0 || job_.down.scale <= taps_; }
+
+    /// More rows spread a thread's set-up, until the GPU is no longer full.
+    int rowsPerThread(bool staged) const
+    {
+        const double runs = static_cast<double>(width_) * job_.dst.rows / run_;
+        const double waves = runs / std::max(residentThreads(), 1);
+        const int most = staged ? 16 : 4;
+        int rows = 1;
+        while (rows < most && rows < 2 * waves)
+            rows *= 2;
+        return rows;
+    }
+
+    SeparableJob& job_;
+    int taps_;
+    int elementBytes_;
+    int run_;
+    int width_; ///< Of the output, in elements.
+    dim3 block_;
+};
+
+} // namespace
+
+SeparablePlan planSeparable(SeparableJob& job, int taps, int elementBytes, bool canStage)
+{
+    return Planner(job, taps, elementBytes).plan(canStage);
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,208 @@
+// SPDX-License-Identifier: Apache-2.0
+// The warps, remap, rotate, and the maps of a warp.
+#include "opencv2/warpcv/warping.hpp"
+#include "runtime/images.hpp"
+#include "warping/warp_kernels.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+namespace cv::warpcv {
+namespace {
+
+using detail::anyOf;
+using device::Positions;
+
+static_assert(static_cast<int>(device::Border::Reflect101) == BORDER_REFLECT_101 &&
+              static_cast<int>(device::Border::Wrap) == BORDER_WRAP);
+
+template <class Values>
+bool areFiniteFloats(const Values& values)
+{
+    return std::all_of(std::begin(values.val), std::end(values.val),
+                       [](double value) { return std::abs(value) <= FLT_MAX; });
+}
+
+/// Inverts in the matrix's own precision, as cv::cuda does.
+Positions positionsOf(const detail::Caller& caller, Positions::Kind kind, InputArray matrix,
+                      bool isInverse)
+{
+    const int rows = kind == Positions::Kind::Affine ? 2 : 3;
+    if (matrix.isGpuMat())
+        caller.fail(Error::StsBadArg, "M is a GpuMat; it must be a host array");
+    Mat given = matrix.getMat();
+    if (given.rows != rows || given.cols != 3 || given.channels() != 1)
+        caller.fail(Error::StsBadSize, cv::format("M must have %d rows, 3 columns and 1 channel", rows));
+    if (given.depth() != CV_32F && given.depth() != CV_64F)
+        given.convertTo(given, CV_64F);
+
+    Matx33d inverse = Matx33d::eye();
+    Mat used(rows, 3, CV_64F, inverse.val);
+    given.convertTo(used, CV_64F);
+    if (areFiniteFloats(inverse) && !isInverse) {
+        Mat inverted;
+        if (rows == 2)
+            cv::invertAffineTransform(given, inverted);
+        else
+            cv::invert(given, inverted);
+        inverted.convertTo(used, CV_64F);
+    }
+    if (!areFiniteFloats(inverse))
+        caller.fail(Error::StsOutOfRange, "M and its inverse must hold finite floats");
+    Positions positions{kind, {}, {}, false, false};
+    std::copy_n(Matx33f(inverse).val, 9, positions.matrix);
+    return positions;
+}
+
+void setMaps(Positions& positions, const cuda::GpuMat& first, const cuda::GpuMat& second)
+{
+    positions.maps[0] = detail::viewOf(first);
+    positions.maps[1] = detail::viewOf(second);
+    positions.wideMaps = (positions.maps[0].alignment() | positions.maps[1].alignment()) % 16 == 0;
+}
+
+/// What every warp checks and does.
+class Warp {
+public:
+    Warp(detail::Call& call, InputArray src, int interpolation, int borderMode, const Scalar& borderValue)
+        : call_(call), source_(call, src)
+    {
+        source_.requireType(anyOf(CV_8U, CV_16U, CV_16S, CV_16F, CV_32S, CV_32F), anyOf(1, 2, 3, 4));
+        if (interpolation < INTER_NEAREST || interpolation > INTER_AREA)
+            call.fail(Error::StsBadFlag,
+                      cv::format("interpolation is %d; it must be INTER_NEAREST, INTER_LINEAR or "
+                                 "INTER_CUBIC", interpolation));
+        // A ROI is always taken by itself.
+        const int border = borderMode & ~BORDER_ISOLATED;
+        if (border < BORDER_CONSTANT || border > BORDER_REFLECT_101)
+            call.fail(Error::StsBadFlag,
+                      cv::format("borderMode is %d; it must be BORDER_CONSTANT, REPLICATE, REFLECT, "
+                                 "WRAP or REFLECT_101", borderMode));
+        constexpr int kTaps[] = {1, 2, 4, 2}; // As on the CPU, INTER_AREA means INTER_LINEAR.
+        launch_.taps = kTaps[interpolation];
+        launch_.depth = source_->depth();
+        launch_.stream = call.stream();
+        launch_.job.src = detail::viewOf(*source_);
+        launch_.job.channels = source_->channels();
+        launch_.job.border = static_cast<device::Border>(border);
+        std::copy_n(Scalar_<float>(borderValue).val, 4, launch_.job.borderValue);
+    }
+
+    void sampleAsNpp() { launch_.job.asNpp = true; }
+
+    void run(const Positions& positions, OutputArray dst, Size dsize,
+             std::initializer_list<const detail::Source*> maps = {})
+    {
+        detail::Target target(call_, dst, dsize == Size() ? source_->size() : dsize, source_->type());
+        source_.requireApartFrom(target.device());
+        for (const detail::Source* map : maps)
+            map->requireApartFrom(target.device());
+        launch_.job.positions = positions;
+        launch_.job.dst = detail::viewOf(target.device());
+        if (!detail::planGather(launch_))
+            call_.check(detail::launchGenericWarp(launch_));
+        else if (launch_.depth == CV_8U)
+            call_.check(detail::launchByteWarp(launch_));
+        else
+            call_.check(detail::launchFloatWarp(launch_));
+        target.commit();
+    }
+
+private:
+    detail::Call& call_;
+    detail::Source source_;
+    detail::WarpLaunch launch_{};
+};
+
+void warpByMatrix(const char* function, Positions::Kind kind, InputArray src, OutputArray dst,
+                  InputArray matrix, Size dsize, int flags, int borderMode,
+                  const Scalar& borderValue, const Stream& stream)
+{
+    detail::Call call(function, detail::handleOf(stream));
+    Warp warp(call, src, flags & INTER_MAX, borderMode, borderValue);
+    warp.run(positionsOf(call, kind, matrix, (flags & WARP_INVERSE_MAP) != 0), dst, dsize);
+}
+
+void buildMaps(const char* function, Positions::Kind kind, InputArray matrix, bool inverse,
+               Size dsize, OutputArray xmap, OutputArray ymap, const Stream& stream)
+{
+    detail::Call call(function, detail::handleOf(stream));
+    Positions positions = positionsOf(call, kind, matrix, inverse);
+    detail::Target xs(call, xmap, dsize, CV_32FC1);
+    detail::Target ys(call, ymap, dsize, CV_32FC1);
+    if (xmap.getObj() == ymap.getObj() || detail::mayOverlap(xs.device(), ys.device()))
+        call.fail(Error::StsInplaceNotSupported, "ymap overlaps xmap; it needs memory of its own");
+    setMaps(positions, xs.device(), ys.device());
+    call.check(detail::launchBuildMaps(positions, dsize.width, dsize.height, call.stream()));
+    xs.commit();
+    ys.commit();
+}
+
+} // namespace
+
+void warpAffine(InputArray src, OutputArray dst, InputArray M, Size dsize, int flags,
+                int borderMode, Scalar borderValue, Stream& stream)
+{
+    warpByMatrix("warpcv::warpAffine", Positions::Kind::Affine, src, dst, M, dsize, flags,
+                 borderMode, borderValue, stream);
+}
+
+void warpPerspective(InputArray src, OutputArray dst, InputArray M, Size dsize, int flags,
+                     int borderMode, Scalar borderValue, Stream& stream)
+{
+    warpByMatrix("warpcv::warpPerspective", Positions::Kind::Perspective, src, dst, M, dsize, flags,
+                 borderMode, borderValue, stream);
+}
+
+void buildWarpAffineMaps(InputArray M, bool inverse, Size dsize, OutputArray xmap, OutputArray ymap,
+                         Stream& stream)
+{
+    buildMaps("warpcv::buildWarpAffineMaps", Positions::Kind::Affine, M, inverse, dsize, xmap, ymap,
+              stream);
+}
+
+void buildWarpPerspectiveMaps(InputArray M, bool inverse, Size dsize, OutputArray xmap,
+                              OutputArray ymap, Stream& stream)
+{
+    buildMaps("warpcv::buildWarpPerspectiveMaps", Positions::Kind::Perspective, M, inverse, dsize,
+              xmap, ymap, stream);
+}
+
+void rotate(InputArray src, OutputArray dst, Size dsize, double angle, double xShift, double yShift,
+            int interpolation, Stream& stream)
+{
+    detail::Call call("warpcv::rotate", detail::handleOf(stream));
+    Warp warp(call, src, interpolation, BORDER_REPLICATE, Scalar());
+    warp.sampleAsNpp();
+    const double cosine = std::cos(angle * CV_PI / 180);
+    const double sine = std::sin(angle * CV_PI / 180);
+    const double rounding = interpolation == INTER_NEAREST ? 0.5 : 0;
+    const Matx23d inverse(cosine, -sine, sine * yShift - cosine * xShift + rounding,
+                          sine, cosine, -sine * xShift - cosine * yShift + rounding);
+    if (!areFiniteFloats(inverse))
+        call.fail(Error::StsOutOfRange, "angle, xShift and yShift must be finite floats");
+    warp.run(positionsOf(call, Positions::Kind::Affine, inverse, true), dst, dsize);
+}
+
+void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap, int interpolation,
+           int borderMode, Scalar borderValue, Stream& stream)
+{
+    detail::Call call("warpcv::remap", detail::handleOf(stream));
+    Warp warp(call, src, interpolation & ~WARP_RELATIVE_MAP, borderMode, borderValue);
+    const detail::Source xs(call, xmap, "xmap");
+    xs.requireType(anyOf(CV_32F), anyOf(1, 2));
+    const bool oneMap = xs->channels() == 2;
+    if (oneMap && !ymap.empty())
+        call.fail(Error::StsBadArg, "xmap is CV_32FC2, so ymap must be empty");
+    const detail::Source ys = oneMap ? xs : detail::Source(call, ymap, "ymap");
+    ys.requireType(anyOf(CV_32F), anyOf(xs->channels()));
+    ys.requireSizeOf(xs);
+
+    Positions positions{oneMap ? Positions::Kind::OneMap : Positions::Kind::TwoMaps, {}, {},
+                        (interpolation & WARP_RELATIVE_MAP) != 0, false};
+    setMaps(positions, *xs, *ys);
+    warp.run(positions, dst, xs->size(), {&xs, &ys});
+}
+
+} // namespace cv::warpcv

@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: Apache-2.0
+// The entry points of the warps, remap and the map builders. Each makes one launch.
+#pragma once
+
+#include "device/gather_args.hpp"
+#include "runtime/launch_shape.hpp"
+
+namespace cv::warpcv::detail {
+
+struct WarpLaunch {
+    device::GatherJob job;
+    int depth;
+    int taps; ///< On each axis: 1, 2 or 4.
+    LaunchShape shape;
+    cudaStream_t stream;
+};
+
+/// Completes the launch. Returns whether it is for a specialised kernel.
+bool planGather(WarpLaunch& launch);
+
+// 1, 3 or 4 channels, with pixels aligned as far as their size allows.
+cudaError_t launchByteWarp(const WarpLaunch& launch);
+cudaError_t launchFloatWarp(const WarpLaunch& launch);
+
+/// 8U, 16U, 16S, 16F, 32S or 32F.
+cudaError_t launchGenericWarp(const WarpLaunch& launch);
+
+/// Writes a matrix's positions to the two planes in `positions.maps`.
+cudaError_t launchBuildMaps(const device::Positions& positions, int cols, int rows,
+                            cudaStream_t stream);
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include "opencv2/ts.hpp"
+#include "opencv2/ts/cuda_test.hpp"
+#include "opencv2/warpcv.hpp"
+
+namespace opencv_test {
+
+/// Runs on each GPU, with whole images and with ROIs. `type()` and `variant()` are the suite's own.
+class ImageTest : public testing::TestWithParam<tuple<cuda::DeviceInfo, UseRoi, MatType, int>> {
+protected:
+    void SetUp() override { cuda::setDevice(get<0>(GetParam()).deviceID()); }
+
+    static int type() { return get<2>(GetParam()); }
+    static int variant() { return get<3>(GetParam()); }
+
+    static Mat noise(Size size = {132, 78})
+    {
+        return randomMat(size, type(), 0, CV_MAT_DEPTH(type()) == CV_32F ? 1 : 255);
+    }
+
+    static cuda::GpuMat onDevice(const Mat& image) { return loadMat(image, get<1>(GetParam())); }
+
+    /// One level of an integer image, or a float's rounding.
+    static double rounding() { return CV_MAT_DEPTH(type()) == CV_32F ? 1e-4 : 1; }
+};
+
+} // namespace opencv_test
+
+#define INSTANTIATE_IMAGE_TEST(Suite, types, variants) \
+    INSTANTIATE_TEST_CASE_P(WarpCV, Suite, testing::Combine(ALL_DEVICES, WHOLE_SUBMAT, types, variants))
+

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "support/operations.hpp"
+
+#include "color/reference.hpp"
+
+#include <opencv2/warpcv.hpp>
+
+namespace support {
+namespace {
+
+using cv::Mat;
+using cv::cuda::GpuMat;
+using cv::cuda::Stream;
+namespace warpcv = cv::warpcv;
+
+Operation converting(const char* name, const std::vector<int>& types, int code, cv::Size granule = {1, 1})
+{
+    Operation operation{name, types,
+            [code](const GpuMat& src, const GpuMat& dst, Stream& stream) { warpcv::cvtColor(src, dst, code, 0, stream); },
+            [code](const Mat& src) { return referenceColor(src, code); }};
+    operation.granule = granule;
+    return operation;
+}
+
+Operation approximate(Operation operation)
+{
+    operation.approximate = true;
+    return operation;
+}
+
+Operation inPlace(Operation operation)
+{
+    operation.worksInPlace = true;
+    return operation;
+}
+
+Operation malvar()
+{
+    return {"demosaicingMalvar", {CV_8UC1, CV_16UC1},
+            [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+                warpcv::demosaicing(src, dst, warpcv::COLOR_BayerGB2BGR_MHT, 0, stream);
+            },
+            [](const Mat& src) { return referenceMalvar(src, 1); }};
+}
+
+Operation twoPlanes()
+{
+    Operation operation = converting("cvtColorTwoPlane", {CV_8UC1}, cv::COLOR_YUV2RGBA_NV21, {2, 3});
+    operation.run = [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+        const int lumaRows = src.rows - src.rows / 3;
+        warpcv::cvtColorTwoPlane(src.rowRange(0, lumaRows), src.rowRange(lumaRows, src.rows), dst, cv::COLOR_YUV2RGBA_NV21, stream);
+    };
+    return operation;
+}
+
+Operation gamma()
+{
+    return {"gammaCorrection", {CV_8UC3, CV_8UC4},
+            [](const GpuMat& src, const GpuMat& dst, Stream& stream) { warpcv::gammaCorrection(src, dst, true, stream); },
+            [](const Mat& src) { return referenceGamma(src, true); }, true, true};
+}
+
+Operation compositing()
+{
+    return {"alphaComp", {CV_8UC4, CV_16UC4},
+            [](const GpuMat& src, const GpuMat& dst, Stream& stream) { warpcv::alphaComp(src, src, dst, warpcv::ALPHA_OVER, stream); },
+            [](const Mat& src) { return referenceAlphaComp(src, src, warpcv::ALPHA_OVER); }, true, true};
+}
+
+} // namespace
+
+std::vector<Operation> colorOperations()
+{
+    using namespace cv;
+    return {
+        inPlace(converting("cvtColorSwap", {CV_8UC3, CV_16UC4, CV_32FC3}, COLOR_BGR2RGB)),
+        approximate(converting("cvtColorToGray", {CV_8UC3, CV_16UC3, CV_32FC4}, COLOR_BGR2GRAY)),
+        converting("cvtColorFromGray", {CV_8UC1, CV_32FC1}, COLOR_GRAY2BGRA),
+        converting("cvtColorToPacked", {CV_8UC3}, COLOR_BGR2BGR565),
+        inPlace(converting("cvtColorToHsv", {CV_8UC3}, COLOR_BGR2HSV)),
+        approximate(inPlace(converting("cvtColorToLab", {CV_8UC3}, COLOR_BGR2Lab))),
+        converting("cvtColorFromNv12", {CV_8UC1}, COLOR_YUV2BGR_NV12, {2, 3}),
+        converting("cvtColorFromYv12", {CV_8UC1}, COLOR_YUV2BGRA_YV12, {2, 3}),
+        converting("cvtColorFromUyvy", {CV_8UC2}, COLOR_YUV2RGB_UYVY, {2, 1}),
+        converting("cvtColorToI420", {CV_8UC3, CV_8UC4}, COLOR_BGR2YUV_I420, {2, 2}),
+        converting("cvtColorToNv12", {CV_8UC3}, warpcv::COLOR_BGR2YUV_NV12, {2, 2}),
+        converting("cvtColorToYuy2", {CV_8UC3}, COLOR_BGR2YUV_YUY2, {2, 1}),
+        converting("cvtColorBayer", {CV_8UC1, CV_16UC1}, COLOR_BayerBG2BGR),
+        malvar(),
+        twoPlanes(),
+        gamma(),
+        compositing(),
+    };
+}
+
+} // namespace support

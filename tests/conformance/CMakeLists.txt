@@ -1,0 +1,43 @@
+# Programs on OpenCV's test framework, which is built but never installed or exported.
+set(modules "${WARPCV_OPENCV_SOURCE}/opencv/modules")
+set(contrib "${WARPCV_OPENCV_SOURCE}/opencv_contrib/modules")
+warpcv_require_opencv_modules("conformance tests" imgcodecs highgui videoio)
+
+add_library(warpcv_ts INTERFACE)
+target_include_directories(warpcv_ts SYSTEM INTERFACE "${modules}/ts/include" "${OpenCV_DIR}")
+target_compile_definitions(warpcv_ts INTERFACE __OPENCV_BUILD=1 __OPENCV_TESTS=1)
+target_link_libraries(warpcv_ts INTERFACE "${OpenCV_DIR}/lib/libopencv_ts.a" opencv_highgui
+  opencv_videoio opencv_imgcodecs opencv_imgproc opencv_core Threads::Threads ${CMAKE_DL_LIBS})
+
+find_path(WARPCV_NPP_INCLUDE_DIR nppdefs.h HINTS ${CUDAToolkit_INCLUDE_DIRS} REQUIRED)
+
+# OpenCV's own tests, unedited, with WarpCV in place of the modules that they were written for.
+function(add_conformance_program name)
+  add_library(${name}_objects OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  target_include_directories(${name}_objects SYSTEM PRIVATE "${WARPCV_NPP_INCLUDE_DIR}")
+  target_link_libraries(${name}_objects PRIVATE warpcv_ts WarpCV::dropin CUDA::toolkit)
+  target_compile_features(${name}_objects PRIVATE cxx_std_17)
+
+  add_executable(${name} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${name}_objects>)
+  target_link_libraries(${name} PRIVATE warpcv_ts WarpCV::dropin CUDA::cudart)
+  if(WARPCV_WITH_EMULATOR)
+    add_executable(${name}_emulated EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${name}_objects>)
+    target_link_libraries(${name}_emulated PRIVATE warpcv_ts warpcv_emulated)
+  endif()
+endfunction()
+
+file(GLOB warping_tests "${contrib}/cudawarping/test/*.cpp")
+add_conformance_program(conformance_warping ${warping_tests})
+add_conformance_program(conformance_color
+  "${contrib}/cudaimgproc/test/test_main.cpp" "${contrib}/cudaimgproc/test/test_color.cpp")
+
+add_executable(conformance_pictures EXCLUDE_FROM_ALL pictures.cpp)
+target_link_libraries(conformance_pictures PRIVATE opencv_imgcodecs opencv_imgproc)
+warpcv_compile_options(conformance_pictures)
+
+# The module's own ts sources, so that they are compiled and linted without a contrib build.
+file(GLOB module_tests CONFIGURE_DEPENDS "${WARPCV_SOURCE_DIR}/../test/*.cpp"
+  "${WARPCV_SOURCE_DIR}/../perf/*.cpp")
+add_library(warpcv_module_test_objects OBJECT ${module_tests})
+target_link_libraries(warpcv_module_test_objects PRIVATE warpcv_ts warpcv)
+warpcv_compile_options(warpcv_module_test_objects)

@@ -1,0 +1,48 @@
+"""Runs OpenCV's test programs, and prints how many of their cases passed, failed and did not run."""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+
+def output_of(program: Path, data: Path, *flags: str) -> str:
+    environment = {**os.environ, "OPENCV_TEST_DATA_PATH": str(data.resolve())}
+    result = subprocess.run(
+        [program.resolve(), *flags], env=environment, capture_output=True, text=True, check=False
+    )
+    return result.stdout + result.stderr
+
+
+def tally(program: Path, data: Path) -> bool:
+    """Whether every case passed. Those after a crash count as not run."""
+    listed = len(re.findall(r"^  \S", output_of(program, data, "--gtest_list_tests"), re.MULTILINE))
+    log = output_of(program, data)
+    log_path = data / f"{program.name}.log"
+    log_path.write_text(log)
+
+    def cases(verdict: str) -> set[str]:
+        return set(re.findall(rf"^\[ +{verdict} +\] (\S+\.[^\s,]+)", log, re.MULTILINE))
+
+    # OpenCV's framework reports a skipped case as OK too.
+    passed = len(cases("OK")) - log.count("[     SKIP ]")
+    failed = len(cases("FAILED"))
+    print(f"{program.name}: {passed} passed, {failed} failed, {listed - passed - failed} not run")
+    if passed != listed:
+        print(f"  see {log_path}")
+    return 0 < passed == listed
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of pictures, which also gets the logs")
+    parser.add_argument("programs", type=Path, nargs="+")
+    arguments = parser.parse_args()
+    verdicts = [tally(program, arguments.data) for program in arguments.programs]
+    return 0 if all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

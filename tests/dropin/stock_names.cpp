@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: Apache-2.0
+// Compiles only if OpenCV's header names lead to WarpCV's functions.
+#include <opencv2/cudaarithm.hpp>
+#include <opencv2/cudafilters.hpp>
+#include <opencv2/cudaimgproc.hpp>
+#include <opencv2/cudawarping.hpp>
+
+namespace {
+
+template <class Function>
+constexpr bool same(Function* a, Function* b)
+{
+    return a == b;
+}
+
+#define EXPECT_WARPCV(name) static_assert(same(cv::cuda::name, cv::warpcv::name), #name)
+
+EXPECT_WARPCV(alphaComp);
+EXPECT_WARPCV(cvtColor);
+EXPECT_WARPCV(demosaicing);
+EXPECT_WARPCV(gammaCorrection);
+EXPECT_WARPCV(swapChannels);
+EXPECT_WARPCV(pyrDown);
+EXPECT_WARPCV(pyrUp);
+EXPECT_WARPCV(remap);
+EXPECT_WARPCV(resize);
+EXPECT_WARPCV(rotate);
+
+static_assert(cv::cuda::ALPHA_PREMUL == 12 && cv::cuda::COLOR_BayerGR2GRAY_MHT == 263, "enumerations");
+
+} // namespace
+
+/// Unqualified calls and every overload must be unambiguous.
+void callAsUsersDo(cv::cuda::GpuMat& a, cv::cuda::GpuMat& b, cv::cuda::Stream& stream)
+{
+    using namespace cv;
+    using namespace cv::cuda;
+    cuda::cvtColor(a, b, COLOR_BGR2GRAY);
+    cvtColor(a, b, COLOR_BGR2GRAY, 0, stream);
+    resize(a, b, Size(), 2, 2, INTER_LINEAR, stream);
+    alphaComp(a, a, b, ALPHA_OVER);
+    cuda::warpAffine(a, b, Mat(), a.size());
+    cuda::warpAffine(a, b, UMat(), a.size());
+    cuda::warpPerspective(a, b, Matx33d(), a.size());
+    buildWarpAffineMaps(Mat(), false, a.size(), a, b);
+    buildWarpPerspectiveMaps(Matx33f(), true, a.size(), a, b, stream);
+}

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: Apache-2.0
+// More rows than a grid has blocks, and offsets beyond 32 bits.
+#include "support/backend.hpp"
+#include "support/checks.hpp"
+#include "support/images.hpp"
+
+#include <opencv2/warpcv.hpp>
+
+namespace {
+
+using namespace support;
+using cv::Mat;
+using cv::cuda::GpuMat;
+namespace warpcv = cv::warpcv;
+
+using Call = std::function<void(const GpuMat& src, GpuMat& dst)>;
+
+/// A call on each skeleton. Each keeps the size, and makes an output row from the rows near it.
+std::vector<Call> calls()
+{
+    return {
+        [](const GpuMat& src, GpuMat& dst) { warpcv::cvtColor(src, dst, cv::COLOR_GRAY2BGR); },
+        [](const GpuMat& src, GpuMat& dst) { warpcv::cvtColor(src, dst, cv::COLOR_BayerBG2GRAY); },
+        [](const GpuMat& src, GpuMat& dst) { warpcv::resize(src, dst, {2 * src.cols, src.rows}); },
+        [](const GpuMat& src, GpuMat& dst) { warpcv::warpAffine(src, dst, cv::Matx23d(1, 0, 0.5, 0, 1, 0), src.size()); },
+    };
+}
+
+/// The last rows of the result are what the last rows of the source give by themselves.
+void expectTheEndToBeRight(const GpuMat& src)
+{
+    constexpr int kRows = 16;
+    const GpuMat end = src.rowRange(src.rows - kRows, src.rows);
+    GpuMat(end).upload(randomImage(cv::theRNG(), end.size(), end.type()));
+    for (const Call& call : calls()) {
+        GpuMat whole;
+        GpuMat part;
+        call(src, whole);
+        call(GpuMat(Mat(end)), part);
+        EXPECT_TRUE(identical(Mat(whole.rowRange(src.rows - kRows + 2, src.rows)), Mat(part.rowRange(2, kRows))));
+    }
+}
+
+TEST(HugeImages, OverAMillionRows)
+{
+    if (backend::isEmulator())
+        GTEST_SKIP() << "too slow to emulate";
+    expectTheEndToBeRight(GpuMat(2'200'000, 300, CV_8U, cv::Scalar(0)));
+}
+
+TEST(HugeImages, OverFourGibibytes)
+{
+    if (backend::isEmulator() || cv::cuda::DeviceInfo().freeMemory() < size_t{20} << 30)
+        GTEST_SKIP() << "needs a GPU with 20 GiB free";
+    expectTheEndToBeRight(GpuMat(66'000, 66'000, CV_8U, cv::Scalar(0)));
+}
+
+TEST(HugeImages, ATallColumn)
+{
+    const Mat column = randomImage(cv::theRNG(), {1, 524'281}, CV_8U);
+    const GuardedImage src(column);
+    const GuardedImage dst(column.size(), CV_8UC3);
+    warpcv::cvtColor(src.view(), dst.view(), cv::COLOR_GRAY2BGR);
+    EXPECT_TRUE(identical(Mat(dst.view()).reshape(1), cv::repeat(column, 1, 3)));
+}
+
+} // namespace

@@ -1,0 +1,16 @@
+# Compares WarpCV with OpenCV's own CUDA modules, on a GPU.
+if(NOT TARGET opencv_cudaimgproc OR NOT TARGET opencv_cudawarping)
+  return()
+endif()
+
+# Apart from the program, so that it can be compiled without building those modules.
+add_library(warpcv_stock_test_objects OBJECT color_test.cpp warping_test.cpp)
+target_link_libraries(warpcv_stock_test_objects
+  PUBLIC warpcv_test_support warpcv opencv_cudaimgproc opencv_cudawarping)
+warpcv_compile_options(warpcv_stock_test_objects)
+
+add_executable(warpcv_stock_tests ../support/backend_gpu.cpp)
+target_link_libraries(warpcv_stock_tests PRIVATE warpcv_stock_test_objects CUDA::cudart)
+warpcv_compile_options(warpcv_stock_tests)
+add_test(NAME stock COMMAND warpcv_stock_tests --gtest_brief=1)
+set_tests_properties(stock PROPERTIES LABELS stock SKIP_RETURN_CODE 77)
