@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "blob/blob_perf.hpp"
+#include "mirror/mirror_perf.hpp"
 
 #include <benchmark/benchmark.h>
 #include <cuda_runtime_api.h>
@@ -31,10 +32,13 @@ int run(int argc, char** argv)
     benchmark::AddCustomContext("cuda", versionText(CUDART_VERSION));
     benchmark::AddCustomContext("opencv", CV_VERSION);
 
-    if (sweep)
+    if (sweep) {
         perf::registerBlobShapeSweep();
-    else
+        perf::registerMirrorShapeSweep();
+    } else {
         perf::registerBlobBenchmarks();
+        perf::registerMirrorBenchmarks();
+    }
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
     return 0;

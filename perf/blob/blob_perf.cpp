@@ -74,10 +74,7 @@ void registerBlobShapeSweep()
     for (const Workload& work : blobWorkloads()) {
         for (const cv::Size block : blocks) {
             for (const Overrides& walk : walks) {
-                const std::string shape =
-                    cv::format("%dx%dx%d%s", block.width, block.height, walk.rowsPerThread,
-                               walk.staged == true ? "_staged" : "");
-                registerBenchmark(prefixOf(work) + shape, [=] { return fused(work, block, walk); });
+                registerQuickBenchmark(prefixOf(work) + shapeName(block, walk.rowsPerThread, *walk.staged), [=] { return fused(work, block, walk); });
             }
         }
     }

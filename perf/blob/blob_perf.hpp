@@ -6,7 +6,7 @@ namespace perf {
 /// blob/<variant>/<workload>/<warpcv, stock, floor or overlapped_floor>
 void registerBlobBenchmarks();
 
-/// blob/<variant>/<workload>/<block width>x<block height>x<rows a thread>[_staged], for tuning.
+/// blob/<variant>/<workload>/<shapeName()>, for tuning.
 /// A staged shape whose tile does not fit in shared memory runs direct.
 void registerBlobShapeSweep();
 

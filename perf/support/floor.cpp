@@ -20,7 +20,7 @@ Subject floorFor(const std::function<Traffic(size_t)>& traffic, bool overlapped)
             const Subject copy{[traffic, shape](size_t turn, Stream& stream) {
                 check(launchCopy(traffic(turn), shape, StreamAccessor::getStream(stream)));
             }};
-            const double time = gpuMicroseconds(copy);
+            const double time = gpuMicroseconds(copy, {3, Effort().callsPerSample});
             if (time < leastTime) {
                 leastTime = time;
                 fastest = copy;

@@ -15,9 +15,7 @@ namespace {
 
 using cv::cuda::StreamAccessor;
 
-constexpr int kGpuSamples = 7;
 constexpr int kWallSamples = 101;
-constexpr int kCallsPerSample = 40;
 
 /// Beyond about a thousand queued launches the host blocks, and its speed would be what is timed.
 constexpr int kMaxQueuedLaunches = 800;
@@ -43,6 +41,12 @@ double median(std::vector<double> samples)
     return samples[samples.size() / 2];
 }
 
+template <class Measure>
+void registerMeasurement(const std::string& name, Measure measure)
+{
+    benchmark::RegisterBenchmark(name.c_str(), measure)->UseManualTime()->Iterations(1)->Unit(benchmark::kMicrosecond);
+}
+
 } // namespace
 
 void check(cudaError_t status)
@@ -51,10 +55,10 @@ void check(cudaError_t status)
         throw std::runtime_error(cudaGetErrorString(status));
 }
 
-double gpuMicroseconds(const Subject& subject)
+double gpuMicroseconds(const Subject& subject, Effort effort)
 {
     cv::cuda::Stream stream;
-    const int calls = std::clamp(kMaxQueuedLaunches / subject.launchesPerCall, 1, kCallsPerSample);
+    const int calls = std::clamp(kMaxQueuedLaunches / subject.launchesPerCall, 1, effort.callsPerSample);
     const auto queueCalls = [&] {
         for (int i = 0; i < calls; ++i)
             subject.call(nextTurn(), stream);
@@ -66,7 +70,7 @@ double gpuMicroseconds(const Subject& subject)
 
     cv::cuda::Event start;
     cv::cuda::Event end;
-    std::vector<double> samples(kGpuSamples);
+    std::vector<double> samples(effort.samples);
     for (double& sample : samples) {
         check(launchDelay(headStart, StreamAccessor::getStream(stream)));
         start.record(stream);
@@ -99,18 +103,28 @@ WallTimes wallMicroseconds(const Subject& subject)
 
 void registerBenchmark(const std::string& name, const std::function<Subject()>& prepare)
 {
-    const auto measure = [prepare](benchmark::State& state) {
+    registerMeasurement(name, [prepare](benchmark::State& state) {
         const Subject subject = prepare();
         while (state.KeepRunning())
             state.SetIterationTime(gpuMicroseconds(subject) * 1e-6);
         const WallTimes wall = wallMicroseconds(subject);
         state.counters["wall_us"] = wall.call;
         state.counters["empty_us"] = wall.emptyLaunch;
-    };
-    benchmark::RegisterBenchmark(name.c_str(), measure)
-        ->UseManualTime()
-        ->Iterations(1)
-        ->Unit(benchmark::kMicrosecond);
+    });
+}
+
+void registerQuickBenchmark(const std::string& name, const std::function<Subject()>& prepare)
+{
+    registerMeasurement(name, [prepare](benchmark::State& state) {
+        const Subject subject = prepare();
+        while (state.KeepRunning())
+            state.SetIterationTime(gpuMicroseconds(subject, kQuick) * 1e-6);
+    });
+}
+
+std::string shapeName(cv::Size block, int rowsPerThread, bool staged)
+{
+    return cv::format("%dx%dx%d%s", block.width, block.height, rowsPerThread, staged ? "_staged" : "");
 }
 
 } // namespace perf

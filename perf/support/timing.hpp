@@ -22,8 +22,16 @@ struct Subject {
     int launchesPerCall = 1;
 };
 
+struct Effort {
+    int samples = 7;
+    int callsPerSample = 40;
+};
+
+/// Enough to choose among shapes.
+constexpr Effort kQuick{3, 12};
+
 /// Median microseconds a call, by events around calls that were all queued before the first ran.
-double gpuMicroseconds(const Subject& subject);
+double gpuMicroseconds(const Subject& subject, Effort effort = {});
 
 struct WallTimes {
     double call;
@@ -35,5 +43,11 @@ WallTimes wallMicroseconds(const Subject& subject);
 
 /// Registers a benchmark whose time is GPU time, with the counters `wall_us` and `empty_us`.
 void registerBenchmark(const std::string& name, const std::function<Subject()>& prepare);
+
+/// For a sweep: GPU time alone, with kQuick.
+void registerQuickBenchmark(const std::string& name, const std::function<Subject()>& prepare);
+
+/// <block width>x<block height>x<rows a thread>[_staged]
+std::string shapeName(cv::Size block, int rowsPerThread, bool staged);
 
 } // namespace perf

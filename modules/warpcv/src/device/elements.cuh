@@ -49,11 +49,12 @@ constexpr int kHighest = (1 << 8 * sizeof(T)) - 1;
 /// From here to twice this, floats are whole numbers and their low bits count them. Adding it
 /// converts at several times the rate of the conversion instructions.
 constexpr float kWholeFloats = 0x1p23F;
+constexpr uint32_t kWholeFloatsBits = 0x4B000000;
 
 /// For a value from 0 to 2^23.
 __device__ __forceinline__ float wholeToFloat(uint32_t value)
 {
-    return __uint_as_float(__float_as_uint(kWholeFloats) | value) - kWholeFloats;
+    return __uint_as_float(kWholeFloatsBits | value) - kWholeFloats;
 }
 
 /// Within one unit in the last place, where both the value and the result are normal.

@@ -83,7 +83,7 @@ private:
     class Axis {
     public:
         __device__ Axis(int begin, int length)
-            : first_(__float_as_uint(kWholeFloats) + begin + kBefore),
+            : first_(kWholeFloatsBits + begin + kBefore),
               places_(min(max(length - Taps + 1, 0), kMostPlaces))
         {
         }

@@ -23,7 +23,7 @@ __device__ __forceinline__ Array<T, Channels> interpolate(float fractionX, float
     using Row = decltype(readRow(0));
     using Stored = typename Row::Element::Element;
     using Weighted = WeightedSum<Stored>;
-    float sums[Channels];
+    float sums[Channels] = {};
     if constexpr (Taps == 2) {
         const Row upper = readRow(0);
         const Row lower = readRow(1);
@@ -55,7 +55,7 @@ __device__ __forceinline__ Array<T, Channels> interpolate(float fractionX, float
 #pragma unroll
                 for (int x = 1; x < 4; ++x)
                     sum = Weighted::add(sum, row[x][c], across[x] * Weighted::kLift);
-                sums[c] = fmaf(sum, down[y], y == 0 ? 0.F : sums[c]);
+                sums[c] = fmaf(sum, down[y], sums[c]);
             }
         }
     }

@@ -9,7 +9,7 @@
 namespace cv::warpcv::detail {
 
 template <class T, int Channels, int Taps>
-__global__ void __launch_bounds__(device::kMaxGatherThreads)
+__global__ void __launch_bounds__(device::kMaxGatherThreads, 2)
     gatherKernel(const __grid_constant__ device::GatherJob job)
 {
     device::GatherTile<T, Channels, Taps>(job).run();

@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+namespace perf {
+
+/// mirror/<family>/<call>-<type>-<size>/<warpcv, stock or floor>
+void registerMirrorBenchmarks();
+
+/// As registerBlobShapeSweep(), for the resampling calls.
+void registerMirrorShapeSweep();
+
+} // namespace perf
