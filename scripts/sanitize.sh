@@ -5,8 +5,8 @@ program=${1:?usage: $0 TEST_PROGRAM}
 
 for tool in memcheck initcheck synccheck racecheck; do
     case $tool in
-    # Too slow for the whole suite. These reach every kernel, and the edges of a staged copy.
-    racecheck) filter='*FormatsFrom*:*EveryOffsetAndPitch/blobShrink' ;;
+    # Too slow for the whole suite. These reach every skeleton, and the edges of a staged copy.
+    racecheck) filter='*FormatsFrom*:*EveryOffsetAndPitch/blobShrink:*OfSeveralTiles*:*StrongReductions*' ;;
     # Running out of memory on purpose would be reported as an error.
     *) filter='-*RunningOutOfMemory*' ;;
     esac

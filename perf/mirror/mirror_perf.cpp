@@ -44,7 +44,7 @@ public:
     GpuMat operator[](size_t turn) const
     {
         if (all_.empty())
-            return {};
+            return all_;
         return {rows_, all_.cols, all_.type(), all_.data + turn * rows_ % all_.rows * all_.step, all_.step};
     }
 
@@ -59,7 +59,8 @@ public:
     {
         cv::Mat noise(size, type);
         cv::randu(noise, 0, noise.depth() == CV_32F ? 1 : 1 << 8 * noise.elemSize1());
-        Operands first{GpuMat(noise), {}, {}, {}};
+        Operands first;
+        first.src.upload(noise);
         if (work.hasMaps)
             cv::warpcv::buildWarpAffineMaps(turnOf(size, 2), false, size, first.xmap, first.ymap);
         work.warpcv(first, Stream::Null());

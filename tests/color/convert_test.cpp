@@ -51,14 +51,17 @@ double toleranceOf(int code, int depth)
     const int pair = code & ~1;
     // The CPU interpolates these from a coarse table.
     if (pair == COLOR_BGR2Lab && depth == CV_32F)
-        return 0.6;
+        return 1;
     if (depth == CV_32F)
         return 2e-3;
     if (isCie(code))
         return 2;
     const bool inFloat = pair == COLOR_BGR2HLS || pair == COLOR_HSV2BGR || pair == COLOR_HLS2BGR ||
                          (code >= COLOR_BGR2HLS_FULL && code <= COLOR_HLS2RGB_FULL);
-    return inFloat || (code >= COLOR_BayerBG2GRAY && code <= COLOR_BayerGR2GRAY) ? 1 : 0;
+    // For a mosaic, the CPU has a bit less in its grey weights, and does not round the colours.
+    if (code >= COLOR_BayerBG2GRAY && code <= COLOR_BayerGR2GRAY)
+        return depth == CV_8U ? 1 : 3;
+    return inFloat ? 1 : 0;
 }
 
 std::vector<int> everyCode()

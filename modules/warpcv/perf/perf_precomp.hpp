@@ -18,26 +18,24 @@
 
 namespace opencv_test {
 
-enum { WARPCV, STOCK, CPU };
-CV_ENUM(Library, WARPCV, STOCK, CPU)
 
 /// Times one library's form of a call, in wall time on the default stream.
-class SideBySide : public ::perf::TestBaseWithParam<tuple<Size, ::perf::MatType, Library>> {
+class SideBySide : public ::perf::TestBaseWithParam<tuple<Size, ::perf::MatType, std::string>> {
 protected:
     using Call = std::function<void(InputArray src, OutputArray dst)>;
 
-    static Size size() { return get<0>(GetParam()); }
-    static Library library() { return get<2>(GetParam()); }
+    Size size() const { return get<0>(GetParam()); }
+    std::string library() const { return get<2>(GetParam()); }
 
     void measure(const Call& warpcv, const Call& stock, const Call& cpu)
     {
         Mat src(size(), get<1>(GetParam()));
         cv::randu(src, 0, 255);
         declare.in(src, WARMUP_READ);
-        if (library() == CPU)
+        if (library() == "cpu")
             repeat(cpu, src, Mat());
         else
-            repeat(library() == WARPCV ? warpcv : stock, cuda::GpuMat(src), cuda::GpuMat());
+            repeat(library() == "warpcv" ? warpcv : stock, cuda::GpuMat(src), cuda::GpuMat());
         SANITY_CHECK_NOTHING();
     }
 
@@ -54,7 +52,7 @@ private:
 
 #define SIDE_BY_SIDE(Name, ...) \
     using Name = SideBySide; \
-    PERF_TEST_P(Name, Time, testing::Combine(testing::Values(::perf::sz1080p, ::perf::sz2160p), testing::Values(__VA_ARGS__), Library::all()))
+    PERF_TEST_P(Name, Time, testing::Combine(testing::Values(::perf::sz1080p, ::perf::sz2160p), testing::Values(__VA_ARGS__), testing::Values("warpcv", "stock", "cpu")))
 
 /// For a function whose name and arguments are the same in all three.
 #define MEASURE_EACH(function, ...) \

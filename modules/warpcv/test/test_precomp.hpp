@@ -12,18 +12,18 @@ class ImageTest : public testing::TestWithParam<tuple<cuda::DeviceInfo, UseRoi, 
 protected:
     void SetUp() override { cuda::setDevice(get<0>(GetParam()).deviceID()); }
 
-    static int type() { return get<2>(GetParam()); }
-    static int variant() { return get<3>(GetParam()); }
+    int type() const { return get<2>(GetParam()); }
+    int variant() const { return get<3>(GetParam()); }
 
-    static Mat noise(Size size = {132, 78})
+    Mat noise(Size size = {132, 78}) const
     {
         return randomMat(size, type(), 0, CV_MAT_DEPTH(type()) == CV_32F ? 1 : 255);
     }
 
-    static cuda::GpuMat onDevice(const Mat& image) { return loadMat(image, get<1>(GetParam())); }
+    cuda::GpuMat onDevice(const Mat& image) const { return loadMat(image, get<1>(GetParam())); }
 
     /// One level of an integer image, or a float's rounding.
-    static double rounding() { return CV_MAT_DEPTH(type()) == CV_32F ? 1e-4 : 1; }
+    double rounding() const { return CV_MAT_DEPTH(type()) == CV_32F ? 1e-4 : 1; }
 };
 
 } // namespace opencv_test

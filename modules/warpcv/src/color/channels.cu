@@ -94,6 +94,8 @@ cudaError_t mapPacked(int channels, const ColorLaunch& launch)
 
 cudaError_t launchReorder(const ColorLaunch& launch)
 {
+    if (launch.srcChannels == 1)
+        return launchFromGray(launch);
     return visitColorDepth(launch.depth, [&](auto element) {
         return convertPixels<FromBgr, decltype(element)>(Unchanged(), launch);
     });

@@ -14,7 +14,7 @@ constexpr Choices k8UOr32F = anyOf(CV_8U, CV_32F);
 constexpr Choices kAnyDepth = anyOf(CV_8U, CV_16U, CV_32F);
 constexpr Choices kColor = anyOf(3, 4);
 
-constexpr ColorFamily kReorder{launchReorder, kAnyDepth, kColor, 0};
+constexpr ColorFamily kReorder{launchReorder, kAnyDepth, anyOf(1, 3, 4), 0};
 constexpr ColorFamily kToGray{launchToGray, kAnyDepth, kColor, 0};
 constexpr ColorFamily kFromGray{launchFromGray, kAnyDepth, anyOf(1), 0};
 constexpr ColorFamily kToPacked{launchToPacked, k8U, kColor, 0};

@@ -14,18 +14,20 @@ struct Extremes {
     float most, least;
     float range;
 
-    /// The hue in sixths of a turn, from -1 to 5, times the range.
+    float divisor; ///< The range, plus whatever keeps it from 0.
+
+    /// The hue in sixths of a turn, from -1 to 5, times the divisor.
     float scaledHue;
 
-    __device__ explicit Extremes(const Triple<float>& bgr)
+    __device__ explicit Extremes(const Triple<float>& bgr, float margin = -0.F)
         : most(fmaxf(fmaxf(bgr[0], bgr[1]), bgr[2])), least(fminf(fminf(bgr[0], bgr[1]), bgr[2])),
-          range(most - least)
+          range(most - least), divisor(range + margin)
     {
-        const float notRed = most == bgr[1] ? fmaf(2.F, range, bgr[0] - bgr[2]) : fmaf(4.F, range, bgr[2] - bgr[1]);
+        const float notRed = most == bgr[1] ? fmaf(2.F, divisor, bgr[0] - bgr[2]) : fmaf(4.F, divisor, bgr[2] - bgr[1]);
         scaledHue = most == bgr[2] ? bgr[1] - bgr[0] : notRed;
     }
 
-    __device__ float degrees(float divisor) const
+    __device__ float degrees() const
     {
         const float hue = scaledHue * 60.F * quickReciprocal(divisor);
         return hue < 0 ? hue + 360.F : hue;
@@ -35,8 +37,8 @@ struct Extremes {
 struct ToHsv {
     __device__ static Triple<float> convert(const Triple<float>& bgr)
     {
-        const Extremes e(bgr);
-        return {e.degrees(e.range + FLT_EPSILON), e.range * quickReciprocal(fabsf(e.most) + FLT_EPSILON), e.most};
+        const Extremes e(bgr, FLT_EPSILON);
+        return {e.degrees(), e.range * quickReciprocal(fabsf(e.most) + FLT_EPSILON), e.most};
     }
 };
 
@@ -71,7 +73,7 @@ struct ToHls {
         const float sum = e.most + e.least;
         const float saturation = e.range * quickReciprocal(sum < 1.F ? sum : 2.F - e.most - e.least);
         const bool colored = e.range > FLT_EPSILON;
-        return {colored ? e.degrees(e.range) : 0.F, 0.5F * sum, colored ? saturation : 0.F};
+        return {colored ? e.degrees() : 0.F, 0.5F * sum, colored ? saturation : 0.F};
     }
 };
 

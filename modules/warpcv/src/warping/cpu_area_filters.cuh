@@ -66,7 +66,7 @@ template <class T>
 class CpuBlockMean : public UnfusedAreaSums<T> {
 public:
     __device__ explicit CpuBlockMean(const SeparableJob& job)
-        : job_(job), area_(job.across.step * job.down.step), inverseArea_(__frcp_rn(area_))
+        : job_(job), area_(job.across.step * job.down.step), inverseArea_(1.F / area_)
     {
         const bool halving = job.across.step == 2.F && job.down.step == 2.F;
         tieBreak_ = std::is_integral_v<T> && halving && job.channels != 2 ? 0.125F : 0.F;

@@ -10,7 +10,7 @@
 namespace cv::warpcv::detail {
 
 template <class Filter, int Channels, bool Staged>
-__global__ void __launch_bounds__(device::kMaxSeparableThreads, 2)
+__global__ void __launch_bounds__(device::kMaxSeparableThreads, Filter::kTaps > 5 ? 1 : 2)
     separableKernel(const __grid_constant__ device::SeparableJob job)
 {
     device::SeparableTile<Filter, Channels, Staged>(job).run();
