@@ -18,7 +18,8 @@ def output_of(program: Path, data: Path, *flags: str) -> str:
 
 def tally(program: Path, data: Path) -> bool:
     """Whether every case passed. Those after a crash count as not run."""
-    listed = len(re.findall(r"^  \S", output_of(program, data, "--gtest_list_tests"), re.MULTILINE))
+    listing = output_of(program, data, "--gtest_list_tests")
+    listed = len(re.findall(r"^  \w+(?:/\d+)?(?:  #.*)?$", listing, re.MULTILINE))
     log = output_of(program, data)
     log_path = data / f"{program.name}.log"
     log_path.write_text(log)

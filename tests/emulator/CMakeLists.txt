@@ -5,6 +5,10 @@ target_include_directories(warpcv_emulator_objects PRIVATE "${PROJECT_SOURCE_DIR
 target_link_libraries(warpcv_emulator_objects PRIVATE CUDA::toolkit)
 warpcv_compile_options(warpcv_emulator_objects)
 
+# OpenCV's own tests pass over a device that it was not built for.
+string(REGEX MATCH "[0-9][0-9]+" arch "${CMAKE_CUDA_ARCHITECTURES};75")
+target_compile_definitions(warpcv_emulator_objects PRIVATE WARPCV_EMULATED_ARCH=${arch})
+
 # The symbols are exported so that OpenCV's calls reach them too, not the real runtime.
 add_library(warpcv_emulator INTERFACE)
 target_link_libraries(warpcv_emulator

@@ -12,8 +12,9 @@ namespace {
 // A small GPU, so that small images already get the launch shapes of large ones.
 constexpr int kProcessors = 2;
 constexpr int kThreadsPerProcessor = 1024;
-constexpr int kMajor = 7;
-constexpr int kMinor = 5;
+
+/// Code for which a launch cannot overlap the previous one.
+constexpr int kKernelVersion = 75;
 
 [[noreturn]] void refuseGpuCode()
 {
@@ -53,12 +54,17 @@ cudaError_t cudaDriverGetVersion(int* driverVersion)
     return cudaSuccess;
 }
 
+cudaError_t cudaRuntimeGetVersion(int* runtimeVersion)
+{
+    return cudaDriverGetVersion(runtimeVersion);
+}
+
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int /*device*/)
 {
     *prop = {};
     std::snprintf(prop->name, sizeof prop->name, "CPU emulator");
-    prop->major = kMajor;
-    prop->minor = kMinor;
+    prop->major = WARPCV_EMULATED_ARCH / 10;
+    prop->minor = WARPCV_EMULATED_ARCH % 10;
     prop->multiProcessorCount = kProcessors;
     prop->maxThreadsPerMultiProcessor = kThreadsPerProcessor;
     prop->totalGlobalMem = emulator::kDeviceMemoryBytes;
@@ -75,6 +81,12 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr, int /*device
     case cudaDevAttrMaxThreadsPerMultiProcessor:
         *value = kThreadsPerProcessor;
         return cudaSuccess;
+    // OpenCV's test framework prints these.
+    case cudaDevAttrClockRate:
+    case cudaDevAttrComputeMode:
+    case cudaDevAttrKernelExecTimeout:
+        *value = 0;
+        return cudaSuccess;
     default:
         return cudaErrorNotSupported;
     }
@@ -83,7 +95,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr, int /*device
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attr, const void* /*func*/)
 {
     *attr = {};
-    attr->ptxVersion = attr->binaryVersion = 10 * kMajor + kMinor;
+    attr->ptxVersion = attr->binaryVersion = kKernelVersion;
     return cudaSuccess;
 }
 
