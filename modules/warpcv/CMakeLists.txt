@@ -23,7 +23,8 @@ set(runtime "")
 if(ENABLE_CUDA_FIRST_CLASS_LANGUAGE)
   set(runtime CUDA::cudart${CUDA_LIB_EXT})
 else()
-  list(APPEND CUDA_NVCC_FLAGS --std=c++17)
+  list(APPEND CUDA_NVCC_FLAGS --std=c++17 "-I${CMAKE_CURRENT_LIST_DIR}/src"
+    "-I${CMAKE_CURRENT_LIST_DIR}/include")
 endif()
 
 file(GLOB_RECURSE kernels "${CMAKE_CURRENT_LIST_DIR}/src/*.cu")

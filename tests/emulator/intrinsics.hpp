@@ -89,6 +89,13 @@ inline float __fadd_rd(float a, float b)
     return __fmaf_rd(a, 1.F, b);
 }
 
+inline unsigned __dp4a(unsigned a, unsigned b, unsigned sum)
+{
+    for (int shift = 0; shift < 32; shift += 8)
+        sum += (a >> shift & 255) * (b >> shift & 255);
+    return sum;
+}
+
 inline float __frcp_rn(float value)
 {
     return 1.F / value;

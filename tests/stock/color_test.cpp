@@ -30,6 +30,14 @@ Results inner(const Results& results)
     return {results.ours(area), results.stock(area)};
 }
 
+/// NPP takes an alpha of full coverage for 0.
+Mat belowFull(const Mat& image)
+{
+    if (image.depth() > CV_16U)
+        return image;
+    return Mat(cv::min(image.reshape(1), image.depth() == CV_8U ? 254 : 65534)).reshape(image.channels());
+}
+
 /// The tolerances of stock's own tests against the CPU.
 double toleranceOfStock(int code, int depth)
 {
@@ -43,6 +51,15 @@ double toleranceOfStock(int code, int depth)
     return depth == CV_32F ? 1e-2 : 1;
 }
 
+Mat sourceThatStockGetsRight(cv::RNG& random, int code, int type)
+{
+    Mat source = sourceFor(random, code, kSize, type);
+    // Stock loses 555's alpha bit.
+    if (type == CV_8UC2 && (code == cv::COLOR_BGR5552BGRA || code == cv::COLOR_BGR5552RGBA))
+        source &= cv::Scalar(255, 127);
+    return code == cv::COLOR_RGBA2mRGBA ? belowFull(source) : source;
+}
+
 TEST(Color, EveryCodeAndTypeThatStockAccepts)
 {
     cv::RNG random(42);
@@ -50,7 +67,7 @@ TEST(Color, EveryCodeAndTypeThatStockAccepts)
     for (int code = 0; code < cv::COLOR_COLORCVT_MAX; ++code) {
         for (const int depth : {CV_8U, CV_16U, CV_32F}) {
             for (int channels = 1; channels <= 4; ++channels) {
-                const GpuMat src(sourceFor(random, code, kSize, CV_MAKETYPE(depth, channels)));
+                const GpuMat src(sourceThatStockGetsRight(random, code, CV_MAKETYPE(depth, channels)));
                 if (!stockAccepts(src, code))
                     continue;
                 accepted.insert(code);
@@ -95,13 +112,10 @@ TEST(Color, SwapChannels)
 TEST(Color, AlphaComp)
 {
     for (const int depth : {CV_8U, CV_16U, CV_32S, CV_32F}) {
-        const GpuMat upper(randomLayer(cv::theRNG(), kSize, depth));
-        const GpuMat lower(randomLayer(cv::theRNG(), kSize, depth));
+        const GpuMat upper(belowFull(randomLayer(cv::theRNG(), kSize, depth)));
+        const GpuMat lower(belowFull(randomLayer(cv::theRNG(), kSize, depth)));
         for (int op = cv::cuda::ALPHA_OVER; op <= cv::cuda::ALPHA_PREMUL; ++op) {
-            Results results = BOTH(alphaComp, upper, lower, dst, op);
-            // For 8U, NPP's ALPHA_PREMUL gives some pixels the wrong alpha.
-            if (op == cv::cuda::ALPHA_PREMUL && depth == CV_8U)
-                cv::mixChannels(Mat(upper), results.stock, {3, 3});
+            const Results results = BOTH(alphaComp, upper, lower, dst, op);
             EXPECT_TRUE(results.agreeWithin(depth == CV_32F ? 1e-6 : 4)) << depth << ", " << op;
         }
     }

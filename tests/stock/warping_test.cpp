@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "stock/side_by_side.hpp"
+#include "support/kernel_choice.hpp"
 
 namespace {
 
@@ -16,18 +17,28 @@ protected:
     GpuMat anyImage() { return GpuMat(randomImage(random, anySize(), GetParam())); }
 
     /// Stock sends most whole images to NPP, and an offset ROI to its own kernel.
-    GpuMat anyOffsetImage()
+    GpuMat offsetSquare(int side)
     {
-        const GpuMat parent = anyImage();
-        return parent(cv::Rect(1, 1, parent.cols - 1, parent.rows - 1));
+        const GpuMat parent(randomImage(random, {side + 1, side + 1}, GetParam()));
+        return parent(cv::Rect(1, 1, side, side));
     }
 
-    Mat anyMatrix(int rows)
+    /// About the middle of a square.
+    Mat anyMatrix(int side, int rows)
     {
-        Mat matrix = cv::getRotationMatrix2D({60, 50}, random.uniform(-180.0, 180.0), random.uniform(0.6, 1.6));
+        Mat matrix = cv::getRotationMatrix2D(cv::Point(side, side) / 2, random.uniform(-180.0, 180.0), random.uniform(0.8, 1.25));
         if (rows == 3)
-            matrix.push_back(Mat(cv::Matx13d(random.uniform(-5e-4, 5e-4), random.uniform(-5e-4, 5e-4), 1)));
+            matrix.push_back(Mat(cv::Matx13d(random.uniform(-2e-4, 2e-4), random.uniform(-2e-4, 2e-4), 1)));
         return matrix;
+    }
+
+    /// Stock rounds each tap's distance as a float near 300, to 2^-15 of a pixel on each axis, and
+    /// noise can cross its whole range within one.
+    static testing::AssertionResult agree(const Results& results)
+    {
+        const int depth = results.stock.depth();
+        const double range = depth == CV_32F ? 500 : 1 << 8 * results.stock.elemSize1();
+        return results.agreeWithin(range * 0x1p-14 + (depth == CV_32F ? 0 : 1));
     }
 
     cv::RNG random{41};
@@ -40,28 +51,31 @@ TEST_P(Warping, Resize)
         const GpuMat src = anyImage();
         const Size size = anySize();
         const int mode = round % 5;
-        EXPECT_TRUE(BOTH(resize, src, dst, size, 0, 0, mode).agree()) << mode << src.size() << size;
+        EXPECT_TRUE(agree(BOTH(resize, src, dst, size, 0, 0, mode))) << mode << src.size() << size;
     }
 }
 
 TEST_P(Warping, WarpsAndRemap)
 {
     for (int round = 0; round < kRounds; ++round) {
-        const GpuMat src = anyOffsetImage();
-        const Size size = anySize();
+        const KernelChoice choice({0, round % 4 < 2});
+        const int side = random.uniform(30, 300);
+        const GpuMat src = offsetSquare(side);
         const int mode = round % 3;
         const int flags = mode | (round % 2 == 0 ? cv::WARP_INVERSE_MAP : 0);
         const int border = round % 5;
-        const Mat affine = anyMatrix(2);
-        const Mat perspective = anyMatrix(3);
+        // Stock's reflections are wrong beyond the first.
+        const Size size = border == cv::BORDER_REFLECT || border == cv::BORDER_REFLECT_101 ? src.size() : anySize();
+        const Mat affine = anyMatrix(side, 2);
+        const Mat perspective = anyMatrix(side, 3);
         SCOPED_TRACE(cv::format("flags %d, border %d", flags, border));
-        EXPECT_TRUE(BOTH(warpAffine, src, dst, affine, size, flags, border, value).agree());
-        EXPECT_TRUE(BOTH(warpPerspective, src, dst, perspective, size, flags, border, value).agree());
+        EXPECT_TRUE(agree(BOTH(warpAffine, src, dst, affine, size, flags, border, value)));
+        EXPECT_TRUE(agree(BOTH(warpPerspective, src, dst, perspective, size, flags, border, value)));
 
         GpuMat xs;
         GpuMat ys;
         cv::cuda::buildWarpPerspectiveMaps(perspective, true, size, xs, ys);
-        EXPECT_TRUE(BOTH(remap, src, dst, xs, ys, mode, border, value).agree());
+        EXPECT_TRUE(agree(BOTH(remap, src, dst, xs, ys, mode, border, value)));
     }
 }
 

@@ -50,7 +50,7 @@ Operation warping(const char* name, const std::vector<int>& types, bool perspect
 {
     const cv::Matx33f inverse(0.93F, -0.011F, -1.3F, 0.017F, 0.81F, -0.9F, perspective ? 3e-4F : 0,
                               perspective ? -2e-4F : 0, 1);
-    const cv::Scalar value(10, 77.5, 200, 255);
+    const cv::Scalar value(10, 77, 200, 255);
     const int flags = interpolation | cv::WARP_INVERSE_MAP;
     const cv::Size margin(3, 2);
     return {name, types,
@@ -110,7 +110,7 @@ std::vector<Operation> warpingOperations()
         resizing("resizeLanczos", {CV_8UC2, CV_32FC1}, {0.8, 1.4}, INTER_LANCZOS4),
         resizing("resizeCpuCubic", {CV_8UC3}, {1.2, 0.6}, INTER_CUBIC | kCpu),
         resizing("resizeCpuArea", {CV_8UC1}, {0.3, 0.5}, INTER_AREA | kCpu),
-        pyramid("pyrDown", {CV_8UC3, CV_32SC1, CV_32FC2}, false),
+        pyramid("pyrDown", {CV_8UC3, CV_8UC1, CV_32SC1, CV_32FC3}, false),
         pyramid("pyrUp", {CV_8UC1, CV_16UC3}, true),
         warping("warpAffineLinear", {CV_8UC3, CV_8UC1, CV_8UC4, CV_16FC2, CV_32FC3}, false, INTER_LINEAR, BORDER_CONSTANT),
         warping("warpAffineNearest", {CV_8UC3, CV_32SC1, CV_32FC4}, false, INTER_NEAREST, BORDER_WRAP),

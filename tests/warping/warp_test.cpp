@@ -53,7 +53,6 @@ protected:
     }
 
     cv::RNG random{32};
-    const Scalar value{-20.5, 77, 300, 128};
 };
 
 class WarpOfDepth : public Warp, public testing::WithParamInterface<int> {};
@@ -66,6 +65,7 @@ TEST_P(WarpOfDepth, EveryModeBorderAndKernelEqualsTheReference)
         const Mat src = randomImage(random, randomSize(random, 120), CV_MAKETYPE(GetParam(), round % 4 + 1));
         const cv::Matx33f inverse = randomMatrix(round / 4 % 2 == 0);
         const Mat map = referenceMap(inverse, randomSize(random, 90));
+        const Scalar value = round < 30 ? Scalar(-20.5, 77, 300, 128) : Scalar(0, 77, 255, 128);
         SCOPED_TRACE(round);
 
         const Mat result = remapped(random, src, map, mode, border, value);
@@ -78,6 +78,32 @@ TEST_P(WarpOfDepth, EveryModeBorderAndKernelEqualsTheReference)
 }
 
 INSTANTIATE_TEST_SUITE_P(Depths, WarpOfDepth, testing::Values(CV_8U, CV_16U, CV_16S, CV_16F, CV_32S, CV_32F));
+
+// Tiles that lie wholly inside the source, at its edge and outside it take different walks.
+TEST_F(Warp, StagedTilesEqualDirectOnes)
+{
+    for (int round = 0; round < 30; ++round) {
+        const int mode = kModes[round % 3];
+        const int border = round % 2 == 0 ? cv::BORDER_CONSTANT : kBorders[round % 5];
+        const GpuMat src = uploadAsRoi(random, randomImage(random, {333, 301}, pick(random, {CV_8UC1, CV_8UC3, CV_8UC3, CV_8UC4, CV_32FC1, CV_32FC3, CV_32FC4})));
+        const GpuMat whole{Mat(src)};
+        const Size size(391, 170);
+        Mat inverse = cv::getRotationMatrix2D({150, 120}, round < 15 ? random.uniform(-20, 20) : random.uniform(0, 360), random.uniform(0.7, 1.2));
+        inverse.push_back(Mat(cv::Matx13d(round % 4 == 0 ? 3e-4 : 0, 0, 1)));
+        const auto results = [&](bool staged) {
+            const KernelChoice choice({4, staged});
+            const GpuMat& image = round % 5 == 0 ? src : whole;
+            Mat all = warped(image, inverse, size, mode, border, {1, 2, 3, 4});
+            Mat other;
+            warpcv::remap(image, other, referenceMap(inverse, size), cv::noArray(), mode, border, {1, 2, 3, 4});
+            all.push_back(other);
+            warpcv::rotate(image, other, size, round * 3, 0.25 * round, 20, mode);
+            all.push_back(other);
+            return all;
+        };
+        EXPECT_TRUE(identical(results(true), results(false))) << round;
+    }
+}
 
 TEST_F(Warp, AForwardMatrixIsInverted)
 {
@@ -232,6 +258,7 @@ TEST_F(Warp, FarAwayPositionsAreOutsideTheImage)
     const Mat map = Mat(points).reshape(2, 1);
     for (const int mode : kModes) {
         for (const int border : kBorders) {
+            const KernelChoice choice({0, border % 2 == 0});
             const Mat expected(map.size(), CV_8UC3, Scalar::all(border == cv::BORDER_CONSTANT ? 9 : 50));
             EXPECT_TRUE(identical(remapped(random, flat, map, mode, border, Scalar::all(9)), expected)) << mode << border;
         }

@@ -14,8 +14,6 @@ using namespace device;
 
 constexpr int kBlockWidth = 32;
 constexpr int kBlockHeight = 4;
-constexpr int kRowsPerThread = 8;
-constexpr int kTileHeight = kBlockHeight * kRowsPerThread;
 
 /// A method estimates what a site lacks. `at(dx, dy)` is a neighbour.
 struct Bilinear {
@@ -97,6 +95,7 @@ struct DemosaicJob {
     int firstRow; ///< 0 or -1.
     bool redFirst; ///< Whether the first row's colour is red.
     bool wideStores;
+    int rowsPerThread; ///< Even.
 };
 
 template <class Method, class T, int Channels>
@@ -115,27 +114,28 @@ class DemosaicTile {
 public:
     static constexpr int kWidth = kBlockWidth * kRun;
     static constexpr int kStep = kWidth * sizeof(T) + 2 * kStagingChunk;
-    static constexpr int kSharedBytes = kStep * (kTileHeight + 2 * kReach);
+    static constexpr int kExtraRows = 2 * kReach;
     static constexpr int kStoreWidth = accessWidth(sizeof(Run));
 
     __device__ static void run(const DemosaicJob& job)
     {
         const int left = static_cast<int>(blockIdx.x) * kWidth;
-        const int top = static_cast<int>(tileY()) * kTileHeight + job.firstRow;
+        const int height = kBlockHeight * job.rowsPerThread;
+        const int top = static_cast<int>(tileY()) * height + job.firstRow;
         if (top >= job.src.rows)
             return;
         const StagedWindow window({left - kReach, top - kReach, min(kWidth, job.src.cols - left) + 2 * kReach,
-                                   min(kTileHeight, job.src.rows - top) + 2 * kReach},
+                                   min(height, job.src.rows - top) + 2 * kReach},
                                   sizeof(T), 0, kStep);
         waitForPreviousKernel();
         window.copyFrom(job.src, Replicate());
 
         const int x = left + threadX() * kRun;
-        const int first = top + threadY() * kRowsPerThread;
+        const int first = top + threadY() * job.rowsPerThread;
         if (x >= job.src.cols)
             return;
 #pragma unroll 1
-        for (int y = first; y < min(first + kRowsPerThread, job.src.rows); y += 2) {
+        for (int y = first; y < min(first + job.rowsPerThread, job.src.rows); y += 2) {
             Rows rows;
 #pragma unroll
             for (int k = 0; k < 2 + 2 * kReach; ++k)
@@ -174,34 +174,38 @@ private:
         const Image& dst = job.dst;
         if (job.wideStores && x > 0 && x + kRun < dst.cols - 1 && y > 1 && y < dst.rows - 2)
             return storeWords(dst.row(y) + x * sizeof(Pixel), run);
-        if (!within(y, dst.rows))
-            return;
-        const Span down = spanOf(y, dst.rows);
-#pragma unroll 1
-        for (int row = down.first; row <= down.last; ++row) {
-#pragma unroll
-            for (int i = 0; i < kRun; ++i) {
-                const bool inner = within(x + i - 1, dst.cols - 2) && within(y - 1, dst.rows - 2);
-                const Span across = spanOf(x + i, dst.cols);
-#pragma unroll 1
-                for (int column = across.first; column <= across.last; ++column)
-                    storeWords<Pixel, sizeof(T)>(dst.row(row) + column * sizeof(Pixel), inner ? run[i] : Pixel{});
-            }
-        }
+        if (within(y - 1, dst.rows - 2))
+            writeWithFrame(job, x, y, run);
     }
 
-    struct Span {
-        int first, last;
-    };
-
-    /// Where the pixel made at `index` is written: there, perhaps also on the frame, or nowhere.
-    __device__ static Span spanOf(int index, int length)
+    /// The thread that makes a pixel beside the frame also writes the frame there.
+    __device__ static void writeWithFrame(const DemosaicJob& job, int x, int y, Run run)
     {
-        if (!Method::kCopiesFrame)
-            return {index, min(index, length - 1)};
-        if (!within(index - 1, length - 2))
-            return {0, -1};
-        return {index == 1 ? 0 : index, index == length - 2 ? length - 1 : index};
+        const Image& dst = job.dst;
+        const auto frameBeside = [](const Pixel& inner) { return Method::kCopiesFrame ? inner : Pixel{}; };
+        const int last = dst.cols - 1 - x;
+        if (last == 0)
+            return;
+        run[0] = x == 0 ? frameBeside(run[1]) : run[0];
+#pragma unroll
+        for (int i = 1; i < kRun; ++i)
+            run[i] = i == last ? frameBeside(run[i - 1]) : run[i];
+#pragma unroll 1
+        for (int row = y == 1 ? 0 : y; row <= (y == dst.rows - 2 ? y + 1 : y); ++row) {
+            const Run made = Method::kCopiesFrame || row == y ? run : Run{};
+            uint8_t* out = dst.row(row) + x * sizeof(Pixel);
+            if (job.wideStores && last >= kRun - 1) {
+                storeWords(out, made);
+            } else {
+#pragma unroll
+                for (int i = 0; i < kRun; ++i) {
+                    if (i <= last)
+                        storeWords<Pixel, sizeof(T)>(out + i * sizeof(Pixel), made[i]);
+                }
+            }
+            if (last == kRun)
+                storeWords<Pixel, sizeof(T)>(out + sizeof(Run), frameBeside(made[kRun - 1]));
+        }
     }
 };
 
@@ -216,10 +220,13 @@ cudaError_t launchTiles(const ColorLaunch& request)
 {
     const int redX = request.variant % 2;
     const int redY = request.variant / 2;
+    const double waves = 1.0 * request.src.cols * request.src.rows / std::max(residentThreads(), 1);
+    const int rows = 2 * rowsToFill(waves / 4, 4);
     const DemosaicJob job{request.src, request.dst, redX == redY ? 0 : -1, redX == 0,
-                          request.dst.alignment() % Tile::kStoreWidth == 0};
-    const dim3 grid = gridOf(divideUp(job.src.cols, Tile::kWidth), divideUp(job.src.rows - job.firstRow, kTileHeight));
-    return detail::launch<demosaicKernel<Tile>>({grid, dim3(kBlockWidth, kBlockHeight), Tile::kSharedBytes}, request.stream, job);
+                          request.dst.alignment() % Tile::kStoreWidth == 0, rows};
+    const dim3 grid = gridOf(divideUp(job.src.cols, Tile::kWidth), divideUp(job.src.rows - job.firstRow, kBlockHeight * rows));
+    const size_t shared = Tile::kStep * (kBlockHeight * rows + Tile::kExtraRows);
+    return detail::launch<demosaicKernel<Tile>>({grid, dim3(kBlockWidth, kBlockHeight), shared}, request.stream, job);
 }
 
 template <class Method, class T>

@@ -59,10 +59,9 @@ struct BytesToHsv {
 private:
     __device__ static int quotient(float dividend, float scale, float divisor)
     {
-        constexpr float kSignedWholes = 1.5F * kWholeFloats;
         const float entry = fmaf(scale, quickReciprocal(fmaxf(divisor, 1.F)), kWholeFloats) - kWholeFloats;
-        const float floored = floorMultiplyAdd(fmaf(dividend, entry, 2048.F), 0x1p-12F, kSignedWholes);
-        return __float_as_int(floored) - __float_as_int(kSignedWholes);
+        const float floored = floorMultiplyAdd(fmaf(dividend, entry, 2048.F), 0x1p-12F, kSignedWholeFloats);
+        return __float_as_int(floored) - __float_as_int(kSignedWholeFloats);
     }
 };
 

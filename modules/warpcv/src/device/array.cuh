@@ -67,7 +67,11 @@ __device__ __forceinline__ Value loadShared(int offset)
     return sameBits<Value>(words);
 }
 
-/// A value that starts `lead` bytes, 0 to 3, into the aligned words that `readWord(i)` gives. Reads
+/// Whether a row of pixels is better cut from the words around it than read an element at a time.
+template <class Pixels>
+constexpr bool kCutFromWords = sizeof(typename Pixels::Element) % 4 != 0 && sizeof(Pixels) > 3;
+
+/// A value that starts `lead` modulo 4 bytes into the aligned words that `readWord(i)` gives. Reads
 /// up to four bytes beyond it.
 template <class Value, class ReadWord>
 __device__ __forceinline__ Value readUnaligned(uint32_t lead, ReadWord readWord)

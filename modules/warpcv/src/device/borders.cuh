@@ -20,52 +20,27 @@ struct Replicate {
     }
 };
 
-struct Wrap {
-    __device__ int operator()(int index, int length) const
-    {
-        if (index >= -length && index - length < length)
-            return index + (index < 0 ? length : 0) - (index >= length ? length : 0);
-        const int remainder = index % length;
-        return remainder < 0 ? remainder + length : remainder;
-    }
-};
-
-/// With Skipped = 1, the edge pixel is not repeated.
-template <int Skipped>
-struct Mirror {
-    __device__ int operator()(int index, int length) const
-    {
-        if (within(index, length))
-            return index;
-        const unsigned period = 2U * static_cast<unsigned>(length - Skipped);
-        auto folded = static_cast<unsigned>(index < 0 ? Skipped - 1 - index : index);
-        if (folded >= period)
-            folded = period == 0 ? 0 : folded % period;
-        const bool ascending = folded < static_cast<unsigned>(length);
-        return static_cast<int>(ascending ? folded : period - 1 + Skipped - folded);
-    }
-};
-
-using Reflect = Mirror<0>;
-using Reflect101 = Mirror<1>;
-
-/// -1 where the constant stands in. The index must be within 2^30 of 0.
+/// -1 where the constant stands in.
 __device__ __forceinline__ int borderIndex(Border border, int index, int length)
 {
     if (within(index, length))
         return index;
-    switch (border) {
-    case Border::Replicate:
-        return Replicate()(index, length);
-    case Border::Reflect:
-        return Reflect()(index, length);
-    case Border::Wrap:
-        return Wrap()(index, length);
-    case Border::Reflect101:
-        return Reflect101()(index, length);
-    default:
+    if (border == Border::Constant)
         return -1;
-    }
+    if (border == Border::Replicate)
+        return Replicate()(index, length);
+    const int skipped = border == Border::Reflect101 ? 1 : 0;
+    const int period = border == Border::Wrap ? length : max(2 * (length - skipped), 1);
+    const int remainder = index % period;
+    const int folded = remainder < 0 ? remainder + period : remainder;
+    return folded < length ? folded : period - 1 + skipped - folded;
 }
+
+struct Reflect101 {
+    __device__ int operator()(int index, int length) const
+    {
+        return borderIndex(Border::Reflect101, index, length);
+    }
+};
 
 } // namespace cv::warpcv::device

@@ -51,6 +51,9 @@ constexpr int kHighest = (1 << 8 * sizeof(T)) - 1;
 constexpr float kWholeFloats = 0x1p23F;
 constexpr uint32_t kWholeFloatsBits = 0x4B000000;
 
+/// The same, for values on either side of 0.
+constexpr float kSignedWholeFloats = 1.5F * kWholeFloats;
+
 /// For a value from 0 to 2^23.
 __device__ __forceinline__ float wholeToFloat(uint32_t value)
 {

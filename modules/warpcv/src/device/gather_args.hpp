@@ -3,30 +3,35 @@
 #pragma once
 
 #include "device/image.hpp"
+#include "device/warp_size.hpp"
 
 namespace cv::warpcv::device {
 
 constexpr int kMaxGatherThreads = 256;
 
-/// How many pixels of a row one thread makes. 0 channels: the kernel for any number.
-constexpr int gatherRunLength(int elementBytes, int channels, int taps)
+/// Before the staged window: the bounds of each warp's positions.
+constexpr int kGatherScratchBytes = kMaxGatherThreads / kWarpLanes * 16;
+
+/// How many pixels of a row, a warp's width apart, one thread makes from a staged window.
+__host__ __device__ constexpr int stagedColumns(int pixelBytes, int taps, bool fromMaps)
 {
-    if (channels == 0)
+    if (pixelBytes > 4)
         return 1;
-    if (elementBytes == 1)
-        return taps == 4 && channels > 1 ? 2 : 4;
-    return channels == 1 && taps < 4 ? 2 : 1;
+    return pixelBytes == 1 && taps < 4 && !fromMaps ? 4 : 2;
 }
+
+/// A thread keeps its positions from maps in registers.
+constexpr int kStagedMapRows = 4;
 
 /// Where in the source each output pixel comes from.
 struct Positions {
-    enum class Kind { Affine, Perspective, TwoMaps, OneMap };
+    enum class Kind { Affine, Perspective, Maps };
 
     Kind kind;
     float matrix[9];
     Plane maps[2];
+    int mapStride; ///< Bytes from one pixel's coordinate to the next's.
     bool relative; ///< The maps hold offsets from the output pixel.
-    bool wideMaps; ///< They are aligned for 16-byte loads.
 };
 
 struct GatherJob {
@@ -40,9 +45,9 @@ struct GatherJob {
     /// first centres and at its last, and the cubic is Lagrange's. The border must be Replicate.
     bool asNpp;
 
-    int rowsPerThread;
+    int columnsPerThread, rowsPerThread;
     int stagingStep, stagingRows; ///< The room for a tile's source. 0: it is not staged.
-    bool wideStores;
+    bool wordAligned;             ///< Every row of the output is.
 };
 
 } // namespace cv::warpcv::device

@@ -5,6 +5,7 @@
 #include "device/array.cuh"
 #include "device/borders.cuh"
 #include "device/positions.cuh"
+#include "device/registers.cuh"
 #include "device/weighted_sum.cuh"
 
 namespace cv::warpcv::device {
@@ -15,9 +16,25 @@ __device__ constexpr int tapsBefore(int taps)
     return (taps - 1) / 2;
 }
 
-/// `readRow(k)` gives the k-th row of pixels. Their elements are Ts, or Ts turned into floats.
+/// Takes each byte out of its word with one instruction, where the compiler would use two.
+template <class T, int Channels, int Taps>
+__device__ __forceinline__ auto widened(const Array<Array<T, Channels>, Taps>& row)
+{
+    if constexpr (sizeof(T) == 1 && Channels * Taps > 3) {
+        Array<uint32_t, (Channels * Taps + 3) / 4> words{};
+        memcpy(&words, &row, sizeof row);
+        Array<Array<uint32_t, Channels>, Taps> elements;
+#pragma unroll
+        for (int i = 0; i < Channels * Taps; ++i)
+            elements[i / Channels][i % Channels] = permuteBytes(words[i / 4], 0, 0x4440 + i % 4);
+        return elements;
+    } else {
+        return row;
+    }
+}
+
 template <class T, int Channels, int Taps, class ReadRow>
-__device__ __forceinline__ Array<T, Channels> interpolate(float fractionX, float fractionY,
+__device__ __forceinline__ Array<T, Channels> blend(float fractionX, float fractionY,
                                                           bool lagrange, ReadRow readRow)
 {
     using Row = decltype(readRow(0));
@@ -25,8 +42,8 @@ __device__ __forceinline__ Array<T, Channels> interpolate(float fractionX, float
     using Weighted = WeightedSum<Stored>;
     float sums[Channels] = {};
     if constexpr (Taps == 2) {
-        const Row upper = readRow(0);
-        const Row lower = readRow(1);
+        const auto upper = widened(readRow(0));
+        const auto lower = widened(readRow(1));
         const float left = 1.F - fractionX;
         const float up = fmaf(fractionY, -Weighted::kLift, Weighted::kLift);
         const float down = fractionY * Weighted::kLift;
@@ -48,7 +65,7 @@ __device__ __forceinline__ Array<T, Channels> interpolate(float fractionX, float
         }
 #pragma unroll
         for (int y = 0; y < 4; ++y) {
-            const Row row = readRow(y);
+            const auto row = widened(readRow(y));
 #pragma unroll
             for (int c = 0; c < Channels; ++c) {
                 float sum = Weighted::term(row[0][c], across[0] * Weighted::kLift);
@@ -68,6 +85,16 @@ __device__ __forceinline__ Array<T, Channels> interpolate(float fractionX, float
             pixel[c] = roundTo<T>(sums[c]);
     }
     return pixel;
+}
+
+/// `readRow(k)` gives the k-th row of pixels. Their elements are Ts, or Ts turned into floats.
+template <class T, int Channels, int Taps, class ReadRow>
+__device__ __forceinline__ Array<T, Channels> interpolate(float fractionX, float fractionY, bool lagrange, ReadRow readRow)
+{
+    if constexpr (Taps == 1)
+        return readRow(0)[0];
+    else
+        return blend<T, Channels, Taps>(fractionX, fractionY, lagrange, readRow);
 }
 
 /// Samples anywhere, one element a load and each tap through the border rule.

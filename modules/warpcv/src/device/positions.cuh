@@ -22,53 +22,48 @@ __device__ __forceinline__ Position affinePosition(const float* matrix, float x,
     return {rowTimes(matrix, x, y), rowTimes(matrix + 3, x, y)};
 }
 
-/// On the horizon the position is NaN.
-__device__ __forceinline__ Position perspectivePosition(const float* matrix, float x, float y)
+/// On the horizon, where w is 0, the position is NaN.
+__device__ __forceinline__ Position dividedBy(Position scaled, float w)
 {
     // A division's own Newton step, without its branch for subnormal values.
-    const float w = rowTimes(matrix + 6, x, y);
     const float guess = quickReciprocal(w);
     const float inverse = fmaf(guess, fmaf(-w, guess, 1.F), guess);
-    const Position scaled = affinePosition(matrix, x, y);
     return {__fmul_rn(scaled.x, inverse), __fmul_rn(scaled.y, inverse)};
 }
 
+/// For some pixels of one row.
 template <int Count>
-__device__ __forceinline__ Array<float, Count> readMap(const Positions& positions, int map,
-                                                       int index, int y)
-{
-    using Values = Array<float, Count>;
-    const uint8_t* address = positions.maps[map].row(y) + index * sizeof(float);
-    return positions.wideMaps ? loadWords<Values>(address) : loadWords<Values, 4>(address);
-}
-
-/// For the output pixels from (x, y) on. x is a multiple of Count.
-template <int Count, bool MayUseMaps = true>
-__device__ __forceinline__ Array<Position, Count> positionsOfRun(const Positions& positions, int x,
-                                                                 int y)
+__device__ __forceinline__ Array<Position, Count> matrixPositions(const Positions& positions, const Array<float, Count>& xs, float y)
 {
     Array<Position, Count> run;
-    const auto fill = [&](auto positionOf) {
+#pragma unroll
+    for (int i = 0; i < Count; ++i)
+        run[i] = affinePosition(positions.matrix, xs[i], y);
+    if (positions.kind == Positions::Kind::Perspective) {
 #pragma unroll
         for (int i = 0; i < Count; ++i)
-            run[i] = positionOf(i, static_cast<float>(x + i), static_cast<float>(y));
-    };
-    if (positions.kind == Positions::Kind::Affine) {
-        fill([&](int, float u, float v) { return affinePosition(positions.matrix, u, v); });
-    } else if (!MayUseMaps || positions.kind == Positions::Kind::Perspective) {
-        fill([&](int, float u, float v) { return perspectivePosition(positions.matrix, u, v); });
-    } else {
-        if (positions.kind == Positions::Kind::OneMap) {
-            run = sameBits<decltype(run)>(readMap<2 * Count>(positions, 0, 2 * x, y));
-        } else {
-            const auto xs = readMap<Count>(positions, 0, x, y);
-            const auto ys = readMap<Count>(positions, 1, x, y);
-            fill([&](int i, float, float) { return Position{xs[i], ys[i]}; });
-        }
-        if (positions.relative)
-            fill([&](int i, float u, float v) { return Position{run[i].x + u, run[i].y + v}; });
+            run[i] = dividedBy(run[i], rowTimes(positions.matrix + 6, xs[i], y));
     }
     return run;
+}
+
+__device__ __forceinline__ Position readMaps(const Positions& positions, int x, int y)
+{
+    const auto offset = static_cast<uint32_t>(x * positions.mapStride);
+    return {load<float>(positions.maps[0].row(y) + offset), load<float>(positions.maps[1].row(y) + offset)};
+}
+
+__device__ __forceinline__ Position offsetBy(Position at, int x, int y)
+{
+    return {at.x + static_cast<float>(x), at.y + static_cast<float>(y)};
+}
+
+__device__ __forceinline__ Position positionAt(const Positions& positions, int x, int y)
+{
+    if (positions.kind != Positions::Kind::Maps)
+        return matrixPositions<1>(positions, {static_cast<float>(x)}, static_cast<float>(y))[0];
+    const Position read = readMaps(positions, x, y);
+    return positions.relative ? offsetBy(read, x, y) : read;
 }
 
 } // namespace cv::warpcv::device

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "device/image.hpp"
+#include "device/warp_size.hpp"
 
 namespace cv::warpcv::device {
 
 constexpr int kMaxSeparableThreads = 256;
-constexpr int kWarpLanes = 32;
 
 /// How many elements of a row one thread makes.
 constexpr int separableRunLength(int taps, int elementBytes)

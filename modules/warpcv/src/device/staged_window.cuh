@@ -17,6 +17,12 @@ namespace cv::warpcv::device {
 struct Window {
     int left, top;
     int cols, rows;
+
+    /// A side is 0 or less if nothing is left.
+    __device__ Window clippedTo(const Image& image) const
+    {
+        return {max(left, 0), max(top, 0), min(left + cols, image.cols) - max(left, 0), min(top + rows, image.rows) - max(top, 0)};
+    }
 };
 
 class StagedWindow {
@@ -35,12 +41,56 @@ public:
     /// Where byte `byte` of image row `y` is in shared memory.
     __device__ int offsetOf(int byte, int y) const { return byte0_ + byte + (y - top_) * step_; }
 
+    /// A window within this one, in the same place.
+    __device__ StagedWindow part(const Window& inner) const
+    {
+        return {inner, pixelBytes_, offsetOf(inner.left * pixelBytes_ & -kStagingChunk, inner.top), step_};
+    }
+
+    /// Like copyFrom().
+    template <class Pixel>
+    __device__ void fillWith(const Pixel& pixel) const
+    {
+        deal((end_ - begin_) / static_cast<int>(sizeof(Pixel)), [&](int x, int firstRow, int rowStride) {
+#pragma unroll 1
+            for (int y = top_ + firstRow; y < top_ + rows_; y += rowStride)
+                *reinterpret_cast<Pixel*>(sharedBytes() + offsetOf(begin_ + x * sizeof(Pixel), y)) = pixel;
+        });
+        __syncthreads();
+    }
+
     /// For a whole block whose size is a power of two. Ends with a barrier.
     template <class BorderRule>
     __device__ void copyFrom(const Image& image, BorderRule border) const
     {
-        // The aligned words around an unaligned chunk must be inside the row too.
         const bool aligned = (misalignment(image.data, kStagingChunk) | image.step % kStagingChunk) == 0;
+        const int chunksEnd = (end_ + kStagingChunk - 1) & -kStagingChunk;
+        if (aligned && min(begin_, top_) >= 0 && chunksEnd <= image.cols * pixelBytes_ && top_ + rows_ <= image.rows)
+            copyInnerChunks(image, begin_ & -kStagingChunk, chunksEnd);
+        else
+            copyAnywhere(image, border, aligned);
+        finishCopiesToShared();
+        __syncthreads();
+    }
+
+private:
+    __device__ void copyInnerChunks(const Image& image, int begin, int end) const
+    {
+        deal((end - begin) / kStagingChunk, [&](int chunk, int firstRow, int rowStride) {
+            const int byte = begin + chunk * kStagingChunk;
+            const uint8_t* source = image.row(top_ + firstRow) + byte;
+            const size_t sourceStride = static_cast<unsigned>(rowStride) * image.step;
+            const int stop = offsetOf(byte, top_ + rows_);
+#pragma unroll 1
+            for (int to = offsetOf(byte, top_ + firstRow); to < stop; to += rowStride * step_, source += sourceStride)
+                startCopyToShared(sharedBytes() + to, source);
+        });
+    }
+
+    template <class BorderRule>
+    __device__ void copyAnywhere(const Image& image, BorderRule border, bool aligned) const
+    {
+        // The aligned words around an unaligned chunk must be inside the row too.
         const int reach = aligned ? 0 : 4;
         const int chunksBegin = max(begin_ & -kStagingChunk, aligned ? 0 : kStagingChunk);
         const int chunksEnd =
@@ -62,11 +112,8 @@ public:
             const int from = byte + (border(x, image.cols) - x) * pixelBytes_;
             copyDown<uint8_t>(image, border, from, byte, firstRow, rowStride);
         });
-        finishCopiesToShared();
-        __syncthreads();
     }
 
-private:
     /// Gives each thread one of `count` columns at a time, and a share of its rows.
     template <class Visit>
     __device__ static void deal(int count, Visit visit)

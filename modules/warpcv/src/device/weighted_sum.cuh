@@ -18,12 +18,15 @@ struct WeightedSum {
     /// Multiplies the weights of one axis.
     static constexpr float kLift = kReadsBits ? 0x1p100F : 1.F;
 
-    __device__ static float term(T element, float liftedWeight)
+    /// An unsigned element may come already widened.
+    using Operand = std::conditional_t<kReadsBits, uint32_t, T>;
+
+    __device__ static float term(Operand element, float liftedWeight)
     {
         return exactMultiply(operand(element), liftedWeight);
     }
 
-    __device__ static float add(float sum, T element, float liftedWeight)
+    __device__ static float add(float sum, Operand element, float liftedWeight)
     {
         return exactMultiplyAdd(operand(element), liftedWeight, sum);
     }
@@ -41,7 +44,7 @@ struct WeightedSum {
     }
 
 private:
-    __device__ static float operand(T element)
+    __device__ static float operand(Operand element)
     {
         if constexpr (kReadsBits)
             return __uint_as_float(element);

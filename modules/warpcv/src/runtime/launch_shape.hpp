@@ -19,6 +19,15 @@ constexpr int divideUp(int value, int divisor)
     return (value - 1) / divisor + 1;
 }
 
+/// The first power of two from `wanted` on, up to `most`.
+constexpr int rowsToFill(double wanted, int most)
+{
+    int rows = 1;
+    while (rows < most && rows < wanted)
+        rows *= 2;
+    return rows;
+}
+
 /// A grid's y is too short for a tall image, so it continues in z, and may overshoot a little.
 inline dim3 gridOf(int tilesAcross, int tilesDown)
 {

@@ -14,13 +14,17 @@ constexpr int kRun = 4;
 struct BuildMapsJob {
     device::Positions positions;
     int cols, rows;
+    bool wide;
 };
 
 template <int Count>
 __device__ void writePositions(const device::Positions& positions, int x, int y)
 {
-    const auto run = device::positionsOfRun<Count, false>(positions, x, y);
     device::Array<float, Count> xs;
+#pragma unroll
+    for (int i = 0; i < Count; ++i)
+        xs[i] = static_cast<float>(x + i);
+    const auto run = device::matrixPositions(positions, xs, static_cast<float>(y));
     device::Array<float, Count> ys;
 #pragma unroll
     for (int i = 0; i < Count; ++i) {
@@ -33,7 +37,7 @@ __device__ void writePositions(const device::Positions& positions, int x, int y)
 
 __global__ void __launch_bounds__(kThreads) buildMapsKernel(const __grid_constant__ BuildMapsJob job)
 {
-    const bool wide = job.positions.wideMaps;
+    const bool wide = job.wide;
     const int first = static_cast<int>(blockIdx.x) * device::blockWidth() * kRun +
                       device::threadX() * (wide ? kRun : 1);
     const int y = static_cast<int>(device::tileY()) * device::blockHeight() + device::threadY();
@@ -52,8 +56,9 @@ __global__ void __launch_bounds__(kThreads) buildMapsKernel(const __grid_constan
 cudaError_t launchBuildMaps(const device::Positions& positions, int cols, int rows,
                             cudaStream_t stream)
 {
+    const bool wide = (positions.maps[0].alignment() | positions.maps[1].alignment()) % 16 == 0;
     return detail::launch<buildMapsKernel>(shapeForRuns(divideUp(cols, kRun), rows, kThreads),
-                                           stream, BuildMapsJob{positions, cols, rows});
+                                           stream, BuildMapsJob{positions, cols, rows, wide});
 }
 
 } // namespace cv::warpcv::detail

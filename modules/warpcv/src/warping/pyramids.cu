@@ -10,7 +10,7 @@ cudaError_t launchPyramid(const ResizeLaunch& launch)
         using namespace device;
         using T = decltype(element);
         return launch.resampling == Resampling::PyramidDown
-                   ? launchFilter<FloatFilter<T, PyramidDown>, Tuning::ByChannels>(launch)
+                   ? launchFilter<FloatFilter<T, PyramidDown>, Tuning::Staged>(launch)
                    : launchFilter<FloatFilter<T, PyramidUp>, Tuning::ByChannels>(launch);
     };
     return launch.depth == device::kDepth32S ? run(int32_t{}) : visitImageDepth(launch.depth, run);

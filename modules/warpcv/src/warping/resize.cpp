@@ -2,6 +2,7 @@
 // resize, pyrDown and pyrUp.
 #include "opencv2/warpcv/warping.hpp"
 #include "runtime/images.hpp"
+#include "runtime/overrides.hpp"
 #include "warping/resize_kernels.hpp"
 
 #include <cfloat>
@@ -93,6 +94,9 @@ cudaError_t launchResize(detail::ResizeLaunch launch)
     case Resampling::Lanczos:
         return detail::launchStockResize(launch);
     case Resampling::PyramidDown:
+        if ((launch.depth == CV_8U || launch.depth == CV_32F) && !detail::overrides().genericKernels)
+            return detail::launchHalving(launch);
+        [[fallthrough]];
     case Resampling::PyramidUp:
         return detail::launchPyramid(launch);
     case Resampling::CpuArea:

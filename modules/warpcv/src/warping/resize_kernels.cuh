@@ -20,14 +20,14 @@ __global__ void __launch_bounds__(device::kMaxSeparableThreads, Filter::kTaps > 
 enum class Tuning {
     Direct,
     Staged,     ///< Also a staged one, for 8U and 32F.
-    ByChannels, ///< Also one for each usual number of 8U channels.
+    ByChannels, ///< Staged for every depth, and one for each usual number of 8U channels.
 };
 
 template <class Filter, Tuning Level>
 cudaError_t launchFilter(const ResizeLaunch& request)
 {
     using T = typename Filter::Element;
-    constexpr bool kCanStage = Level != Tuning::Direct && kIsCommonElement<T>;
+    constexpr bool kCanStage = Level == Tuning::ByChannels || (Level == Tuning::Staged && kIsCommonElement<T>);
     device::SeparableJob job = request.job;
     const SeparablePlan plan = planSeparable(job, Filter::kTaps, sizeof(T), kCanStage);
     const auto run = [&](auto channels, auto staged) {

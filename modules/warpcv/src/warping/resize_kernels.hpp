@@ -43,6 +43,17 @@ struct SeparablePlan {
 /// Completes the job for a filter of so many taps, or 0 for an area.
 SeparablePlan planSeparable(device::SeparableJob& job, int taps, int elementBytes, bool canStage);
 
+struct HalvingPlan {
+    LaunchShape shape;
+    int rowsPerThread;
+};
+
+/// For blocks that are one warp wide, and stage their source with rows `stagingStep` apart.
+HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep, int threads);
+
+/// pyrDown of 8U and 32F.
+cudaError_t launchHalving(const ResizeLaunch& launch);
+
 /// Any depth.
 cudaError_t launchNearest(ResizeLaunch launch, int elementBytes);
 

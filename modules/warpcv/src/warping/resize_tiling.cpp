@@ -17,7 +17,7 @@ using device::SeparableJob;
 constexpr int kMaxStagedSide = 1 << 22;
 
 /// More would leave too few blocks on an SM to overlap their copies with their arithmetic.
-constexpr double kPreferredSharedBytes = 28 << 10;
+constexpr double kPreferredSharedBytes = 18 << 10;
 
 class Planner {
 public:
@@ -83,11 +83,7 @@ private:
     {
         const double runs = static_cast<double>(width_) * job_.dst.rows / run_;
         const double waves = runs / std::max(residentThreads(), 1);
-        const int most = staged ? 16 : 4;
-        int rows = 1;
-        while (rows < most && rows < 2 * waves)
-            rows *= 2;
-        return rows;
+        return rowsToFill(2 * waves, staged ? 16 : 4);
     }
 
     SeparableJob& job_;
@@ -103,6 +99,19 @@ private:
 SeparablePlan planSeparable(SeparableJob& job, int taps, int elementBytes, bool canStage)
 {
     return Planner(job, taps, elementBytes).plan(canStage);
+}
+
+HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep, int threads)
+{
+    const dim3 block(device::kWarpLanes, threads / device::kWarpLanes);
+    const int tilesAcross = divideUp(dst.cols, tileWidth);
+    const auto stagedBytes = [&](int rows) { return (2 * block.y * rows + 3) * size_t{1} * stagingStep; };
+    const double waves = 1.0 * tilesAcross * device::kWarpLanes * dst.rows / std::max(residentThreads(), 1);
+    const int forced = overrides().rowsPerThread;
+    int rows = forced != 0 ? forced : rowsToFill(2 * waves, 4);
+    while (rows > 1 && stagedBytes(rows) > (forced != 0 ? kMaxSharedBytes : size_t{32} << 10))
+        rows /= 2;
+    return {{gridOf(tilesAcross, divideUp(dst.rows, static_cast<int>(block.y) * rows)), block, stagedBytes(rows)}, rows};
 }
 
 } // namespace cv::warpcv::detail

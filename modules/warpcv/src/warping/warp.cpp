@@ -50,16 +50,9 @@ Positions positionsOf(const detail::Caller& caller, Positions::Kind kind, InputA
     }
     if (!areFiniteFloats(inverse))
         caller.fail(Error::StsOutOfRange, "M and its inverse must hold finite floats");
-    Positions positions{kind, {}, {}, false, false};
+    Positions positions{kind, {}, {}, sizeof(float), false};
     std::copy_n(Matx33f(inverse).val, 9, positions.matrix);
     return positions;
-}
-
-void setMaps(Positions& positions, const cuda::GpuMat& first, const cuda::GpuMat& second)
-{
-    positions.maps[0] = detail::viewOf(first);
-    positions.maps[1] = detail::viewOf(second);
-    positions.wideMaps = (positions.maps[0].alignment() | positions.maps[1].alignment()) % 16 == 0;
 }
 
 /// What every warp checks and does.
@@ -133,7 +126,8 @@ void buildMaps(const char* function, Positions::Kind kind, InputArray matrix, bo
     detail::Target ys(call, ymap, dsize, CV_32FC1);
     if (xmap.getObj() == ymap.getObj() || detail::mayOverlap(xs.device(), ys.device()))
         call.fail(Error::StsInplaceNotSupported, "ymap overlaps xmap; it needs memory of its own");
-    setMaps(positions, xs.device(), ys.device());
+    positions.maps[0] = detail::viewOf(xs.device());
+    positions.maps[1] = detail::viewOf(ys.device());
     call.check(detail::launchBuildMaps(positions, dsize.width, dsize.height, call.stream()));
     xs.commit();
     ys.commit();
@@ -199,9 +193,9 @@ void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap, in
     ys.requireType(anyOf(CV_32F), anyOf(xs->channels()));
     ys.requireSizeOf(xs);
 
-    Positions positions{oneMap ? Positions::Kind::OneMap : Positions::Kind::TwoMaps, {}, {},
-                        (interpolation & WARP_RELATIVE_MAP) != 0, false};
-    setMaps(positions, *xs, *ys);
+    Positions positions{Positions::Kind::Maps, {}, {detail::viewOf(*xs), detail::viewOf(*ys)},
+                        static_cast<int>(xs->elemSize()), (interpolation & WARP_RELATIVE_MAP) != 0};
+    positions.maps[1].data += oneMap ? sizeof(float) : 0;
     warp.run(positions, dst, xs->size(), {&xs, &ys});
 }
 

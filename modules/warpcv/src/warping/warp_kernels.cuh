@@ -9,10 +9,10 @@
 namespace cv::warpcv::detail {
 
 template <class T, int Channels, int Taps>
-__global__ void __launch_bounds__(device::kMaxGatherThreads, 2)
+__global__ void __launch_bounds__(device::kMaxGatherThreads, Taps == 4 ? 2 : 4)
     gatherKernel(const __grid_constant__ device::GatherJob job)
 {
-    device::GatherTile<T, Channels, Taps>(job).run();
+    device::gatherTile<T, Channels, Taps>(job);
 }
 
 template <class T, int Channels>

@@ -1,0 +1,193 @@
+// SPDX-License-Identifier: Apache-2.0
+// pyrDown of 8U and 32F images. Its taps are the same everywhere, so unlike the separable
+// skeleton a thread can read its source as whole words, at offsets that are constants.
+#include "device/borders.cuh"
+#include "device/dependent_launch.cuh"
+#include "device/staged_window.cuh"
+#include "device/subnormal.cuh"
+#include "device/warp_size.hpp"
+#include "runtime/launch.cuh"
+#include "warping/depths.cuh"
+#include "warping/resize_kernels.hpp"
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+constexpr int kThreads = 128;
+
+struct HalvingJob {
+    Image src, dst;
+    int rowsPerThread;
+    bool wideStores;
+};
+
+__host__ __device__ constexpr int binomial(int k)
+{
+    if (k < 0 || k > 4)
+        return 0;
+    return k == 2 ? 6 : 1 + k % 2 * 3;
+}
+
+template <class T, int Channels>
+class HalvingTile {
+    static constexpr bool kBytes = sizeof(T) == 1;
+    static constexpr int kPixelBytes = sizeof(T) * Channels;
+    static constexpr int kRun = kPixelBytes > 4 ? 2 : 4;
+    static constexpr int kElements = kRun * Channels;
+
+    /// A run's source, with two pixels before it and one after, rounded out to whole accesses.
+    static constexpr int kAccess = accessWidth(2 * kRun * kPixelBytes);
+    static constexpr int kLead = divideUp(2 * kPixelBytes, kAccess) * kAccess;
+    static constexpr int kSpan = kLead + divideUp((2 * kRun + 1) * kPixelBytes, kAccess) * kAccess;
+
+    using Sum = std::conditional_t<kBytes, uint32_t, float>;
+    using Sums = Array<Sum, kElements>;
+    using Run = Array<T, kElements>;
+
+public:
+    static constexpr int kWidth = kWarpLanes * kRun;
+    static constexpr int kStep = 2 * kWidth * kPixelBytes + divideUp(2 * kPixelBytes, kStagingChunk) * kStagingChunk + kStagingChunk;
+    static constexpr int kStoreWidth = accessWidth(sizeof(Run));
+
+    __device__ static void run(const HalvingJob& job)
+    {
+        const int height = blockHeight() * job.rowsPerThread;
+        const int left = static_cast<int>(blockIdx.x) * kWidth;
+        const int top = static_cast<int>(tileY()) * height;
+        if (top >= job.dst.rows)
+            return;
+        const StagedWindow window({2 * left - 2, 2 * top - 2, 2 * min(kWidth, job.dst.cols - left) + 3, 2 * min(height, job.dst.rows - top) + 3},
+                                  kPixelBytes, 0, kStep);
+        waitForPreviousKernel();
+        window.copyFrom(job.src, Reflect101());
+
+        const int x = left + threadX() * kRun;
+        const int first = top + threadY() * job.rowsPerThread;
+        const int end = min(first + job.rowsPerThread, job.dst.rows);
+        if (x >= job.dst.cols || first >= end)
+            return;
+        int offset = window.offsetOf(2 * x * kPixelBytes - kLead, 2 * first - 2);
+        // Each pair of source rows ends one output row, continues the next and begins a third.
+        Sums begun = weigh(across(offset), 0, {});
+        Sums continued{};
+        const auto takePair = [&] {
+            const Sums odd = across(offset += kStep);
+            const Sums even = across(offset += kStep);
+            const Sums ended = weigh(even, 4, weigh(odd, 3, continued));
+            continued = weigh(even, 2, weigh(odd, 1, begun));
+            begun = weigh(even, 0, {});
+            return ended;
+        };
+        takePair();
+#pragma unroll 1
+        for (int y = first; y < end; ++y)
+            write(job, x, y, rounded(takePair()));
+    }
+
+private:
+    __device__ static Sums across(int offset)
+    {
+        const auto source = loadShared<Array<Sum, kSpan / 4>, kAccess>(offset);
+        Sums sums{};
+#pragma unroll
+        for (int i = 0; i < kElements; ++i) {
+            const int first = kLead / static_cast<int>(sizeof(T)) + (i / Channels * 2 - 2) * Channels + i % Channels;
+            if constexpr (kBytes) {
+#pragma unroll
+                for (int k = 0; k <= Channels; ++k)
+                    sums[i] = __dp4a(source[first / 4 + k], byteWeights(4 * k - first % 4), sums[i]);
+            } else {
+#pragma unroll
+                for (int k = 0; k < 5; ++k)
+                    sums[i] = weigh(source[first + k * Channels], k, sums[i]);
+            }
+        }
+        return sums;
+    }
+
+    /// For the four bytes from `distance` after an element's first tap.
+    __device__ static constexpr uint32_t byteWeights(int distance)
+    {
+        uint32_t weights = 0;
+        for (int byte = 0; byte < 4; ++byte) {
+            if ((distance + byte) % Channels == 0)
+                weights |= static_cast<uint32_t>(binomial((distance + byte) / Channels)) << 8 * byte;
+        }
+        return weights;
+    }
+
+    /// Floats round as in FloatFilter, and integers are exact as they are there.
+    __device__ static Sum weigh(Sum value, int k, Sum sum)
+    {
+        if constexpr (kBytes)
+            return value * binomial(k) + sum;
+        else
+            return k == 0 ? __fmul_rn(value, 0.0625F) : fmaf(value, static_cast<float>(binomial(k)) / 16, sum);
+    }
+
+    __device__ static Sums weigh(const Sums& row, int k, Sums sums)
+    {
+#pragma unroll
+        for (int i = 0; i < kElements; ++i)
+            sums[i] = weigh(row[i], k, sums[i]);
+        return sums;
+    }
+
+    __device__ static Run rounded(const Sums& sums)
+    {
+        Run run;
+#pragma unroll
+        for (int i = 0; i < kElements; ++i) {
+            if constexpr (kBytes)
+                run[i] = static_cast<T>(__float_as_uint(exactMultiply(__uint_as_float(sums[i]), 1.F / 256)));
+            else
+                run[i] = sums[i];
+        }
+        return run;
+    }
+
+    __device__ static void write(const HalvingJob& job, int x, int y, const Run& run)
+    {
+        uint8_t* out = job.dst.row(y) + x * kPixelBytes;
+        if (job.wideStores && x + kRun <= job.dst.cols)
+            return storeWords(out, run);
+#pragma unroll
+        for (int i = 0; i < kElements; ++i) {
+            if (x + i / Channels < job.dst.cols)
+                store(out + i * sizeof(T), run[i]);
+        }
+    }
+};
+
+template <class Tile>
+__global__ void __launch_bounds__(kThreads, 4) halvingKernel(const __grid_constant__ HalvingJob job)
+{
+    Tile::run(job);
+}
+
+template <class T, int Channels>
+cudaError_t launchTiles(const ResizeLaunch& request)
+{
+    using Tile = HalvingTile<T, Channels>;
+    const Image& dst = request.job.dst;
+    const HalvingPlan plan = planHalving(dst, Tile::kWidth, Tile::kStep, kThreads);
+    return detail::launch<halvingKernel<Tile>>(plan.shape, request.stream,
+                                               HalvingJob{request.job.src, dst, plan.rowsPerThread, dst.alignment() % Tile::kStoreWidth == 0});
+}
+
+template <class T>
+cudaError_t launchForChannels(const ResizeLaunch& launch)
+{
+    return visitChannels(launch.job.channels, [&](auto channels) { return launchTiles<T, channels() == 0 ? 2 : channels()>(launch); });
+}
+
+} // namespace
+
+cudaError_t launchHalving(const ResizeLaunch& launch)
+{
+    return launch.depth == DEPTH_8U ? launchForChannels<uint8_t>(launch) : launchForChannels<float>(launch);
+}
+
+} // namespace cv::warpcv::detail
