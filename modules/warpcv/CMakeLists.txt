@@ -23,12 +23,11 @@ set(runtime "")
 if(ENABLE_CUDA_FIRST_CLASS_LANGUAGE)
   set(runtime CUDA::cudart${CUDA_LIB_EXT})
 else()
-  list(APPEND CUDA_NVCC_FLAGS --std=c++17 "-I${CMAKE_CURRENT_LIST_DIR}/src"
-    "-I${CMAKE_CURRENT_LIST_DIR}/include")
+  list(APPEND CUDA_NVCC_FLAGS --std=c++17)
 endif()
 
 file(GLOB_RECURSE kernels "${CMAKE_CURRENT_LIST_DIR}/src/*.cu")
-ocv_module_include_directories(${CUDA_INCLUDE_DIRS})
+ocv_module_include_directories("${CMAKE_CURRENT_LIST_DIR}/src" ${CUDA_INCLUDE_DIRS})
 ocv_glob_module_sources(SOURCES ${kernels})
 ocv_create_module(${runtime} ${CMAKE_DL_LIBS})
 

@@ -163,10 +163,10 @@ void registerMirrorShapeSweep()
     for (const Instance& one : instances()) {
         if (one.work.family == "color" || one.work.name.rfind("cvt", 0) == 0 || one.size.width == 64)
             continue;
-        const bool gathers = one.work.hasMaps || one.work.name.rfind("warp", 0) == 0;
-        const std::vector<Size> blocks = gathers ? std::vector<Size>{{32, 2}, {32, 4}, {32, 8}}
+        const bool gathers = one.work.hasMaps || one.work.name.rfind("warp", 0) == 0 || one.work.name == "rotate";
+        const std::vector<Size> blocks = gathers ? std::vector<Size>{{32, 2}, {32, 4}}
                                                  : std::vector<Size>{{32, 2}, {32, 4}, {32, 8}, {64, 2}};
-        const Overrides walks[] = {{1, false}, {2, false}, {4, false}, {1, true}, {2, true}, {4, true}, {8, true}, {16, true}};
+        const Overrides walks[] = {{1, false}, {2, false}, {4, false}, {8, false}, {1, true}, {2, true}, {4, true}, {8, true}, {16, true}};
         for (const Size block : blocks) {
             for (Overrides walk : walks) {
                 walk.blockWidth = block.width;

@@ -182,7 +182,7 @@ TEST(ResizeFaults, NearestPicksTheCpusPixelForEveryPairOfWidths)
 TEST(ResizeFaults, EveryKernelGivesTheSameBytesAtStrongReductions)
 {
     const Mat src = randomImage(cv::theRNG(), {128, 96}, CV_8UC3);
-    for (const Size size : {Size(32, 24), Size(31, 24), Size(30, 22), Size(8, 6), Size(1, 1)}) {
+    for (const Size size : {Size(64, 48), Size(77, 50), Size(32, 24), Size(31, 24), Size(30, 22), Size(8, 6), Size(1, 1)}) {
         for (const int mode : kStockModes) {
             const Mat planned = resized(src, size, mode);
             EXPECT_TRUE(withinRounding(planned, referenceResize(src, size, mode))) << size << mode;

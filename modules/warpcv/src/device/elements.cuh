@@ -95,7 +95,7 @@ __device__ __forceinline__ T roundTo(float value)
 template <class T>
 __device__ __forceinline__ T saturateTo(int value)
 {
-    return static_cast<T>(min(max(value, 0), kHighest<T>));
+    return static_cast<T>(max(min(value, kHighest<T>), 0));
 }
 
 /// The channels of one pixel on its way through a kernel.

@@ -12,8 +12,8 @@
 namespace cv::warpcv::device {
 
 /// With 0 Channels it takes any number, at any alignment. Otherwise pixels are aligned as far as
-/// their size allows.
-template <class T, int Channels, int Taps>
+/// their size allows. StagesMaps says which kind of positions it can stage.
+template <class T, int Channels, int Taps, bool StagesMaps>
 __device__ __forceinline__ void gatherTile(const GatherJob& job)
 {
     const int height = blockHeight() * job.rowsPerThread;
@@ -23,7 +23,7 @@ __device__ __forceinline__ void gatherTile(const GatherJob& job)
         return;
     const Window tile{left, top, min(kWarpLanes * job.columnsPerThread, job.dst.cols - left), min(height, job.dst.rows - top)};
     if constexpr (Channels != 0) {
-        if (job.stagingRows != 0 && StagedGather<T, Channels, Taps>(job, tile).tryToRun())
+        if (job.stagingRows != 0 && StagedGather<T, Channels, Taps>(job, tile).template tryToRun<StagesMaps>())
             return;
     }
     DirectGather<T, Channels, Taps>(job).run(tile);

@@ -7,7 +7,7 @@
 
 namespace cv::warpcv::device {
 
-constexpr int kMaxGatherThreads = 256;
+constexpr int kMaxGatherThreads = 128;
 
 /// Before the staged window: the bounds of each warp's positions.
 constexpr int kGatherScratchBytes = kMaxGatherThreads / kWarpLanes * 16;
@@ -21,7 +21,10 @@ __host__ __device__ constexpr int stagedColumns(int pixelBytes, int taps, bool f
 }
 
 /// A thread keeps its positions from maps in registers.
-constexpr int kStagedMapRows = 4;
+__host__ __device__ constexpr int stagedMapRows(int pixelBytes, int taps)
+{
+    return pixelBytes > 4 || taps == 4 ? 4 : 8;
+}
 
 /// Where in the source each output pixel comes from.
 struct Positions {

@@ -26,34 +26,28 @@ public:
     }
 
     /// False, with nothing written, if the box does not fit. The whole block agrees on that.
+    template <bool FromMaps>
     __device__ bool tryToRun()
     {
-        const Positions& positions = job_.positions;
-        const bool fromMaps = positions.kind == Positions::Kind::Maps;
-        MapPositions kept;
-        if (fromMaps)
-            kept = readMapPositions();
-        // Rounded affine positions are monotonic, so the corners' are the extremes. The host has
-        // checked that perspective ones stray by less than a pixel.
-        if (!stage(fromMaps ? boundsOf(kept) : boundsOfCorners(), positions.kind == Positions::Kind::Perspective ? 1 : 0))
-            return false;
-
-        const bool whole = tile_.cols == kWarpLanes * job_.columnsPerThread && (kPixelBytes != 3 || job_.wordAligned);
-        if (reach_ != Reach::Inside || !whole)
-            walkEdge();
-        else if (fromMaps)
-            walkMaps(kept);
-        else
-            walkMatrix();
-        return true;
+        if constexpr (FromMaps) {
+            const MapPositions kept = readMapPositions();
+            return stageAndWalk(boundsOf(kept), 0, [&] { walkMaps(kept); });
+        } else {
+            // Rounded affine positions are monotonic, so the corners' are the extremes. The host
+            // has checked that perspective ones stray by less than a pixel.
+            const int slack = job_.positions.kind == Positions::Kind::Perspective ? 1 : 0;
+            return stageAndWalk(boundsOfCorners(), slack, [this] { walkMatrix(); });
+        }
     }
 
 private:
-    enum class Reach { Inside, Edge, Outside };
+    /// Plain: interpolating in the copy is all there is to do.
+    enum class Reach { Plain, Edge, Outside };
 
     static constexpr int kMatrixRun = stagedColumns(kPixelBytes, Taps, false);
     static constexpr int kMapRun = stagedColumns(kPixelBytes, Taps, true);
-    using MapPositions = Array<Array<Position, kMapRun>, kStagedMapRows>;
+    static constexpr int kMapRows = stagedMapRows(kPixelBytes, Taps);
+    using MapPositions = Array<Array<Position, kMapRun>, kMapRows>;
 
     __device__ int column(int i) const { return tile_.left + threadX() + i * kWarpLanes; }
     __device__ int firstRow() const { return tile_.top + threadY() * job_.rowsPerThread; }
@@ -73,7 +67,7 @@ private:
         MapPositions at;
         const auto setEach = [&](auto positionOf) {
 #pragma unroll
-            for (int k = 0; k < kStagedMapRows; ++k) {
+            for (int k = 0; k < kMapRows; ++k) {
 #pragma unroll
                 for (int i = 0; i < kMapRun; ++i)
                     at[k][i] = positionOf(at[k][i], min(column(i), tile_.left + tile_.cols - 1), min(firstRow() + k, tile_.top + tile_.rows - 1));
@@ -90,9 +84,21 @@ private:
     {
         PositionBounds bounds = PositionBounds::of(at[0][0]);
 #pragma unroll
-        for (int i = 1; i < kStagedMapRows * kMapRun; ++i)
+        for (int i = 1; i < kMapRows * kMapRun; ++i)
             bounds = bounds.with(PositionBounds::of(at[i / kMapRun][i % kMapRun]));
         return bounds.acrossBlock();
+    }
+
+    template <class PlainWalk>
+    __device__ bool stageAndWalk(const PositionBounds& bounds, int slack, PlainWalk walk)
+    {
+        if (!stage(bounds, slack))
+            return false;
+        if (reach_ == Reach::Plain && tile_.cols == kWarpLanes * job_.columnsPerThread && (kPixelBytes != 3 || job_.wordAligned))
+            walk();
+        else
+            walkEdge();
+        return true;
     }
 
     __device__ bool stage(const PositionBounds& bounds, int slack)
@@ -115,7 +121,9 @@ private:
 
         // The last pixels count as the edge, because NPP's cut runs through them.
         const bool inner = min(box.left, box.top) >= 0 && box.left + box.cols < job_.src.cols && box.top + box.rows < job_.src.rows;
-        reach_ = inner ? Reach::Inside : Reach::Edge;
+        // A blend of one float with itself can be off by a rounding.
+        const bool borderBlends = Taps > 1 && !job_.asNpp && (std::is_integral_v<T> || !constant);
+        reach_ = inner || borderBlends ? Reach::Plain : Reach::Edge;
         StagedWindow copy(box, kPixelBytes, kGatherScratchBytes, job_.stagingStep);
         constexpr uint32_t kShift = kFloorBias + tapsBefore(Taps);
         origin_ = copy.offsetOf(0, box.top) - (kShift + box.top) * job_.stagingStep - kShift * kPixelBytes;
@@ -144,7 +152,7 @@ private:
     {
         uint8_t* out = pinned(firstOutput());
 #pragma unroll
-        for (int k = 0; k < kStagedMapRows; ++k, out += job_.dst.step) {
+        for (int k = 0; k < kMapRows; ++k, out += job_.dst.step) {
             if (firstRow() + k < endRow())
                 makeRun(at[k], out);
         }
@@ -209,7 +217,7 @@ private:
 #pragma unroll
         for (int i = 0; i < Run; ++i, out += kWarpLanes * kPixelBytes) {
             if constexpr (kPixelBytes == 3) {
-                const uint32_t own = permuteBytes(permuteBytes(run[i][0], run[i][1], 0x40), run[i][2], 0x410);
+                const uint32_t own = __byte_perm(__byte_perm(run[i][0], run[i][1], 0x40), run[i][2], 0x410);
                 const uint32_t next = __shfl_down_sync(kEveryLane, own, 1);
                 if (placeInQuad() != 3)
                     store(out, permuteBytes(own, next, 0x654210U >> 4 * placeInQuad() & 0xFFFF));
@@ -222,7 +230,7 @@ private:
     const GatherJob& job_;
     Window tile_;
     BorderedSampler<T, Channels, Taps> bordered_;
-    Reach reach_ = Reach::Inside;
+    Reach reach_ = Reach::Plain;
     uint32_t origin_ = 0;
 };
 

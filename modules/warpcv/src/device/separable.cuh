@@ -100,22 +100,23 @@ private:
             return;
 
         const int firstRow = threadY() * job_.rowsPerThread;
+        const bool whole = first + offsetInRun(kRun - 1, job_.packed) < width_;
         const Taps* row = rows_ + firstRow;
         uint8_t* out = pinned(job_.dst.row(top_ + firstRow) + first * sizeof(T));
 #pragma unroll 1
         for (int remaining = min(job_.rowsPerThread, job_.dst.rows - top_ - firstRow); remaining > 0;
              --remaining, out += job_.dst.step) {
             const Taps taps = *row++;
-            write(out, walk.makeRow(taps), width_ - first);
+            write(out, walk.makeRow(taps), width_ - first, whole);
         }
     }
 
-    __device__ void write(uint8_t* out, const Array<T, kRun>& run, int room) const
+    __device__ void write(uint8_t* out, const Array<T, kRun>& run, int room, bool whole) const
     {
+        if (!whole)
+            return writeElements(out, run, room, job_.packed);
         if (!job_.packed)
-            return writeElements(out, run, room, false);
-        if (offsetInRun(kRun - 1, true) >= room)
-            return writeElements(out, run, room, true);
+            return writeElements(out, run, INT_MAX, false);
         const auto packs = sameBits<Array<Array<T, kPack>, kRun / kPack>>(run);
 #pragma unroll
         for (int i = 0; i < kRun / kPack; ++i)

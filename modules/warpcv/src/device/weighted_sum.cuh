@@ -37,7 +37,7 @@ struct WeightedSum {
     {
         if constexpr (kReadsBits) {
             const int level = __float_as_int(exactMultiply(sum, 1.F / kLift));
-            return static_cast<T>(MayOvershoot ? min(max(level, 0), kHighest<T>) : level);
+            return static_cast<T>(MayOvershoot ? max(min(level, kHighest<T>), 0) : level);
         } else {
             return roundTo<T>(sum);
         }

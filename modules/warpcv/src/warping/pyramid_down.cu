@@ -20,7 +20,7 @@ constexpr int kThreads = 128;
 struct HalvingJob {
     Image src, dst;
     int rowsPerThread;
-    bool wideStores;
+    bool wideLoads, wideStores;
 };
 
 __host__ __device__ constexpr int binomial(int k)
@@ -43,6 +43,7 @@ class HalvingTile {
     static constexpr int kSpan = kLead + divideUp((2 * kRun + 1) * kPixelBytes, kAccess) * kAccess;
 
     using Sum = std::conditional_t<kBytes, uint32_t, float>;
+    using Source = Array<Sum, kSpan / 4>;
     using Sums = Array<Sum, kElements>;
     using Run = Array<T, kElements>;
 
@@ -58,23 +59,37 @@ public:
         const int top = static_cast<int>(tileY()) * height;
         if (top >= job.dst.rows)
             return;
-        const StagedWindow window({2 * left - 2, 2 * top - 2, 2 * min(kWidth, job.dst.cols - left) + 3, 2 * min(height, job.dst.rows - top) + 3},
-                                  kPixelBytes, 0, kStep);
-        waitForPreviousKernel();
-        window.copyFrom(job.src, Reflect101());
-
+        const Window box{2 * left - 2, 2 * top - 2, 2 * min(kWidth, job.dst.cols - left) + 3, 2 * min(height, job.dst.rows - top) + 3};
         const int x = left + threadX() * kRun;
-        const int first = top + threadY() * job.rowsPerThread;
+        const int y = top + threadY() * job.rowsPerThread;
+        const int firstByte = 2 * x * kPixelBytes - kLead;
+        waitForPreviousKernel();
+
+        // Read row by row, the image arrives while earlier rows are summed. Only a border needs a copy.
+        if (job.wideLoads && min(left, top) > 0 && box.top + box.rows <= job.src.rows &&
+            2 * (left + kWidth - kRun) * kPixelBytes - kLead + kSpan <= job.src.cols * kPixelBytes) {
+            const uint8_t* row = job.src.row(2 * y - 2) + firstByte - job.src.step;
+            return walkDown(job, x, y, [&] { return loadWords<Source, kAccess>(row += job.src.step); });
+        }
+        const StagedWindow window(box, kPixelBytes, 0, kStep);
+        window.copyFrom(job.src, Reflect101());
+        int offset = window.offsetOf(firstByte, 2 * y - 3);
+        walkDown(job, x, y, [&] { return loadShared<Source, kAccess>(offset += kStep); });
+    }
+
+private:
+    template <class NextRow>
+    __device__ static void walkDown(const HalvingJob& job, int x, int first, NextRow nextRow)
+    {
         const int end = min(first + job.rowsPerThread, job.dst.rows);
         if (x >= job.dst.cols || first >= end)
             return;
-        int offset = window.offsetOf(2 * x * kPixelBytes - kLead, 2 * first - 2);
         // Each pair of source rows ends one output row, continues the next and begins a third.
-        Sums begun = weigh(across(offset), 0, {});
+        Sums begun = weigh(across(nextRow()), 0, {});
         Sums continued{};
         const auto takePair = [&] {
-            const Sums odd = across(offset += kStep);
-            const Sums even = across(offset += kStep);
+            const Sums odd = across(nextRow());
+            const Sums even = across(nextRow());
             const Sums ended = weigh(even, 4, weigh(odd, 3, continued));
             continued = weigh(even, 2, weigh(odd, 1, begun));
             begun = weigh(even, 0, {});
@@ -86,10 +101,8 @@ public:
             write(job, x, y, rounded(takePair()));
     }
 
-private:
-    __device__ static Sums across(int offset)
+    __device__ static Sums across(const Source& source)
     {
-        const auto source = loadShared<Array<Sum, kSpan / 4>, kAccess>(offset);
         Sums sums{};
 #pragma unroll
         for (int i = 0; i < kElements; ++i) {
@@ -174,7 +187,7 @@ cudaError_t launchTiles(const ResizeLaunch& request)
     const Image& dst = request.job.dst;
     const HalvingPlan plan = planHalving(dst, Tile::kWidth, Tile::kStep, kThreads);
     return detail::launch<halvingKernel<Tile>>(plan.shape, request.stream,
-                                               HalvingJob{request.job.src, dst, plan.rowsPerThread, dst.alignment() % Tile::kStoreWidth == 0});
+                                               HalvingJob{request.job.src, dst, plan.rowsPerThread, !plan.stagesEveryTile && request.job.src.alignment() % kStagingChunk == 0, dst.alignment() % Tile::kStoreWidth == 0});
 }
 
 template <class T>

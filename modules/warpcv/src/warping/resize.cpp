@@ -80,6 +80,7 @@ void roundToFixedPoint(ResizeAxis& axis)
 
 cudaError_t launchResize(detail::ResizeLaunch launch)
 {
+    const bool specialised = !detail::overrides().genericKernels;
     switch (launch.resampling) {
     case Resampling::ExactNearest:
         roundToFixedPoint(launch.job.across);
@@ -90,11 +91,14 @@ cudaError_t launchResize(detail::ResizeLaunch launch)
         return detail::launchNearest(launch, CV_ELEM_SIZE1(launch.depth));
     case Resampling::Linear:
     case Resampling::Cubic:
-    case Resampling::Area:
     case Resampling::Lanczos:
         return detail::launchStockResize(launch);
+    case Resampling::Area:
+        if (specialised && launch.depth == CV_8U && std::max(launch.job.across.step, launch.job.down.step) <= 4)
+            return detail::launchSmallByteArea(launch);
+        return detail::launchStockArea(launch);
     case Resampling::PyramidDown:
-        if ((launch.depth == CV_8U || launch.depth == CV_32F) && !detail::overrides().genericKernels)
+        if (specialised && (launch.depth == CV_8U || launch.depth == CV_32F))
             return detail::launchHalving(launch);
         [[fallthrough]];
     case Resampling::PyramidUp:

@@ -46,6 +46,7 @@ SeparablePlan planSeparable(device::SeparableJob& job, int taps, int elementByte
 struct HalvingPlan {
     LaunchShape shape;
     int rowsPerThread;
+    bool stagesEveryTile;
 };
 
 /// For blocks that are one warp wide, and stage their source with rows `stagingStep` apart.
@@ -59,8 +60,12 @@ cudaError_t launchNearest(ResizeLaunch launch, int elementBytes);
 
 // 8U, 16U, 16S, 16F and 32F.
 cudaError_t launchStockResize(const ResizeLaunch& launch);
+cudaError_t launchStockArea(const ResizeLaunch& launch);
 cudaError_t launchCpuInterpolation(const ResizeLaunch& launch);
 cudaError_t launchCpuArea(const ResizeLaunch& launch);
+
+/// launchStockArea's result for 8U, where neither side shrinks more than four times.
+cudaError_t launchSmallByteArea(const ResizeLaunch& launch);
 
 /// Also 32S.
 cudaError_t launchPyramid(const ResizeLaunch& launch);

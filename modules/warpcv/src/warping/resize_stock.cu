@@ -14,8 +14,6 @@ cudaError_t launchStockResize(const ResizeLaunch& launch)
             return launchFilter<FloatFilter<T, StockLinear>, Tuning::ByChannels>(launch);
         case Resampling::Cubic:
             return launchFilter<FloatFilter<T, StockCubic>, Tuning::ByChannels>(launch);
-        case Resampling::Area:
-            return launchFilter<StockArea<T>, Tuning::ByChannels>(launch);
         default:
             return launchFilter<FloatFilter<T, StockLanczos>, Tuning::Staged>(launch);
         }

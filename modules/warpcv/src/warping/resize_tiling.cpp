@@ -83,7 +83,11 @@ private:
     {
         const double runs = static_cast<double>(width_) * job_.dst.rows / run_;
         const double waves = runs / std::max(residentThreads(), 1);
-        return rowsToFill(2 * waves, staged ? 16 : 4);
+        if (!staged)
+            return taps_ <= 2 && elementBytes_ == 4 ? 1 : rowsToFill(4 * waves, 4);
+        // A thread's first row needs all its taps, and each later one only the new ones.
+        const double toSpreadFirst = waves > 0.5 ? 1.5 * taps_ / job_.down.scale : 0;
+        return rowsToFill(std::max(waves, toSpreadFirst), 16);
     }
 
     SeparableJob& job_;
@@ -108,10 +112,10 @@ HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep
     const auto stagedBytes = [&](int rows) { return (2 * block.y * rows + 3) * size_t{1} * stagingStep; };
     const double waves = 1.0 * tilesAcross * device::kWarpLanes * dst.rows / std::max(residentThreads(), 1);
     const int forced = overrides().rowsPerThread;
-    int rows = forced != 0 ? forced : rowsToFill(2 * waves, 4);
+    int rows = forced != 0 ? forced : rowsToFill(waves > 0.25 ? 8 * waves : 1, 8);
     while (rows > 1 && stagedBytes(rows) > (forced != 0 ? kMaxSharedBytes : size_t{32} << 10))
         rows /= 2;
-    return {{gridOf(tilesAcross, divideUp(dst.rows, static_cast<int>(block.y) * rows)), block, stagedBytes(rows)}, rows};
+    return {{gridOf(tilesAcross, divideUp(dst.rows, static_cast<int>(block.y) * rows)), block, stagedBytes(rows)}, rows, overrides().staged.value_or(false)};
 }
 
 } // namespace cv::warpcv::detail

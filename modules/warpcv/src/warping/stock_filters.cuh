@@ -151,7 +151,39 @@ struct PyramidUp {
     }
 };
 
-/// The mean of the part of each area that is inside the image.
+/// The mean of the part of an area that is inside the image. The weights add up to `total`.
+    __device__ __forceinline__ AreaTaps stockAreaTaps(const ResizeAxis& axis, int i, float total)
+    {
+        const float begin = stockPosition(axis, i);
+        const float end = fminf(begin + axis.step, static_cast<float>(axis.length));
+        const int first = min(__float2int_rd(begin), axis.length - 1);
+        const int last = min(max(-__float2int_rd(-end) - 1, first), axis.length - 1);
+        if (first == last)
+            return {first, 1, total, total, total};
+        const float body = __fdiv_rn(total, end - begin);
+        return {first, last - first + 1, (static_cast<float>(first + 1) - begin) * body, body,
+                (end - static_cast<float>(last)) * body};
+    }
+
+/// An area of at most Count pixels, padded with weights of 0, which change no sum of integers.
+template <int Count>
+struct SmallArea {
+    using BorderRule = Replicate;
+    static constexpr bool kMayOvershoot = false;
+
+    __device__ static FixedTaps<float, Count> taps(const ResizeAxis& axis, int i)
+    {
+        const AreaTaps area = stockAreaTaps(axis, i, 1.F);
+        FixedTaps<float, Count> taps{area.first, {area.head}};
+#pragma unroll
+        for (int k = 1; k < Count; ++k) {
+            if (k < area.count)
+                taps.weights[k] = k == area.count - 1 ? area.tail : area.body;
+        }
+        return taps;
+    }
+};
+
 template <class T>
 class StockArea {
     using Weighted = WeightedSum<T>;
@@ -166,10 +198,10 @@ public:
 
     __device__ Taps column(int x, int /*channel*/) const
     {
-        return taps(job_.across, x, Weighted::kLift);
+        return stockAreaTaps(job_.across, x, Weighted::kLift);
     }
 
-    __device__ Taps row(int y) const { return taps(job_.down, y, 1.F); }
+    __device__ Taps row(int y) const { return stockAreaTaps(job_.down, y, 1.F); }
 
     __device__ float add(float sum, T element, float weight) const
     {
@@ -187,19 +219,6 @@ public:
     }
 
 private:
-    __device__ static Taps taps(const ResizeAxis& axis, int i, float total)
-    {
-        const float begin = stockPosition(axis, i);
-        const float end = fminf(begin + axis.step, static_cast<float>(axis.length));
-        const int first = min(__float2int_rd(begin), axis.length - 1);
-        const int last = min(max(-__float2int_rd(-end) - 1, first), axis.length - 1);
-        if (first == last)
-            return {first, 1, total, total, total};
-        const float body = __fdiv_rn(total, end - begin);
-        return {first, last - first + 1, (static_cast<float>(first + 1) - begin) * body, body,
-                (end - static_cast<float>(last)) * body};
-    }
-
     const SeparableJob& job_;
 };
 

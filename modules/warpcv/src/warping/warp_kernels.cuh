@@ -8,21 +8,37 @@
 
 namespace cv::warpcv::detail {
 
-template <class T, int Channels, int Taps>
-__global__ void __launch_bounds__(device::kMaxGatherThreads, Taps == 4 ? 2 : 4)
+constexpr int residentGatherBlocks(int taps, bool stagesMaps)
+{
+    if (taps == 4)
+        return 4;
+    return stagesMaps ? 6 : 8;
+}
+
+template <class T, int Channels, int Taps, bool StagesMaps>
+__global__ void __launch_bounds__(device::kMaxGatherThreads, residentGatherBlocks(Taps, StagesMaps))
     gatherKernel(const __grid_constant__ device::GatherJob job)
 {
-    device::gatherTile<T, Channels, Taps>(job);
+    device::gatherTile<T, Channels, Taps, StagesMaps>(job);
+}
+
+template <class T, int Channels, int Taps>
+cudaError_t launchGatherOf(const WarpLaunch& request)
+{
+    const auto& [job, depth, taps, shape, stream] = request;
+    if constexpr (Channels != 0) {
+        if (job.stagingRows != 0 && job.positions.kind == device::Positions::Kind::Maps)
+            return detail::launch<gatherKernel<T, Channels, Taps, true>>(shape, stream, job);
+    }
+    return detail::launch<gatherKernel<T, Channels, Taps, false>>(shape, stream, job);
 }
 
 template <class T, int Channels>
 cudaError_t launchGather(const WarpLaunch& request)
 {
-    const auto& [job, depth, taps, shape, stream] = request;
-    if (taps == 1)
-        return detail::launch<gatherKernel<T, Channels, 1>>(shape, stream, job);
-    return taps == 2 ? detail::launch<gatherKernel<T, Channels, 2>>(shape, stream, job)
-                     : detail::launch<gatherKernel<T, Channels, 4>>(shape, stream, job);
+    if (request.taps == 1)
+        return launchGatherOf<T, Channels, 1>(request);
+    return request.taps == 2 ? launchGatherOf<T, Channels, 2>(request) : launchGatherOf<T, Channels, 4>(request);
 }
 
 template <class T>

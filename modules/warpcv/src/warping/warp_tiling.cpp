@@ -123,15 +123,15 @@ public:
         const bool staged = specialised && forced_.staged.value_or(waves_ > 1) && borderCanBeCopied(launch_) &&
                             (fromMaps_ ? planFromMaps() : planFromMatrix());
         if (!staged)
-            setTile(1, forced_.rowsPerThread != 0 ? forced_.rowsPerThread : rowsToFill(waves_ / 2, 4), 4);
+            setTile(1, forced_.rowsPerThread != 0 ? forced_.rowsPerThread : rowsToFill(waves_ / 2, 4));
         job_.wordAligned = job_.dst.alignment() % 4 == 0;
         return specialised;
     }
 
 private:
-    Size setTile(int columns, int rows, int blockHeight)
+    Size setTile(int columns, int rows)
     {
-        const dim3 block(kWarpLanes, forced_.blockHeight != 0 ? forced_.blockHeight : blockHeight);
+        const dim3 block(kWarpLanes, forced_.blockHeight != 0 ? forced_.blockHeight : device::kMaxGatherThreads / kWarpLanes);
         const Size tile(kWarpLanes * columns, static_cast<int>(block.y) * rows);
         job_.columnsPerThread = columns;
         job_.rowsPerThread = rows;
@@ -142,7 +142,7 @@ private:
     /// The maps are unknown here, so this is room for a turn or a lens at about the same scale.
     bool planFromMaps()
     {
-        const Size tile = setTile(device::stagedColumns(pixelBytes_, launch_.taps, true), device::kStagedMapRows, 8);
+        const Size tile = setTile(device::stagedColumns(pixelBytes_, launch_.taps, true), device::stagedMapRows(pixelBytes_, launch_.taps));
         for (double scale = 1.5; scale > 1; scale -= 0.2) {
             if (reserve(Size2d(tile.width, std::max(tile.width * 0.75, 1.0 * tile.height)) * scale, {1, 0.2}))
                 return true;
@@ -158,9 +158,9 @@ private:
             return false;
         const Slopes middle(job_.positions.matrix, {job_.dst.cols / 2.0, job_.dst.rows / 2.0});
         const int columns = device::stagedColumns(pixelBytes_, launch_.taps, false);
-        const int mostRows = forced_.rowsPerThread != 0 ? forced_.rowsPerThread : std::max(rowsToFill(2 * waves_ / columns, 16), 4);
+        const int mostRows = forced_.rowsPerThread != 0 ? forced_.rowsPerThread : std::max(rowsToFill(2 * waves_ / columns, pixelBytes_ > 4 ? 4 : 8), 4);
         for (int rows = mostRows; rows >= std::min(mostRows, 4); rows /= 2) {
-            const Size tile = setTile(columns, rows, 4);
+            const Size tile = setTile(columns, rows);
             const Size2d typical = middle.boxAround(tile);
             Size2d largest = typical;
             for (const Point2d corner : cornersOf(job_.dst)) {
