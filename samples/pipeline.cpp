@@ -16,7 +16,8 @@ public:
     const cv::cuda::GpuMat& run(const cv::cuda::GpuMat& frame, cv::cuda::Stream& stream)
     {
         const cv::Mat turn = cv::getRotationMatrix2D(cv::Point2f(frame.size() / 2), 3, 1.1);
-        cv::cuda::warpAffine(frame, level_, turn, frame.size(), cv::INTER_LINEAR, cv::BORDER_REPLICATE, cv::Scalar(), stream);
+        cv::cuda::warpAffine(frame, level_, turn, frame.size(), cv::INTER_LINEAR,
+                             cv::BORDER_REPLICATE, cv::Scalar(), stream);
         cv::cuda::resize(level_, large_, {3840, 2160}, 0, 0, cv::INTER_CUBIC, stream);
         cv::cuda::cvtColor(large_, grey_, cv::COLOR_BGR2GRAY, 0, stream);
         cv::cuda::pyrDown(grey_, result_, stream);

@@ -24,7 +24,7 @@ configure_opencv "$BUILD" "$modules" \
     -DBUILD_TESTS=ON -DOPENCV_BUILD_TEST_MODULES_LIST=warpcv \
     -DBUILD_PERF_TESTS=ON -DOPENCV_BUILD_PERF_TEST_MODULES_LIST=warpcv \
     -DCMAKE_INSTALL_PREFIX="$BUILD/prefix"
-build all
+build opencv_modules opencv_test_warpcv opencv_perf_warpcv
 
 step "Installing into $BUILD/prefix, and building a program against it"
 quietly cmake --install "$BUILD"

@@ -74,7 +74,9 @@ void registerBlobShapeSweep()
     for (const Workload& work : blobWorkloads()) {
         for (const cv::Size block : blocks) {
             for (const Overrides& walk : walks) {
-                registerQuickBenchmark(prefixOf(work) + shapeName(block, walk.rowsPerThread, *walk.staged), [=] { return fused(work, block, walk); });
+                registerQuickBenchmark(prefixOf(work) +
+                                           shapeName(block, walk.rowsPerThread, *walk.staged),
+                                       [=] { return fused(work, block, walk); });
             }
         }
     }

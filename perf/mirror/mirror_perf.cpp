@@ -31,7 +31,8 @@ class Copies {
 public:
     Copies() = default;
 
-    Copies(const GpuMat& image, int count) : rows_(image.rows), all_(image.rows * count, image.cols, image.type())
+    Copies(const GpuMat& image, int count)
+        : rows_(image.rows), all_(image.rows * count, image.cols, image.type())
     {
         CV_Assert(all_.step % kPitchAlignment == 0);
         image.copyTo(all_.rowRange(0, rows_));
@@ -45,7 +46,8 @@ public:
     {
         if (all_.empty())
             return all_;
-        return {rows_, all_.cols, all_.type(), all_.data + turn * rows_ % all_.rows * all_.step, all_.step};
+        return {rows_, all_.cols, all_.type(), all_.data + turn * rows_ % all_.rows * all_.step,
+                all_.step};
     }
 
 private:
@@ -75,7 +77,10 @@ public:
         }
     }
 
-    Operands operands(size_t turn) const { return {src_[turn], dst_[turn], xmap_[turn], ymap_[turn]}; }
+    Operands operands(size_t turn) const
+    {
+        return {src_[turn], dst_[turn], xmap_[turn], ymap_[turn]};
+    }
 
     size_t readBytes() const { return readBytes_; }
 
@@ -127,7 +132,8 @@ struct Instance {
             [shared = data()](size_t turn) {
                 const size_t stride = cv::alignSize(shared->readBytes(), kPitchAlignment);
                 const GpuMat dst = shared->operands(turn).dst;
-                return Traffic{noise.data + turn % (noise.cols / stride) * stride, shared->readBytes(), dst.data, bytesOf(dst)};
+                return Traffic{noise.data + turn % (noise.cols / stride) * stride,
+                               shared->readBytes(), dst.data, bytesOf(dst)};
             },
             false);
     }
@@ -153,7 +159,8 @@ void registerMirrorBenchmarks()
     for (const Instance& one : instances()) {
         registerBenchmark(one.prefix() + "warpcv", [one] { return one.subject(one.work.warpcv); });
         if (one.work.stock)
-            registerBenchmark(one.prefix() + "stock", [one] { return one.subject(one.work.stock); });
+            registerBenchmark(one.prefix() + "stock",
+                              [one] { return one.subject(one.work.stock); });
         registerBenchmark(one.prefix() + "floor", [one] { return one.floor(); });
     }
 }
@@ -161,17 +168,22 @@ void registerMirrorBenchmarks()
 void registerMirrorShapeSweep()
 {
     for (const Instance& one : instances()) {
-        if (one.work.family == "color" || one.work.name.rfind("cvt", 0) == 0 || one.size.width == 64)
+        if (one.work.family == "color" || one.work.name.rfind("cvt", 0) == 0 ||
+            one.size.width == 64)
             continue;
-        const bool gathers = one.work.hasMaps || one.work.name.rfind("warp", 0) == 0 || one.work.name == "rotate";
-        const std::vector<Size> blocks = gathers ? std::vector<Size>{{32, 2}, {32, 4}}
-                                                 : std::vector<Size>{{32, 2}, {32, 4}, {32, 8}, {64, 2}};
-        const Overrides walks[] = {{1, false}, {2, false}, {4, false}, {8, false}, {1, true}, {2, true}, {4, true}, {8, true}, {16, true}};
+        const bool gathers =
+            one.work.hasMaps || one.work.name.rfind("warp", 0) == 0 || one.work.name == "rotate";
+        const std::vector<Size> blocks =
+            gathers ? std::vector<Size>{{32, 2}, {32, 4}}
+                    : std::vector<Size>{{32, 2}, {32, 4}, {32, 8}, {64, 2}};
+        const Overrides walks[] = {{1, false}, {2, false}, {4, false}, {8, false}, {1, true},
+                                   {2, true},  {4, true},  {8, true},  {16, true}};
         for (const Size block : blocks) {
             for (Overrides walk : walks) {
                 walk.blockWidth = block.width;
                 walk.blockHeight = block.height;
-                registerQuickBenchmark(one.prefix() + shapeName(block, walk.rowsPerThread, *walk.staged),
+                registerQuickBenchmark(one.prefix() +
+                                           shapeName(block, walk.rowsPerThread, *walk.staged),
                                        [=] { return one.subject(one.work.warpcv, walk); });
             }
         }

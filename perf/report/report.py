@@ -6,7 +6,9 @@ from statistics import geometric_mean
 from string import Template
 
 from chart import draw_chart
+from mirror import FAMILIES, mirror_tables
 from results import Case, read_results
+from tables import table, verdict
 
 FLOOR_TARGETS = {
     "1_640x480_224x224": 1.1,
@@ -34,15 +36,6 @@ FORMATS = {
     "from_16uc3": "From 16UC3",
     "from_32fc3": "From 32FC3",
 }
-
-
-def table(headings: list[str], rows: list[list[str]]) -> str:
-    rule = ["---"] + ["--:"] * (len(headings) - 1)
-    return "\n".join("| " + " | ".join(cells) + " |" for cells in [headings, rule, *rows])
-
-
-def verdict(met: bool) -> str:
-    return "met" if met else "**missed**"
 
 
 def against_stock(cases: list[Case], with_targets: bool = False) -> str:
@@ -106,14 +99,14 @@ def main() -> None:
     arguments = parser.parse_args()
 
     context, variants = read_results(arguments.results)
-    missing = {"fp32", "fp16", "letterbox", *FORMATS} - variants.keys()
+    missing = {"fp32", "fp16", "letterbox", *FORMATS, *FAMILIES} - variants.keys()
     if missing:
         parser.error(f"the results are not of a whole run: they lack {', '.join(sorted(missing))}")
 
     main_cases = variants["fp32"]
     speed_up = mean_speed_up(main_cases)
     page = Template(Path(__file__).with_name("performance.md.in").read_text()).substitute(
-        context,
+        context | mirror_tables(variants),
         fp32_table=against_stock(main_cases, with_targets=True),
         fp32_speed_up=f"{speed_up:.1f}",
         speed_up_verdict=f"{SPEED_UP_TARGET}x: {verdict(speed_up >= SPEED_UP_TARGET)}",

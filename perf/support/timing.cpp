@@ -44,7 +44,10 @@ double median(std::vector<double> samples)
 template <class Measure>
 void registerMeasurement(const std::string& name, Measure measure)
 {
-    benchmark::RegisterBenchmark(name.c_str(), measure)->UseManualTime()->Iterations(1)->Unit(benchmark::kMicrosecond);
+    benchmark::RegisterBenchmark(name.c_str(), measure)
+        ->UseManualTime()
+        ->Iterations(1)
+        ->Unit(benchmark::kMicrosecond);
 }
 
 } // namespace
@@ -58,7 +61,8 @@ void check(cudaError_t status)
 double gpuMicroseconds(const Subject& subject, Effort effort)
 {
     cv::cuda::Stream stream;
-    const int calls = std::clamp(kMaxQueuedLaunches / subject.launchesPerCall, 1, effort.callsPerSample);
+    const int calls =
+        std::clamp(kMaxQueuedLaunches / subject.launchesPerCall, 1, effort.callsPerSample);
     const auto queueCalls = [&] {
         for (int i = 0; i < calls; ++i)
             subject.call(nextTurn(), stream);
@@ -124,7 +128,8 @@ void registerQuickBenchmark(const std::string& name, const std::function<Subject
 
 std::string shapeName(cv::Size block, int rowsPerThread, bool staged)
 {
-    return cv::format("%dx%dx%d%s", block.width, block.height, rowsPerThread, staged ? "_staged" : "");
+    return cv::format("%dx%dx%d%s", block.width, block.height, rowsPerThread,
+                      staged ? "_staged" : "");
 }
 
 } // namespace perf

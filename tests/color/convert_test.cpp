@@ -66,7 +66,8 @@ double toleranceOf(int code, int depth)
 
 std::vector<int> everyCode()
 {
-    std::vector<int> codes{warpcv::COLOR_RGB2YUV_NV12, warpcv::COLOR_BGR2YUV_NV12, warpcv::COLOR_RGB2YUV_NV21, warpcv::COLOR_BGR2YUV_NV21};
+    std::vector<int> codes{warpcv::COLOR_RGB2YUV_NV12, warpcv::COLOR_BGR2YUV_NV12,
+                           warpcv::COLOR_RGB2YUV_NV21, warpcv::COLOR_BGR2YUV_NV21};
     for (int code = 0; code < cv::COLOR_COLORCVT_MAX; ++code) {
         if (!isUnsupported(code))
             codes.push_back(code);
@@ -86,7 +87,8 @@ TEST(CvtColor, AcceptsWhatTheCpuDoesAndAgreesWithIt)
                 if (expected.empty())
                     continue;
                 compared.insert(code);
-                EXPECT_TRUE(colorsWithin(converted(src, code), expected, code, toleranceOf(code, depth)))
+                EXPECT_TRUE(
+                    colorsWithin(converted(src, code), expected, code, toleranceOf(code, depth)))
                     << "code " << code << ", " << cv::typeToString(src.type());
             }
         }
@@ -103,25 +105,34 @@ TEST(CvtColor, EveryByteColour)
         const int bits = (at[0] * 4096 + at[1]) * stride;
         color = Vec3b(bits & 255, bits >> 8 & 255, bits >> 16);
     });
-    for (const int code : {COLOR_BGR2GRAY, COLOR_BGR2XYZ, COLOR_YCrCb2BGR, COLOR_BGR2HSV, COLOR_RGB2HSV_FULL, COLOR_HSV2BGR_FULL,
-                           COLOR_BGR2HLS, COLOR_HLS2BGR_FULL, COLOR_BGR2Lab, COLOR_BGR2Luv})
-        EXPECT_TRUE(colorsWithin(converted(colors, code), referenceColor(colors, code), code, toleranceOf(code, CV_8U))) << code;
+    for (const int code :
+         {COLOR_BGR2GRAY, COLOR_BGR2XYZ, COLOR_YCrCb2BGR, COLOR_BGR2HSV, COLOR_RGB2HSV_FULL,
+          COLOR_HSV2BGR_FULL, COLOR_BGR2HLS, COLOR_HLS2BGR_FULL, COLOR_BGR2Lab, COLOR_BGR2Luv})
+        EXPECT_TRUE(colorsWithin(converted(colors, code), referenceColor(colors, code), code,
+                                 toleranceOf(code, CV_8U)))
+            << code;
 }
 
 TEST(CvtColor, EveryLevelUnderEveryAlpha)
 {
     cv::Mat_<cv::Vec4b> pixels(256, 256);
-    pixels.forEach([](cv::Vec4b& value, const int* at) { value = cv::Vec4b(at[1], 255 - at[1], at[1], at[0]); });
+    pixels.forEach([](cv::Vec4b& value, const int* at) {
+        value = cv::Vec4b(at[1], 255 - at[1], at[1], at[0]);
+    });
     for (const int code : {cv::COLOR_RGBA2mRGBA, cv::COLOR_mRGBA2RGBA})
         EXPECT_TRUE(identical(converted(pixels, code), referenceColor(pixels, code)));
-    EXPECT_TRUE(identical(converted(pixel(CV_16UC4, {65535, 1000, 1, 32768}), cv::COLOR_RGBA2mRGBA), pixel(CV_16UC4, {32768, 500, 1, 32768})));
+    EXPECT_TRUE(identical(converted(pixel(CV_16UC4, {65535, 1000, 1, 32768}), cv::COLOR_RGBA2mRGBA),
+                          pixel(CV_16UC4, {32768, 500, 1, 32768})));
 }
 
 TEST(CvtColor, AFourthChannelIsCarriedOutOfBgrAndOpaqueIntoIt)
 {
-    EXPECT_TRUE(identical(converted(pixel(CV_8UC4, {0, 0, 255, 9}), cv::COLOR_BGR2HSV, 4), pixel(CV_8UC4, {0, 255, 255, 9})));
-    EXPECT_TRUE(identical(converted(pixel(CV_8UC4, {0, 255, 255, 9}), cv::COLOR_HSV2BGR, 4), pixel(CV_8UC4, {0, 0, 255, 255})));
-    EXPECT_TRUE(identical(converted(pixel(CV_32FC3, {0, 1, 1}), cv::COLOR_HSV2BGR, 4), pixel(CV_32FC4, {0, 0, 1, 1})));
+    EXPECT_TRUE(identical(converted(pixel(CV_8UC4, {0, 0, 255, 9}), cv::COLOR_BGR2HSV, 4),
+                          pixel(CV_8UC4, {0, 255, 255, 9})));
+    EXPECT_TRUE(identical(converted(pixel(CV_8UC4, {0, 255, 255, 9}), cv::COLOR_HSV2BGR, 4),
+                          pixel(CV_8UC4, {0, 0, 255, 255})));
+    EXPECT_TRUE(identical(converted(pixel(CV_32FC3, {0, 1, 1}), cv::COLOR_HSV2BGR, 4),
+                          pixel(CV_32FC4, {0, 0, 1, 1})));
 }
 
 TEST(CvtColor, TheSameObjectMayChangeItsType)
@@ -141,7 +152,8 @@ TEST(CvtColor, TwoPlanesMayHaveTheirOwnPitches)
         Mat expected;
         cv::cvtColorTwoPlane(luma, chroma, expected, code);
         Mat result;
-        warpcv::cvtColorTwoPlane(uploadAsRoi(random, luma), uploadAsRoi(random, chroma), result, code);
+        warpcv::cvtColorTwoPlane(uploadAsRoi(random, luma), uploadAsRoi(random, chroma), result,
+                                 code);
         EXPECT_TRUE(identical(result, expected)) << code;
     }
 }
@@ -150,9 +162,11 @@ TEST(CvtColor, BadArgumentsLeaveTheOutputAlone)
 {
     const GuardedImage output({4, 4}, CV_8UC3);
     const auto refused = [&](cv::Size size, int type, int code, int dcn, const char* cause) {
-        return refuses([&] { warpcv::cvtColor(GpuMat(size, type), output.view(), code, dcn); }, cause);
+        return refuses([&] { warpcv::cvtColor(GpuMat(size, type), output.view(), code, dcn); },
+                       cause);
     };
-    for (const int code : {-1, 42, 155, 256, int{cv::COLOR_BayerBG2BGR_VNG}, int{cv::COLOR_BayerBG2BGR_EA}})
+    for (const int code :
+         {-1, 42, 155, 256, int{cv::COLOR_BayerBG2BGR_VNG}, int{cv::COLOR_BayerBG2BGR_EA}})
         EXPECT_TRUE(refused({4, 4}, CV_8UC1, code, 0, "code is"));
     EXPECT_TRUE(refused({4, 4}, CV_8UC3, cv::COLOR_HSV2BGR, 2, "dcn is 2"));
     EXPECT_TRUE(refused({4, 4}, CV_16UC3, cv::COLOR_BGR2HSV, 0, "CV_16UC3"));
@@ -161,8 +175,12 @@ TEST(CvtColor, BadArgumentsLeaveTheOutputAlone)
     EXPECT_TRUE(refused({4, 3}, CV_8UC3, cv::COLOR_BGR2YUV_I420, 0, "multiple of 2"));
     EXPECT_TRUE(refused({3, 4}, CV_8UC2, cv::COLOR_YUV2BGR_YUY2, 0, "even width"));
     const GpuMat luma(4, 4, CV_8U);
-    EXPECT_TRUE(refuses([&] { warpcv::cvtColorTwoPlane(luma, luma, output.view(), cv::COLOR_YUV2BGR_NV12); }, "2x2 blocks"));
-    EXPECT_TRUE(refuses([&] { warpcv::cvtColorTwoPlane(luma, luma, output.view(), cv::COLOR_YUV2BGR_I420); }, "code is"));
+    EXPECT_TRUE(refuses(
+        [&] { warpcv::cvtColorTwoPlane(luma, luma, output.view(), cv::COLOR_YUV2BGR_NV12); },
+        "2x2 blocks"));
+    EXPECT_TRUE(refuses(
+        [&] { warpcv::cvtColorTwoPlane(luma, luma, output.view(), cv::COLOR_YUV2BGR_I420); },
+        "code is"));
     EXPECT_TRUE(output.untouched());
 }
 
@@ -177,7 +195,8 @@ TEST(CvtColorFaults, ADarkSaturatedLabColourIsClippedNotNan)
 TEST(CvtColorFaults, Nv12HasLimitedRange)
 {
     const auto decoded = [](uchar y, uchar u, uchar v) {
-        return converted(Mat(cv::Matx<uchar, 3, 2>(y, y, y, y, u, v)), cv::COLOR_YUV2BGR_NV12).at<cv::Vec3b>(1, 1);
+        return converted(Mat(cv::Matx<uchar, 3, 2>(y, y, y, y, u, v)), cv::COLOR_YUV2BGR_NV12)
+            .at<cv::Vec3b>(1, 1);
     };
     EXPECT_EQ(decoded(16, 128, 128), cv::Vec3b(0, 0, 0));
     EXPECT_EQ(decoded(235, 128, 128), cv::Vec3b(255, 255, 255));

@@ -22,7 +22,8 @@ protected:
 
     Mat anyMosaic(int round)
     {
-        return randomImage(random, randomSize(random, 150) + cv::Size(2, 2), round % 2 == 0 ? CV_8U : CV_16U);
+        return randomImage(random, randomSize(random, 150) + cv::Size(2, 2),
+                           round % 2 == 0 ? CV_8U : CV_16U);
     }
 
     cv::RNG random{23};
@@ -32,10 +33,13 @@ TEST_P(Demosaicing, BilinearIsTheCpusWithRedAndBlueExchanged)
 {
     for (int round = 0; round < 6; ++round) {
         const Mat mosaic = anyMosaic(round);
-        const Mat bgr = referenceColor(referenceColor(mosaic, cv::COLOR_BayerBG2BGR + GetParam()), cv::COLOR_BGR2RGB);
+        const Mat bgr = referenceColor(referenceColor(mosaic, cv::COLOR_BayerBG2BGR + GetParam()),
+                                       cv::COLOR_BGR2RGB);
         EXPECT_TRUE(identical(demosaiced(mosaic, cv::COLOR_BayerBG2BGR), bgr));
-        EXPECT_TRUE(identical(demosaiced(mosaic, cv::COLOR_BayerBG2BGR, 4), referenceColor(bgr, cv::COLOR_BGR2BGRA)));
-        EXPECT_TRUE(identical(demosaiced(mosaic, cv::COLOR_BayerBG2GRAY), referenceColor(bgr, cv::COLOR_BGR2GRAY)));
+        EXPECT_TRUE(identical(demosaiced(mosaic, cv::COLOR_BayerBG2BGR, 4),
+                              referenceColor(bgr, cv::COLOR_BGR2BGRA)));
+        EXPECT_TRUE(identical(demosaiced(mosaic, cv::COLOR_BayerBG2GRAY),
+                              referenceColor(bgr, cv::COLOR_BGR2GRAY)));
     }
 }
 
@@ -46,7 +50,8 @@ TEST_P(Demosaicing, MalvarFollowsThePatternInColourAndGrey)
         const Mat mosaic = anyMosaic(round);
         const Mat bgr = referenceMalvar(mosaic, GetParam());
         EXPECT_TRUE(identical(demosaiced(mosaic, warpcv::COLOR_BayerBG2BGR_MHT), bgr));
-        EXPECT_TRUE(identical(demosaiced(mosaic, warpcv::COLOR_BayerBG2GRAY_MHT), referenceColor(bgr, cv::COLOR_BGR2GRAY)));
+        EXPECT_TRUE(identical(demosaiced(mosaic, warpcv::COLOR_BayerBG2GRAY_MHT),
+                              referenceColor(bgr, cv::COLOR_BGR2GRAY)));
     }
 }
 
@@ -60,7 +65,8 @@ TEST(DemosaicingFaults, EachFunctionKeepsItsChannelOrder)
     EXPECT_TRUE(identical(result, Mat(8, 8, CV_8UC3, {20, 100, 200})));
     warpcv::demosaicing(rggb, result, cv::COLOR_BayerRGGB2BGR);
     EXPECT_TRUE(identical(result, Mat(8, 8, CV_8UC3, {200, 100, 20})));
-    EXPECT_TRUE(refuses([&] { warpcv::demosaicing(rggb, result, cv::COLOR_GRAY2BGR); }, "Bayer code"));
+    EXPECT_TRUE(
+        refuses([&] { warpcv::demosaicing(rggb, result, cv::COLOR_GRAY2BGR); }, "Bayer code"));
 }
 
 } // namespace

@@ -24,7 +24,8 @@ TEST(SwapChannels, AnyOrderAtEveryWidthAndOffset)
         Mat expected = pixels.clone();
         cv::mixChannels(pixels, expected, {order[0], 0, order[1], 1, order[2], 2, order[3], 3});
         const GuardedImage image(pixels, {width % 2 * random.uniform(1, 17), -4 * width & 15, 0});
-        ASSERT_TRUE(onlyLaunchesOnce(stream, [&] { warpcv::swapChannels(image.view(), order.val, stream); }));
+        ASSERT_TRUE(onlyLaunchesOnce(
+            stream, [&] { warpcv::swapChannels(image.view(), order.val, stream); }));
         ASSERT_TRUE(identical(Mat(image.view()), expected)) << width;
         ASSERT_TRUE(image.guardsIntact()) << width;
     }
@@ -41,9 +42,11 @@ TEST(SwapChannels, BadArgumentsLeaveTheImageAlone)
 {
     const GuardedImage image({4, 4}, CV_8UC4);
     const cv::Vec4i order(0, 1, 2, 3);
-    EXPECT_TRUE(refuses([&] { warpcv::swapChannels(image.view(), cv::Vec4i(0, 1, 2, 4).val); }, "dstOrder[3]"));
+    EXPECT_TRUE(refuses([&] { warpcv::swapChannels(image.view(), cv::Vec4i(0, 1, 2, 4).val); },
+                        "dstOrder[3]"));
     EXPECT_TRUE(refuses([&] { warpcv::swapChannels(image.view(), nullptr); }, "null"));
-    EXPECT_TRUE(refuses([&] { warpcv::swapChannels(image.view().reshape(2), order.val); }, "CV_8UC2"));
+    EXPECT_TRUE(
+        refuses([&] { warpcv::swapChannels(image.view().reshape(2), order.val); }, "CV_8UC2"));
     EXPECT_TRUE(refuses([&] { warpcv::swapChannels(GpuMat(), order.val); }, "empty"));
     EXPECT_TRUE(image.untouched());
 }
@@ -65,14 +68,16 @@ TEST(GammaCorrection, FollowsBt709AndKeepsBlackWhiteAndAlpha)
 TEST(AlphaComp, EveryOperatorAndDepth)
 {
     cv::RNG random(25);
-    const std::pair<int, double> depthsAndTolerances[] = {{CV_8U, 1}, {CV_16U, 1}, {CV_32S, 2}, {CV_32F, 1e-6}};
+    const std::pair<int, double> depthsAndTolerances[] = {
+        {CV_8U, 1}, {CV_16U, 1}, {CV_32S, 2}, {CV_32F, 1e-6}};
     for (const auto& [depth, tolerance] : depthsAndTolerances) {
         const Mat upper = randomLayer(random, {67, 19}, depth);
         const Mat lower = randomLayer(random, {67, 19}, depth);
         for (int op = warpcv::ALPHA_OVER; op <= warpcv::ALPHA_PREMUL; ++op) {
             GpuMat below = uploadAsRoi(random, lower);
             warpcv::alphaComp(GpuMat(upper), below, below, op);
-            EXPECT_TRUE(within(Mat(below), referenceAlphaComp(upper, lower, op), tolerance)) << depth << ", " << op;
+            EXPECT_TRUE(within(Mat(below), referenceAlphaComp(upper, lower, op), tolerance))
+                << depth << ", " << op;
         }
     }
 }

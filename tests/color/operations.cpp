@@ -13,11 +13,14 @@ using cv::cuda::GpuMat;
 using cv::cuda::Stream;
 namespace warpcv = cv::warpcv;
 
-Operation converting(const char* name, const std::vector<int>& types, int code, cv::Size granule = {1, 1})
+Operation converting(const char* name, const std::vector<int>& types, int code,
+                     cv::Size granule = {1, 1})
 {
     Operation operation{name, types,
-            [code](const GpuMat& src, const GpuMat& dst, Stream& stream) { warpcv::cvtColor(src, dst, code, 0, stream); },
-            [code](const Mat& src) { return referenceColor(src, code); }};
+                        [code](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+                            warpcv::cvtColor(src, dst, code, 0, stream);
+                        },
+                        [code](const Mat& src) { return referenceColor(src, code); }};
     operation.granule = granule;
     return operation;
 }
@@ -36,7 +39,8 @@ Operation inPlace(Operation operation)
 
 Operation malvar()
 {
-    return {"demosaicingMalvar", {CV_8UC1, CV_16UC1},
+    return {"demosaicingMalvar",
+            {CV_8UC1, CV_16UC1},
             [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
                 warpcv::demosaicing(src, dst, warpcv::COLOR_BayerGB2BGR_MHT, 0, stream);
             },
@@ -45,26 +49,38 @@ Operation malvar()
 
 Operation twoPlanes()
 {
-    Operation operation = converting("cvtColorTwoPlane", {CV_8UC1}, cv::COLOR_YUV2RGBA_NV21, {2, 3});
+    Operation operation =
+        converting("cvtColorTwoPlane", {CV_8UC1}, cv::COLOR_YUV2RGBA_NV21, {2, 3});
     operation.run = [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
         const int lumaRows = src.rows - src.rows / 3;
-        warpcv::cvtColorTwoPlane(src.rowRange(0, lumaRows), src.rowRange(lumaRows, src.rows), dst, cv::COLOR_YUV2RGBA_NV21, stream);
+        warpcv::cvtColorTwoPlane(src.rowRange(0, lumaRows), src.rowRange(lumaRows, src.rows), dst,
+                                 cv::COLOR_YUV2RGBA_NV21, stream);
     };
     return operation;
 }
 
 Operation gamma()
 {
-    return {"gammaCorrection", {CV_8UC3, CV_8UC4},
-            [](const GpuMat& src, const GpuMat& dst, Stream& stream) { warpcv::gammaCorrection(src, dst, true, stream); },
-            [](const Mat& src) { return referenceGamma(src, true); }, true, true};
+    return {"gammaCorrection",
+            {CV_8UC3, CV_8UC4},
+            [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+                warpcv::gammaCorrection(src, dst, true, stream);
+            },
+            [](const Mat& src) { return referenceGamma(src, true); },
+            true,
+            true};
 }
 
 Operation compositing()
 {
-    return {"alphaComp", {CV_8UC4, CV_16UC4},
-            [](const GpuMat& src, const GpuMat& dst, Stream& stream) { warpcv::alphaComp(src, src, dst, warpcv::ALPHA_OVER, stream); },
-            [](const Mat& src) { return referenceAlphaComp(src, src, warpcv::ALPHA_OVER); }, true, true};
+    return {"alphaComp",
+            {CV_8UC4, CV_16UC4},
+            [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+                warpcv::alphaComp(src, src, dst, warpcv::ALPHA_OVER, stream);
+            },
+            [](const Mat& src) { return referenceAlphaComp(src, src, warpcv::ALPHA_OVER); },
+            true,
+            true};
 }
 
 } // namespace

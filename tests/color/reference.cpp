@@ -22,9 +22,10 @@ bool between(int code, int first, int last)
 int forwardCodeOf(int code)
 {
     const std::map<int, int> firstOfPair = {
-        {COLOR_HSV2BGR, COLOR_BGR2HSV},   {COLOR_HSV2BGR_FULL, COLOR_BGR2HSV}, {COLOR_HLS2BGR, COLOR_BGR2HLS},
-        {COLOR_HLS2BGR_FULL, COLOR_BGR2HLS}, {COLOR_Lab2BGR, COLOR_BGR2Lab},   {COLOR_Lab2LBGR, COLOR_BGR2Lab},
-        {COLOR_Luv2BGR, COLOR_BGR2Luv},   {COLOR_Luv2LBGR, COLOR_BGR2Luv}};
+        {COLOR_HSV2BGR, COLOR_BGR2HSV}, {COLOR_HSV2BGR_FULL, COLOR_BGR2HSV},
+        {COLOR_HLS2BGR, COLOR_BGR2HLS}, {COLOR_HLS2BGR_FULL, COLOR_BGR2HLS},
+        {COLOR_Lab2BGR, COLOR_BGR2Lab}, {COLOR_Lab2LBGR, COLOR_BGR2Lab},
+        {COLOR_Luv2BGR, COLOR_BGR2Luv}, {COLOR_Luv2LBGR, COLOR_BGR2Luv}};
     const auto found = firstOfPair.find(code & ~1);
     return found == firstOfPair.end() ? -1 : found->second;
 }
@@ -42,7 +43,8 @@ double fullTurnOf(int code, int depth)
 
 double fullCoverage(int depth)
 {
-    return std::map<int, double>{{CV_8U, 255}, {CV_16U, 65535}, {CV_32S, INT_MAX}, {CV_32F, 1}}.at(depth);
+    return std::map<int, double>{{CV_8U, 255}, {CV_16U, 65535}, {CV_32S, INT_MAX}, {CV_32F, 1}}.at(
+        depth);
 }
 
 /// Porter and Duff's table: the fractions of the upper and of the lower image.
@@ -70,14 +72,16 @@ Vec2d fractionsOf(int op, double upperAlpha, double lowerAlpha)
 
 bool isBayer(int code)
 {
-    return between(code, COLOR_BayerBG2BGR, COLOR_BayerGR2BGR) || between(code, COLOR_BayerBG2GRAY, COLOR_BayerGR2GRAY) ||
+    return between(code, COLOR_BayerBG2BGR, COLOR_BayerGR2BGR) ||
+           between(code, COLOR_BayerBG2GRAY, COLOR_BayerGR2GRAY) ||
            between(code, COLOR_BayerBG2BGRA, COLOR_BayerGR2BGRA);
 }
 
 bool isCie(int code)
 {
     return (code & ~1) == COLOR_BGR2Lab || (code & ~1) == COLOR_BGR2Luv ||
-           between(code, COLOR_Lab2BGR, COLOR_Luv2RGB) || between(code, COLOR_LBGR2Lab, COLOR_Luv2LRGB);
+           between(code, COLOR_Lab2BGR, COLOR_Luv2RGB) ||
+           between(code, COLOR_LBGR2Lab, COLOR_Luv2LRGB);
 }
 
 Mat sourceFor(RNG& random, int code, Size size, int type)
@@ -93,7 +97,8 @@ Mat sourceFor(RNG& random, int code, Size size, int type)
     return source;
 }
 
-testing::AssertionResult colorsWithin(const Mat& actual, const Mat& expected, int code, double tolerance)
+testing::AssertionResult colorsWithin(const Mat& actual, const Mat& expected, int code,
+                                      double tolerance)
 {
     const double turn = fullTurnOf(code, expected.depth());
     if (turn == 0 || actual.size() != expected.size() || actual.type() != expected.type())
@@ -101,7 +106,8 @@ testing::AssertionResult colorsWithin(const Mat& actual, const Mat& expected, in
     Mat_<Vec3f> got = actual.clone();
     const Mat_<Vec3f> wanted = expected;
     got.forEach([&](Vec3f& color, const int* at) {
-        color[0] -= static_cast<float>(turn * std::round((color[0] - wanted(at[0], at[1])[0]) / turn));
+        color[0] -=
+            static_cast<float>(turn * std::round((color[0] - wanted(at[0], at[1])[0]) / turn));
     });
     return within(got, wanted, tolerance);
 }
@@ -113,7 +119,8 @@ Mat referenceColor(const Mat& src, int code)
         cv::cvtColor(src, result, code);
         return result;
     }
-    const int firstPlanar = code < warpcv::COLOR_RGB2YUV_NV21 ? COLOR_RGB2YUV_I420 : COLOR_RGB2YUV_YV12;
+    const int firstPlanar =
+        code < warpcv::COLOR_RGB2YUV_NV21 ? COLOR_RGB2YUV_I420 : COLOR_RGB2YUV_YV12;
     cv::cvtColor(src, result, firstPlanar + code % 2);
     const Mat chroma = result.rowRange(src.rows, result.rows);
     Mat(chroma.reshape(1, 2).t()).reshape(1, chroma.rows).copyTo(chroma);
@@ -123,9 +130,12 @@ Mat referenceColor(const Mat& src, int code)
 Mat referenceMalvar(const Mat& mosaic, int pattern)
 {
     // Figure 2 of the paper, in eighths.
-    const Matx<double, 5, 5> green{0, 0, -1, 0, 0, 0, 0, 2, 0, 0, -1, 2, 4, 2, -1, 0, 0, 2, 0, 0, 0, 0, -1, 0, 0};
-    const Matx<double, 5, 5> inRow{0, 0, 0.5, 0, 0, 0, -1, 0, -1, 0, -1, 4, 5, 4, -1, 0, -1, 0, -1, 0, 0, 0, 0.5, 0, 0};
-    const Matx<double, 5, 5> opposite{0, 0, -1.5, 0, 0, 0, 2, 0, 2, 0, -1.5, 0, 6, 0, -1.5, 0, 2, 0, 2, 0, 0, 0, -1.5, 0, 0};
+    const Matx<double, 5, 5> green{0, 0,  -1, 0, 0, 0, 0, 2, 0, 0,  -1, 2, 4,
+                                   2, -1, 0,  0, 2, 0, 0, 0, 0, -1, 0,  0};
+    const Matx<double, 5, 5> inRow{0, 0,  0.5, 0,  0, 0,  -1, 0, -1, 0,   -1, 4, 5,
+                                   4, -1, 0,   -1, 0, -1, 0,  0, 0,  0.5, 0,  0};
+    const Matx<double, 5, 5> opposite{0, 0,    -1.5, 0, 0, 0, 2, 0, 2, 0,    -1.5, 0, 6,
+                                      0, -1.5, 0,    2, 0, 2, 0, 0, 0, -1.5, 0,    0};
     const Mat_<double> own = mosaic;
     const auto filtered = [&](const Matx<double, 5, 5>& kernel) {
         Mat_<double> result;
@@ -134,7 +144,8 @@ Mat referenceMalvar(const Mat& mosaic, int pattern)
     };
     const Mat_<double> greens = filtered(green);
     // By the parity of the distance down and across from a colour's own sites.
-    const Mat_<double> estimates[2][2] = {{own, filtered(inRow)}, {filtered(inRow.t()), filtered(opposite)}};
+    const Mat_<double> estimates[2][2] = {{own, filtered(inRow)},
+                                          {filtered(inRow.t()), filtered(opposite)}};
     const Point blue = std::array<Point, 4>{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}}.at(pattern);
 
     Mat_<Vec3d> result(mosaic.size(), Vec3d());
@@ -171,7 +182,9 @@ Mat randomLayer(RNG& random, Size size, int depth)
     Mat_<Vec4d> values(size);
     random.fill(values, RNG::UNIFORM, -0.1, 1.1);
     Mat layer;
-    Mat(cv::min(cv::max(values.reshape(1), 0.0), 1.0)).reshape(4).convertTo(layer, depth, fullCoverage(depth));
+    Mat(cv::min(cv::max(values.reshape(1), 0.0), 1.0))
+        .reshape(4)
+        .convertTo(layer, depth, fullCoverage(depth));
     return layer;
 }
 
@@ -185,7 +198,8 @@ Mat referenceAlphaComp(const Mat& upper, const Mat& lower, int op)
         const Vec4d& b = below(at[0], at[1]);
         const Vec2d f = fractionsOf(op, a[3] / full, b[3] / full);
         const double alpha = std::min(a[3] * f[0] + b[3] * f[1], full);
-        a = premultiplied ? a * f[0] + b * f[1] : a * (f[0] * a[3] / full) + b * (f[1] * b[3] / full);
+        a = premultiplied ? a * f[0] + b * f[1]
+                          : a * (f[0] * a[3] / full) + b * (f[1] * b[3] / full);
         for (int c = 0; c < 3 && upper.depth() != CV_32F; ++c)
             a[c] = std::min(a[c], full);
         a[3] = alpha;

@@ -16,7 +16,8 @@ bool isCie(int code);
 cv::Mat sourceFor(cv::RNG& random, int code, cv::Size size, int type);
 
 /// within(), where the hue of a conversion to HSV or HLS is taken round the circle.
-testing::AssertionResult colorsWithin(const cv::Mat& actual, const cv::Mat& expected, int code, double tolerance);
+testing::AssertionResult colorsWithin(const cv::Mat& actual, const cv::Mat& expected, int code,
+                                      double tolerance);
 
 /// cv::cvtColor, and from its I420 the NV12 and NV21 encodings that it lacks.
 cv::Mat referenceColor(const cv::Mat& src, int code);

@@ -26,7 +26,8 @@ EXPECT_WARPCV(remap);
 EXPECT_WARPCV(resize);
 EXPECT_WARPCV(rotate);
 
-static_assert(cv::cuda::ALPHA_PREMUL == 12 && cv::cuda::COLOR_BayerGR2GRAY_MHT == 263, "enumerations");
+static_assert(cv::cuda::ALPHA_PREMUL == 12 && cv::cuda::COLOR_BayerGR2GRAY_MHT == 263,
+              "enumerations");
 
 } // namespace
 

@@ -107,8 +107,8 @@ inline float __saturatef(float value)
 }
 
 // Macros, since only newer C libraries have functions of these names.
-#define sinpi(x) std::sin(M_PI * (x))
-#define cospi(x) std::cos(M_PI * (x))
+#define sinpi(x) std::sin(M_PI*(x))
+#define cospi(x) std::cos(M_PI*(x))
 #define sinpif(x) static_cast<float>(sinpi(x))
 #define cospif(x) static_cast<float>(cospi(x))
 

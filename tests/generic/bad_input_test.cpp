@@ -31,7 +31,8 @@ TEST_P(BadInput, EmptySource)
 TEST_P(BadInput, UnsupportedType)
 {
     for (const int type : operation().refusedTypes)
-        EXPECT_TRUE(refused(GpuMat(pixels.size(), type), output.view(), cv::typeToString(type).c_str()));
+        EXPECT_TRUE(
+            refused(GpuMat(pixels.size(), type), output.view(), cv::typeToString(type).c_str()));
     EXPECT_TRUE(output.untouched());
 }
 
@@ -50,7 +51,9 @@ TEST_P(BadInput, OutputOverlappingTheInput)
     pixels.copyTo(cv::Mat(pixels.size(), pixels.type(), before.data));
     const GpuMat memory(before);
     const GpuMat src(pixels.size(), pixels.type(), memory.data);
-    const auto outputAt = [&](int offset) { return GpuMat(expected.size(), expected.type(), memory.data + offset); };
+    const auto outputAt = [&](int offset) {
+        return GpuMat(expected.size(), expected.type(), memory.data + offset);
+    };
     EXPECT_TRUE(refused(src, outputAt(sourceBytes - 4), "overlaps"));
     if (!operation().worksInPlace) {
         EXPECT_TRUE(refused(src, outputAt(0), "overlaps"));

@@ -21,8 +21,12 @@ std::vector<Call> calls()
     return {
         [](const GpuMat& src, GpuMat& dst) { warpcv::cvtColor(src, dst, cv::COLOR_GRAY2BGR); },
         [](const GpuMat& src, GpuMat& dst) { warpcv::cvtColor(src, dst, cv::COLOR_BayerBG2GRAY); },
-        [](const GpuMat& src, GpuMat& dst) { warpcv::resize(src, dst, {2 * src.cols, src.rows}); },
-        [](const GpuMat& src, GpuMat& dst) { warpcv::warpAffine(src, dst, cv::Matx23d(1, 0, 0.5, 0, 1, 0), src.size()); },
+        [](const GpuMat& src, GpuMat& dst) {
+            warpcv::resize(src, dst, {2 * src.cols, src.rows});
+        },
+        [](const GpuMat& src, GpuMat& dst) {
+            warpcv::warpAffine(src, dst, cv::Matx23d(1, 0, 0.5, 0, 1, 0), src.size());
+        },
     };
 }
 
@@ -37,7 +41,8 @@ void expectTheEndToBeRight(const GpuMat& src)
         GpuMat part;
         call(src, whole);
         call(GpuMat(Mat(end)), part);
-        EXPECT_TRUE(identical(Mat(whole.rowRange(src.rows - kRows + 2, src.rows)), Mat(part.rowRange(2, kRows))));
+        EXPECT_TRUE(identical(Mat(whole.rowRange(src.rows - kRows + 2, src.rows)),
+                              Mat(part.rowRange(2, kRows))));
     }
 }
 

@@ -16,7 +16,10 @@ using cv::cuda::Stream;
 
 class Streams : public OperationTest {
 protected:
-    Mat newPixels() { return operation().randomSource(random, {97, 61}, operation().sourceTypes[0]); }
+    Mat newPixels()
+    {
+        return operation().randomSource(random, {97, 61}, operation().sourceTypes[0]);
+    }
 
     cv::RNG random{3};
     const Mat pixels = newPixels();

@@ -37,7 +37,9 @@ protected:
     /// The padding that starts every row on a multiple of 16 elements.
     static int evenPadding(int width, int type)
     {
-        return -static_cast<int>(cv::alignSize(width, operation().granule.width)) * CV_MAT_CN(type) & 15;
+        return -static_cast<int>(cv::alignSize(width, operation().granule.width)) *
+                   CV_MAT_CN(type) &
+               15;
     }
 
     Margins randomMargins() { return {random.uniform(0, 9), random.uniform(0, 9), 0}; }

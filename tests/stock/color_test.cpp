@@ -35,7 +35,8 @@ Mat belowFull(const Mat& image)
 {
     if (image.depth() > CV_16U)
         return image;
-    return Mat(cv::min(image.reshape(1), image.depth() == CV_8U ? 254 : 65534)).reshape(image.channels());
+    return Mat(cv::min(image.reshape(1), image.depth() == CV_8U ? 254 : 65534))
+        .reshape(image.channels());
 }
 
 /// The tolerances of stock's own tests against the CPU.
@@ -67,13 +68,15 @@ TEST(Color, EveryCodeAndTypeThatStockAccepts)
     for (int code = 0; code < cv::COLOR_COLORCVT_MAX; ++code) {
         for (const int depth : {CV_8U, CV_16U, CV_32F}) {
             for (int channels = 1; channels <= 4; ++channels) {
-                const GpuMat src(sourceThatStockGetsRight(random, code, CV_MAKETYPE(depth, channels)));
+                const GpuMat src(
+                    sourceThatStockGetsRight(random, code, CV_MAKETYPE(depth, channels)));
                 if (!stockAccepts(src, code))
                     continue;
                 accepted.insert(code);
                 const Results all = BOTH(cvtColor, src, dst, code, 0);
                 const Results results = isBayer(code) ? inner(all) : all;
-                EXPECT_TRUE(colorsWithin(results.ours, results.stock, code, toleranceOfStock(code, depth)))
+                EXPECT_TRUE(
+                    colorsWithin(results.ours, results.stock, code, toleranceOfStock(code, depth)))
                     << "code " << code << ", " << cv::typeToString(src.type());
             }
         }
@@ -87,9 +90,12 @@ TEST(Color, Demosaicing)
         const GpuMat src(randomImage(cv::theRNG(), kSize, depth));
         for (int pattern = 0; pattern < 4; ++pattern) {
             SCOPED_TRACE(cv::format("depth %d, pattern %d", depth, pattern));
-            EXPECT_TRUE(inner(BOTH(demosaicing, src, dst, cv::COLOR_BayerBG2BGR + pattern, -1)).agreeWithin(0));
-            EXPECT_TRUE(inner(BOTH(demosaicing, src, dst, cv::COLOR_BayerBG2GRAY + pattern, -1)).agreeWithin(2));
-            EXPECT_TRUE(BOTH(demosaicing, src, dst, cv::cuda::COLOR_BayerBG2BGR_MHT + pattern, -1).agreeWithin(1));
+            EXPECT_TRUE(inner(BOTH(demosaicing, src, dst, cv::COLOR_BayerBG2BGR + pattern, -1))
+                            .agreeWithin(0));
+            EXPECT_TRUE(inner(BOTH(demosaicing, src, dst, cv::COLOR_BayerBG2GRAY + pattern, -1))
+                            .agreeWithin(2));
+            EXPECT_TRUE(BOTH(demosaicing, src, dst, cv::cuda::COLOR_BayerBG2BGR_MHT + pattern, -1)
+                            .agreeWithin(1));
         }
     }
 }

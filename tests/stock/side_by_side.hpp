@@ -14,7 +14,10 @@ struct Results {
     cv::Mat ours, stock;
 
     testing::AssertionResult agree() const { return withinRounding(ours, stock); }
-    testing::AssertionResult agreeWithin(double tolerance) const { return within(ours, stock, tolerance); }
+    testing::AssertionResult agreeWithin(double tolerance) const
+    {
+        return within(ours, stock, tolerance);
+    }
 };
 
 template <class Ours, class Stock>
@@ -32,7 +35,9 @@ Results resultsOf(Ours ours, Stock stock)
 
 } // namespace support
 
-/// Calls the function of both libraries. The arguments name its output `dst`, and leave out the stream.
-#define BOTH(function, ...) \
-    support::resultsOf([&](auto& dst, auto& stream) { cv::warpcv::function(__VA_ARGS__, stream); }, \
-                       [&](auto& dst, auto& stream) { cv::cuda::function(__VA_ARGS__, stream); })
+/// Calls the function of both libraries. The arguments name its output `dst`, and leave out the
+/// stream.
+#define BOTH(function, ...)                                                                        \
+    support::resultsOf(                                                                            \
+        [&](auto& dst, auto& stream) { cv::warpcv::function(__VA_ARGS__, stream); },               \
+        [&](auto& dst, auto& stream) { cv::cuda::function(__VA_ARGS__, stream); })

@@ -26,9 +26,11 @@ protected:
     /// About the middle of a square.
     Mat anyMatrix(int side, int rows)
     {
-        Mat matrix = cv::getRotationMatrix2D(cv::Point(side, side) / 2, random.uniform(-180.0, 180.0), random.uniform(0.8, 1.25));
+        Mat matrix = cv::getRotationMatrix2D(
+            cv::Point(side, side) / 2, random.uniform(-180.0, 180.0), random.uniform(0.8, 1.25));
         if (rows == 3)
-            matrix.push_back(Mat(cv::Matx13d(random.uniform(-2e-4, 2e-4), random.uniform(-2e-4, 2e-4), 1)));
+            matrix.push_back(
+                Mat(cv::Matx13d(random.uniform(-2e-4, 2e-4), random.uniform(-2e-4, 2e-4), 1)));
         return matrix;
     }
 
@@ -65,12 +67,15 @@ TEST_P(Warping, WarpsAndRemap)
         const int flags = mode | (round % 2 == 0 ? cv::WARP_INVERSE_MAP : 0);
         const int border = round % 5;
         // Stock's reflections are wrong beyond the first.
-        const Size size = border == cv::BORDER_REFLECT || border == cv::BORDER_REFLECT_101 ? src.size() : anySize();
+        const Size size = border == cv::BORDER_REFLECT || border == cv::BORDER_REFLECT_101
+                              ? src.size()
+                              : anySize();
         const Mat affine = anyMatrix(side, 2);
         const Mat perspective = anyMatrix(side, 3);
         SCOPED_TRACE(cv::format("flags %d, border %d", flags, border));
         EXPECT_TRUE(agree(BOTH(warpAffine, src, dst, affine, size, flags, border, value)));
-        EXPECT_TRUE(agree(BOTH(warpPerspective, src, dst, perspective, size, flags, border, value)));
+        EXPECT_TRUE(
+            agree(BOTH(warpPerspective, src, dst, perspective, size, flags, border, value)));
 
         GpuMat xs;
         GpuMat ys;
@@ -97,14 +102,17 @@ TEST_P(Warping, Rotate)
         const GpuMat src(pixels);
         const double angle = random.uniform(-180.0, 180.0);
         const cv::Point2d shift(random.uniform(100.0, 200.0), random.uniform(100.0, 200.0));
-        const Results results = BOTH(rotate, src, dst, Size(300, 300), angle, shift.x, shift.y, round % 3);
+        const Results results =
+            BOTH(rotate, src, dst, Size(300, 300), angle, shift.x, shift.y, round % 3);
         Mat difference;
         cv::absdiff(results.ours, results.stock, difference);
         EXPECT_LE(cv::countNonZero(difference.reshape(1) > 1), 20 * src.channels()) << round;
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Types, Warping, testing::Values(CV_8UC1, CV_8UC3, CV_8UC4, CV_16UC1, CV_16UC3, CV_32FC1, CV_32FC3, CV_32FC4));
+INSTANTIATE_TEST_SUITE_P(Types, Warping,
+                         testing::Values(CV_8UC1, CV_8UC3, CV_8UC4, CV_16UC1, CV_16UC3, CV_32FC1,
+                                         CV_32FC3, CV_32FC4));
 
 TEST(WarpMaps, AreStocks)
 {
@@ -112,10 +120,14 @@ TEST(WarpMaps, AreStocks)
     const Size size(317, 203);
     GpuMat other;
     for (const bool inverse : {false, true}) {
-        EXPECT_TRUE(BOTH(buildWarpAffineMaps, matrix.rowRange(0, 2), inverse, size, dst, other).agreeWithin(0));
-        EXPECT_TRUE(BOTH(buildWarpAffineMaps, matrix.rowRange(0, 2), inverse, size, other, dst).agreeWithin(0));
-        EXPECT_TRUE(BOTH(buildWarpPerspectiveMaps, matrix, inverse, size, dst, other).agreeWithin(0));
-        EXPECT_TRUE(BOTH(buildWarpPerspectiveMaps, matrix, inverse, size, other, dst).agreeWithin(0));
+        EXPECT_TRUE(BOTH(buildWarpAffineMaps, matrix.rowRange(0, 2), inverse, size, dst, other)
+                        .agreeWithin(0));
+        EXPECT_TRUE(BOTH(buildWarpAffineMaps, matrix.rowRange(0, 2), inverse, size, other, dst)
+                        .agreeWithin(0));
+        EXPECT_TRUE(
+            BOTH(buildWarpPerspectiveMaps, matrix, inverse, size, dst, other).agreeWithin(0));
+        EXPECT_TRUE(
+            BOTH(buildWarpPerspectiveMaps, matrix, inverse, size, other, dst).agreeWithin(0));
     }
 }
 

@@ -73,7 +73,8 @@ AssertionResult onlyLaunchesOnce(cv::cuda::Stream& stream, const std::function<v
     }
     const backend::Activity did = backend::observe(call).value();
     const int others = did.allocations + did.copies + did.streamWaits + did.deviceWaits;
-    return AssertionResult(did.launches == 1 && others == 0) << did.launches << " launches and " << others << " other calls";
+    return AssertionResult(did.launches == 1 && others == 0)
+           << did.launches << " launches and " << others << " other calls";
 }
 
 AssertionResult refuses(const std::function<void()>& call, const std::string& cause)

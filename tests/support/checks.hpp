@@ -20,7 +20,8 @@ testing::AssertionResult within(const cv::Mat& actual, const cv::Mat& expected, 
 testing::AssertionResult withinRounding(const cv::Mat& actual, const cv::Mat& expected);
 
 /// `call` makes one launch on `stream` and nothing else, as far as this backend can tell. It runs.
-testing::AssertionResult onlyLaunchesOnce(cv::cuda::Stream& stream, const std::function<void()>& call);
+testing::AssertionResult onlyLaunchesOnce(cv::cuda::Stream& stream,
+                                          const std::function<void()>& call);
 
 /// `call` throws a cv::Exception that names a WarpCV function, and whose message holds `cause`.
 testing::AssertionResult refuses(const std::function<void()>& call, const std::string& cause);

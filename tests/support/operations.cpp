@@ -8,8 +8,10 @@ namespace support {
 
 cv::Mat Operation::randomSource(cv::RNG& random, cv::Size size, int type) const
 {
-    return randomImage(random, {cv::divUp(size.width, granule.width) * granule.width,
-                                cv::divUp(size.height, granule.height) * granule.height}, type);
+    return randomImage(random,
+                       {cv::divUp(size.width, granule.width) * granule.width,
+                        cv::divUp(size.height, granule.height) * granule.height},
+                       type);
 }
 
 testing::AssertionResult Operation::agrees(const cv::Mat& actual, const cv::Mat& expected) const

@@ -24,14 +24,16 @@ Operation resizing(const char* name, const std::vector<int>& types, cv::Size2d b
     const int mode = flags & ~warpcv::INTER_MATCH_CPU;
     const bool onlyMoves = mode == cv::INTER_NEAREST || mode == cv::INTER_NEAREST_EXACT;
     const bool asCpu = mode != flags;
-    Operation operation{name, types,
-            [=](const GpuMat& src, const GpuMat& dst, Stream& stream) {
-                warpcv::resize(src, dst, src.empty() ? dst.size() : scaled(src.size(), by), 0, 0, flags, stream);
-            },
-            [=](const Mat& src) {
-                return (asCpu ? cpuResize : referenceResize)(src, scaled(src.size(), by), mode, 0, 0);
-            },
-            !asCpu && !onlyMoves};
+    Operation operation{
+        name, types,
+        [=](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+            warpcv::resize(src, dst, src.empty() ? dst.size() : scaled(src.size(), by), 0, 0, flags,
+                           stream);
+        },
+        [=](const Mat& src) {
+            return (asCpu ? cpuResize : referenceResize)(src, scaled(src.size(), by), mode, 0, 0);
+        },
+        !asCpu && !onlyMoves};
     if (onlyMoves)
         operation.refusedTypes = {CV_8UC(5)};
     return operation;
@@ -46,7 +48,8 @@ Operation pyramid(const char* name, const std::vector<int>& types, bool up)
             [up](const Mat& src) { return referencePyramid(src, up); }, true};
 }
 
-Operation warping(const char* name, const std::vector<int>& types, bool perspective, int interpolation, int border)
+Operation warping(const char* name, const std::vector<int>& types, bool perspective,
+                  int interpolation, int border)
 {
     const cv::Matx33f inverse(0.93F, -0.011F, -1.3F, 0.017F, 0.81F, -0.9F, perspective ? 3e-4F : 0,
                               perspective ? -2e-4F : 0, 1);
@@ -56,12 +59,15 @@ Operation warping(const char* name, const std::vector<int>& types, bool perspect
     return {name, types,
             [=](const GpuMat& src, const GpuMat& dst, Stream& stream) {
                 if (perspective)
-                    warpcv::warpPerspective(src, dst, inverse, src.size() + margin, flags, border, value, stream);
+                    warpcv::warpPerspective(src, dst, inverse, src.size() + margin, flags, border,
+                                            value, stream);
                 else
-                    warpcv::warpAffine(src, dst, inverse.get_minor<2, 3>(0, 0), src.size() + margin, flags, border, value, stream);
+                    warpcv::warpAffine(src, dst, inverse.get_minor<2, 3>(0, 0), src.size() + margin,
+                                       flags, border, value, stream);
             },
             [=](const Mat& src) {
-                return referenceRemap(src, referenceMap(inverse, src.size() + margin), interpolation, border, value);
+                return referenceRemap(src, referenceMap(inverse, src.size() + margin),
+                                      interpolation, border, value);
             },
             interpolation != cv::INTER_NEAREST};
 }
@@ -77,23 +83,32 @@ Operation remapping()
         static const auto* const kept = new Picture;
         return *kept;
     };
-    return {"remapByOneMap", {CV_32FC2},
+    return {"remapByOneMap",
+            {CV_32FC2},
             [=](const GpuMat& map, const GpuMat& dst, Stream& stream) {
-                warpcv::remap(picture().onDevice, dst, map, cv::noArray(), cv::INTER_LINEAR, cv::BORDER_REFLECT, {}, stream);
+                warpcv::remap(picture().onDevice, dst, map, cv::noArray(), cv::INTER_LINEAR,
+                              cv::BORDER_REFLECT, {}, stream);
             },
-            [=](const Mat& map) { return referenceRemap(picture().pixels, map, cv::INTER_LINEAR, cv::BORDER_REFLECT); },
+            [=](const Mat& map) {
+                return referenceRemap(picture().pixels, map, cv::INTER_LINEAR, cv::BORDER_REFLECT);
+            },
             true};
 }
 
 Operation rotating()
 {
     const cv::Size margin(2, 5);
-    return {"rotate", {CV_8UC3, CV_32FC1},
-            [=](const GpuMat& src, const GpuMat& dst, Stream& stream) {
-                warpcv::rotate(src, dst, src.size() + margin, -1.3, 0.71, 0.23, cv::INTER_LINEAR, stream);
-            },
-            [=](const Mat& src) { return referenceRotate(src, src.size() + margin, -1.3, {0.71, 0.23}, cv::INTER_LINEAR); },
-            true};
+    return {
+        "rotate",
+        {CV_8UC3, CV_32FC1},
+        [=](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+            warpcv::rotate(src, dst, src.size() + margin, -1.3, 0.71, 0.23, cv::INTER_LINEAR,
+                           stream);
+        },
+        [=](const Mat& src) {
+            return referenceRotate(src, src.size() + margin, -1.3, {0.71, 0.23}, cv::INTER_LINEAR);
+        },
+        true};
 }
 
 } // namespace
@@ -104,7 +119,8 @@ std::vector<Operation> warpingOperations()
     constexpr int kCpu = warpcv::INTER_MATCH_CPU;
     return {
         resizing("resizeNearest", {CV_8UC3, CV_8UC4, CV_16UC1}, {1.3, 0.7}, INTER_NEAREST),
-        resizing("resizeLinearUp", {CV_8UC3, CV_8UC1, CV_16FC2, CV_32FC1}, {1.5, 1.7}, INTER_LINEAR),
+        resizing("resizeLinearUp", {CV_8UC3, CV_8UC1, CV_16FC2, CV_32FC1}, {1.5, 1.7},
+                 INTER_LINEAR),
         resizing("resizeCubicDown", {CV_8UC4, CV_16SC1, CV_32FC3}, {0.6, 0.6}, INTER_CUBIC),
         resizing("resizeArea", {CV_8UC3, CV_16UC2, CV_32FC1}, {0.17, 0.4}, INTER_AREA),
         resizing("resizeSmallArea", {CV_8UC3}, {0.3, 0.55}, INTER_AREA),
@@ -113,9 +129,12 @@ std::vector<Operation> warpingOperations()
         resizing("resizeCpuArea", {CV_8UC1}, {0.3, 0.5}, INTER_AREA | kCpu),
         pyramid("pyrDown", {CV_8UC3, CV_8UC1, CV_32SC1, CV_32FC3}, false),
         pyramid("pyrUp", {CV_8UC1, CV_16UC3}, true),
-        warping("warpAffineLinear", {CV_8UC3, CV_8UC1, CV_8UC4, CV_16FC2, CV_32FC3}, false, INTER_LINEAR, BORDER_CONSTANT),
-        warping("warpAffineNearest", {CV_8UC3, CV_32SC1, CV_32FC4}, false, INTER_NEAREST, BORDER_WRAP),
-        warping("warpPerspectiveCubic", {CV_8UC1, CV_8UC3, CV_32FC1}, true, INTER_CUBIC, BORDER_REFLECT_101),
+        warping("warpAffineLinear", {CV_8UC3, CV_8UC1, CV_8UC4, CV_16FC2, CV_32FC3}, false,
+                INTER_LINEAR, BORDER_CONSTANT),
+        warping("warpAffineNearest", {CV_8UC3, CV_32SC1, CV_32FC4}, false, INTER_NEAREST,
+                BORDER_WRAP),
+        warping("warpPerspectiveCubic", {CV_8UC1, CV_8UC3, CV_32FC1}, true, INTER_CUBIC,
+                BORDER_REFLECT_101),
         remapping(),
         rotating(),
     };

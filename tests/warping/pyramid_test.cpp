@@ -16,16 +16,20 @@ TEST(Pyramid, EveryTypeAndKernel)
     for (const int depth : {CV_8U, CV_16U, CV_16S, CV_16F, CV_32S, CV_32F}) {
         for (int round = 0; round < 8; ++round) {
             const bool up = round >= 4;
-            const cv::Mat src = randomImage(random, randomSize(random, 40) + (up ? cv::Size(70, 20) : cv::Size(520, 40)), CV_MAKETYPE(depth, round % 4 + 1));
+            const cv::Mat src = randomImage(
+                random, randomSize(random, 40) + (up ? cv::Size(70, 20) : cv::Size(520, 40)),
+                CV_MAKETYPE(depth, round % 4 + 1));
             cv::Mat first;
             for (const auto& overrides : KernelChoice::kEvery) {
                 const KernelChoice choice(overrides);
                 cv::Mat result;
-                (up ? cv::warpcv::pyrUp : cv::warpcv::pyrDown)(src, result, cv::cuda::Stream::Null());
+                (up ? cv::warpcv::pyrUp : cv::warpcv::pyrDown)(src, result,
+                                                               cv::cuda::Stream::Null());
                 first = first.empty() ? result : first;
                 EXPECT_TRUE(identical(result, first)) << cv::typeToString(src.type()) << choice;
             }
-            EXPECT_TRUE(withinRounding(first, referencePyramid(src, up))) << cv::typeToString(src.type());
+            EXPECT_TRUE(withinRounding(first, referencePyramid(src, up)))
+                << cv::typeToString(src.type());
         }
     }
 }

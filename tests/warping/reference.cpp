@@ -29,7 +29,8 @@ double kernel(int interpolation, double distance)
     if (interpolation == cv::INTER_LINEAR)
         return 1 - d;
     if (interpolation == cv::INTER_CUBIC)
-        return d <= 1 ? 1.5 * d * d * d - 2.5 * d * d + 1 : -0.5 * d * d * d + 2.5 * d * d - 4 * d + 2;
+        return d <= 1 ? 1.5 * d * d * d - 2.5 * d * d + 1
+                      : -0.5 * d * d * d + 2.5 * d * d - 4 * d + 2;
     return d == 0 ? 1 : 4 * std::sin(CV_PI * d) * std::sin(CV_PI * d / 4) / (CV_PI * CV_PI * d * d);
 }
 
@@ -62,7 +63,8 @@ Taps tapsOfResize(int output, float step, int length, int interpolation)
 /// The polynomial through 1, 2 or 4 pixels.
 Taps tapsOfRotate(double position, int interpolation)
 {
-    Taps taps = tapsAround(interpolation == cv::INTER_NEAREST ? position + 0.5 : position, interpolation);
+    Taps taps =
+        tapsAround(interpolation == cv::INTER_NEAREST ? position + 0.5 : position, interpolation);
     for (Tap& tap : taps) {
         tap.weight = 1;
         for (const Tap& other : taps)
@@ -97,8 +99,10 @@ Mat referenceResize(const Mat& src, cv::Size size, int interpolation, double fx,
 {
     if (size == src.size())
         return src.clone();
-    const auto stepX = static_cast<float>(1 / (fx > 0 ? fx : static_cast<double>(size.width) / src.cols));
-    const auto stepY = static_cast<float>(1 / (fy > 0 ? fy : static_cast<double>(size.height) / src.rows));
+    const auto stepX =
+        static_cast<float>(1 / (fx > 0 ? fx : static_cast<double>(size.width) / src.cols));
+    const auto stepY =
+        static_cast<float>(1 / (fy > 0 ? fy : static_cast<double>(size.height) / src.rows));
     if (interpolation == cv::INTER_AREA && (stepX <= 1 || stepY <= 1))
         interpolation = cv::INTER_LINEAR;
     const Mat image = converted(src, CV_64F);
@@ -106,21 +110,22 @@ Mat referenceResize(const Mat& src, cv::Size size, int interpolation, double fx,
     for (int x = 0; x < size.width; ++x) {
         const Taps across = tapsOfResize(x, stepX, src.cols, interpolation);
         for (int y = 0; y < size.height; ++y)
-            sample(image, across, tapsOfResize(y, stepY, src.rows, interpolation), cv::BORDER_REPLICATE, {},
-                   result.ptr<double>(y, x));
+            sample(image, across, tapsOfResize(y, stepY, src.rows, interpolation),
+                   cv::BORDER_REPLICATE, {}, result.ptr<double>(y, x));
     }
     return converted(result, src.depth());
 }
 
-Mat referenceRemap(const Mat& src, const Mat& map, int interpolation, int borderMode, const cv::Scalar& borderValue)
+Mat referenceRemap(const Mat& src, const Mat& map, int interpolation, int borderMode,
+                   const cv::Scalar& borderValue)
 {
     const Mat image = converted(src, CV_64F);
     Mat result(map.size(), image.type());
     for (int y = 0; y < map.rows; ++y) {
         for (int x = 0; x < map.cols; ++x) {
             const auto at = map.at<cv::Point2f>(y, x);
-            sample(image, tapsAround(at.x, interpolation), tapsAround(at.y, interpolation), borderMode, borderValue,
-                   result.ptr<double>(y, x));
+            sample(image, tapsAround(at.x, interpolation), tapsAround(at.y, interpolation),
+                   borderMode, borderValue, result.ptr<double>(y, x));
         }
     }
     return converted(result, src.depth());
@@ -132,7 +137,9 @@ Mat referenceMap(const cv::Matx33f& inverse, cv::Size size)
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
             const auto times = [&](int row) {
-                return std::fma(inverse(row, 0), static_cast<float>(x), inverse(row, 1) * static_cast<float>(y)) + inverse(row, 2);
+                return std::fma(inverse(row, 0), static_cast<float>(x),
+                                inverse(row, 1) * static_cast<float>(y)) +
+                       inverse(row, 2);
             };
             map(y, x) = cv::Point2f(times(0), times(1)) * (1 / times(2));
         }
@@ -140,12 +147,14 @@ Mat referenceMap(const cv::Matx33f& inverse, cv::Size size)
     return std::move(map);
 }
 
-Mat referenceRotate(const Mat& src, cv::Size size, double angle, cv::Point2d shift, int interpolation)
+Mat referenceRotate(const Mat& src, cv::Size size, double angle, cv::Point2d shift,
+                    int interpolation)
 {
     const double c = std::cos(angle * CV_PI / 180);
     const double s = std::sin(angle * CV_PI / 180);
     const cv::Mat_<cv::Point2f> map = referenceMap(
-        cv::Matx33d(c, -s, s * shift.y - c * shift.x, s, c, -s * shift.x - c * shift.y, 0, 0, 1), size);
+        cv::Matx33d(c, -s, s * shift.y - c * shift.x, s, c, -s * shift.x - c * shift.y, 0, 0, 1),
+        size);
     const Mat image = converted(src, CV_64F);
     Mat result = Mat::zeros(size, image.type());
     for (int y = 0; y < size.height; ++y) {
@@ -153,7 +162,8 @@ Mat referenceRotate(const Mat& src, cv::Size size, double angle, cv::Point2d shi
             const cv::Point2d at = map(y, x);
             if (at.x >= -0.5 && at.x <= src.cols - 1 && at.y >= -0.5 && at.y <= src.rows - 1)
                 sample(image, tapsOfRotate(std::max(at.x, 0.0), interpolation),
-                       tapsOfRotate(std::max(at.y, 0.0), interpolation), cv::BORDER_REPLICATE, {}, result.ptr<double>(y, x));
+                       tapsOfRotate(std::max(at.y, 0.0), interpolation), cv::BORDER_REPLICATE, {},
+                       result.ptr<double>(y, x));
         }
     }
     return converted(result, src.depth());
@@ -174,7 +184,8 @@ Mat referencePyramid(const Mat& src, bool up)
 Mat cpuResize(const Mat& src, cv::Size size, int interpolation, double fx, double fy)
 {
     Mat result;
-    cv::resize(src.depth() == CV_16F ? converted(src, CV_32F) : src, result, size, fx, fy, interpolation);
+    cv::resize(src.depth() == CV_16F ? converted(src, CV_32F) : src, result, size, fx, fy,
+               interpolation);
     return converted(result, src.depth());
 }
 

@@ -7,7 +7,8 @@
 namespace support {
 
 /// `fx` and `fy` are used whatever the size; 0: the ratio of the sizes.
-cv::Mat referenceResize(const cv::Mat& src, cv::Size size, int interpolation, double fx = 0, double fy = 0);
+cv::Mat referenceResize(const cv::Mat& src, cv::Size size, int interpolation, double fx = 0,
+                        double fy = 0);
 
 /// `map` is CV_32FC2.
 cv::Mat referenceRemap(const cv::Mat& src, const cv::Mat& map, int interpolation, int borderMode,
@@ -16,12 +17,14 @@ cv::Mat referenceRemap(const cv::Mat& src, const cv::Mat& map, int interpolation
 /// The CV_32FC2 map of a matrix that takes the output to the source.
 cv::Mat referenceMap(const cv::Matx33f& inverse, cv::Size size);
 
-cv::Mat referenceRotate(const cv::Mat& src, cv::Size size, double angle, cv::Point2d shift, int interpolation);
+cv::Mat referenceRotate(const cv::Mat& src, cv::Size size, double angle, cv::Point2d shift,
+                        int interpolation);
 
 /// The CPU's, in double and rounded once.
 cv::Mat referencePyramid(const cv::Mat& src, bool up);
 
 /// cv::resize, through 32F for 16F.
-cv::Mat cpuResize(const cv::Mat& src, cv::Size size, int interpolation, double fx = 0, double fy = 0);
+cv::Mat cpuResize(const cv::Mat& src, cv::Size size, int interpolation, double fx = 0,
+                  double fy = 0);
 
 } // namespace support

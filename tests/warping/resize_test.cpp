@@ -15,7 +15,8 @@ using cv::cuda::GpuMat;
 namespace warpcv = cv::warpcv;
 
 constexpr int kCpu = warpcv::INTER_MATCH_CPU;
-constexpr int kStockModes[] = {cv::INTER_NEAREST, cv::INTER_LINEAR, cv::INTER_CUBIC, cv::INTER_AREA, cv::INTER_LANCZOS4};
+constexpr int kStockModes[] = {cv::INTER_NEAREST, cv::INTER_LINEAR, cv::INTER_CUBIC, cv::INTER_AREA,
+                               cv::INTER_LANCZOS4};
 
 Mat resized(const Mat& src, Size size, int flags, double fx = 0, double fy = 0)
 {
@@ -35,7 +36,8 @@ protected:
     /// Every other case has factors, among them the ratios that the CPU treats specially.
     Case randomCase(int round, int depth)
     {
-        const Mat src = randomImage(random, randomSize(random, 90) + Size(3, 3), CV_MAKETYPE(depth, round % 4 + 1));
+        const Mat src = randomImage(random, randomSize(random, 90) + Size(3, 3),
+                                    CV_MAKETYPE(depth, round % 4 + 1));
         if (round / 4 % 2 == 0)
             return {src, randomSize(random, 110), 0, 0};
         const double fx = pick(random, {0.5, 0.5, 0.25, 1 / 3.0, 0.33, 1.0, 2.0, 1.7});
@@ -45,7 +47,8 @@ protected:
     static std::string describe(const Case& c)
     {
         return cv::format("%dx%d %s to %dx%d, by %g and %g", c.src.cols, c.src.rows,
-                          cv::typeToString(c.src.type()).c_str(), c.size.width, c.size.height, c.fx, c.fy);
+                          cv::typeToString(c.src.type()).c_str(), c.size.width, c.size.height, c.fx,
+                          c.fy);
     }
 
     cv::RNG random{31};
@@ -60,7 +63,9 @@ TEST_P(ResizeAsStock, EqualsTheReferenceOnEveryType)
         for (int round = 0; round < 16; ++round) {
             const Case c = randomCase(round, depth);
             const Mat result = resized(c.src, c.size, GetParam(), c.fx, c.fy);
-            EXPECT_TRUE(withinRounding(result, referenceResize(c.src, result.size(), GetParam(), c.fx, c.fy))) << describe(c);
+            EXPECT_TRUE(withinRounding(
+                result, referenceResize(c.src, result.size(), GetParam(), c.fx, c.fy)))
+                << describe(c);
         }
     }
 }
@@ -71,7 +76,8 @@ TEST_P(ResizeAsCpu, EqualsItExactlyOnBytes)
         const Case c = randomCase(round, CV_8U);
         const KernelChoice choice(KernelChoice::kEvery[round / 8 % 4]);
         EXPECT_TRUE(identical(resized(c.src, c.size, GetParam() | kCpu, c.fx, c.fy),
-                              cpuResize(c.src, c.size, GetParam(), c.fx, c.fy))) << describe(c);
+                              cpuResize(c.src, c.size, GetParam(), c.fx, c.fy)))
+            << describe(c);
     }
 }
 
@@ -84,7 +90,8 @@ TEST_P(ResizeAsCpu, EqualsItOnWiderElements)
         for (int round = 0; round < 16; ++round) {
             const Case c = randomCase(round, depth);
             EXPECT_TRUE(agrees(resized(c.src, c.size, GetParam() | kCpu, c.fx, c.fy),
-                               cpuResize(c.src, c.size, GetParam(), c.fx, c.fy))) << describe(c);
+                               cpuResize(c.src, c.size, GetParam(), c.fx, c.fy)))
+                << describe(c);
         }
     }
 }
@@ -111,13 +118,15 @@ TEST(ResizeCall, TheSameSizeCopiesAnyTypeEvenOntoItself)
 TEST(ResizeCall, NearestMovesDoubles)
 {
     const Mat src = randomImage(cv::theRNG(), {19, 5}, CV_64FC3);
-    EXPECT_TRUE(identical(resized(src, {7, 9}, cv::INTER_NEAREST | kCpu), cpuResize(src, {7, 9}, cv::INTER_NEAREST)));
+    EXPECT_TRUE(identical(resized(src, {7, 9}, cv::INTER_NEAREST | kCpu),
+                          cpuResize(src, {7, 9}, cv::INTER_NEAREST)));
 }
 
 TEST(ResizeCall, AnAreaCutOffByTheEdgeIsNotDarkened)
 {
     const Mat flat(7, 7, CV_8U, cv::Scalar(200));
-    EXPECT_TRUE(identical(resized(flat, {}, cv::INTER_AREA, 0.5, 0.5), Mat(4, 4, CV_8U, cv::Scalar(200))));
+    EXPECT_TRUE(
+        identical(resized(flat, {}, cv::INTER_AREA, 0.5, 0.5), Mat(4, 4, CV_8U, cv::Scalar(200))));
 }
 
 TEST(ResizeCall, OutputsAreCreatedAsByStock)
@@ -162,8 +171,10 @@ TEST(ResizeCall, BadArgumentsLeaveTheOutputAlone)
 TEST(ResizeFaults, TheHalfPixelShiftIsAChoice)
 {
     const Mat row(cv::Matx<uchar, 1, 4>(0, 100, 200, 240));
-    EXPECT_TRUE(identical(resized(row, {2, 1}, cv::INTER_LINEAR), Mat(cv::Matx<uchar, 1, 2>(0, 200))));
-    EXPECT_TRUE(identical(resized(row, {2, 1}, cv::INTER_LINEAR | kCpu), Mat(cv::Matx<uchar, 1, 2>(50, 220))));
+    EXPECT_TRUE(
+        identical(resized(row, {2, 1}, cv::INTER_LINEAR), Mat(cv::Matx<uchar, 1, 2>(0, 200))));
+    EXPECT_TRUE(identical(resized(row, {2, 1}, cv::INTER_LINEAR | kCpu),
+                          Mat(cv::Matx<uchar, 1, 2>(50, 220))));
 }
 
 TEST(ResizeFaults, NearestPicksTheCpusPixelForEveryPairOfWidths)
@@ -172,7 +183,8 @@ TEST(ResizeFaults, NearestPicksTheCpusPixelForEveryPairOfWidths)
         cv::Mat_<ushort> ramp(1, from);
         for (int x = 0; x < from; ++x)
             ramp(x) = x;
-        return identical(resized(ramp, {to, 1}, cv::INTER_NEAREST | kCpu), cpuResize(ramp, {to, 1}, cv::INTER_NEAREST));
+        return identical(resized(ramp, {to, 1}, cv::INTER_NEAREST | kCpu),
+                         cpuResize(ramp, {to, 1}, cv::INTER_NEAREST));
     };
     for (int pair = 0; pair < 64 * 64; ++pair)
         ASSERT_TRUE(agrees(pair / 64 + 1, pair % 64 + 1)) << pair;
@@ -182,7 +194,8 @@ TEST(ResizeFaults, NearestPicksTheCpusPixelForEveryPairOfWidths)
 TEST(ResizeFaults, EveryKernelGivesTheSameBytesAtStrongReductions)
 {
     const Mat src = randomImage(cv::theRNG(), {128, 96}, CV_8UC3);
-    for (const Size size : {Size(64, 48), Size(77, 50), Size(32, 24), Size(31, 24), Size(30, 22), Size(8, 6), Size(1, 1)}) {
+    for (const Size size : {Size(64, 48), Size(77, 50), Size(32, 24), Size(31, 24), Size(30, 22),
+                            Size(8, 6), Size(1, 1)}) {
         for (const int mode : kStockModes) {
             const Mat planned = resized(src, size, mode);
             EXPECT_TRUE(withinRounding(planned, referenceResize(src, size, mode))) << size << mode;
@@ -198,10 +211,13 @@ TEST(ResizeFaults, NoAntialiasingAndNoRoundedScale)
 {
     cv::Mat_<uchar> board(64, 64);
     board.forEach([](uchar& value, const int* at) { value = (at[0] + at[1]) % 2 * 255; });
-    EXPECT_TRUE(identical(resized(board, {21, 21}, cv::INTER_LINEAR | kCpu), cpuResize(board, {21, 21}, cv::INTER_LINEAR)));
+    EXPECT_TRUE(identical(resized(board, {21, 21}, cv::INTER_LINEAR | kCpu),
+                          cpuResize(board, {21, 21}, cv::INTER_LINEAR)));
     const Mat src = randomImage(cv::theRNG(), {101, 75}, CV_8U);
-    EXPECT_TRUE(identical(resized(src, {}, cv::INTER_LINEAR | kCpu, 0.33, 0.33), cpuResize(src, {}, cv::INTER_LINEAR, 0.33, 0.33)));
-    EXPECT_TRUE(withinRounding(resized(src, {}, cv::INTER_LINEAR, 0.33, 0.33), referenceResize(src, {33, 25}, cv::INTER_LINEAR, 0.33, 0.33)));
+    EXPECT_TRUE(identical(resized(src, {}, cv::INTER_LINEAR | kCpu, 0.33, 0.33),
+                          cpuResize(src, {}, cv::INTER_LINEAR, 0.33, 0.33)));
+    EXPECT_TRUE(withinRounding(resized(src, {}, cv::INTER_LINEAR, 0.33, 0.33),
+                               referenceResize(src, {33, 25}, cv::INTER_LINEAR, 0.33, 0.33)));
 }
 
 TEST(ResizeFaults, APackedSourceEqualsAPitchedOneOnBothStreams)

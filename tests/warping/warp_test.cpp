@@ -18,25 +18,29 @@ namespace warpcv = cv::warpcv;
 
 constexpr int kInverse = cv::WARP_INVERSE_MAP;
 constexpr int kModes[] = {cv::INTER_NEAREST, cv::INTER_LINEAR, cv::INTER_CUBIC};
-constexpr int kBorders[] = {cv::BORDER_CONSTANT, cv::BORDER_REPLICATE, cv::BORDER_REFLECT, cv::BORDER_WRAP, cv::BORDER_REFLECT_101};
+constexpr int kBorders[] = {cv::BORDER_CONSTANT, cv::BORDER_REPLICATE, cv::BORDER_REFLECT,
+                            cv::BORDER_WRAP, cv::BORDER_REFLECT_101};
 
 Mat warped(const GpuMat& src, const cv::Matx33f& inverse, Size size, int mode,
            int border = cv::BORDER_CONSTANT, const Scalar& value = {})
 {
     GpuMat dst;
     if (inverse.row(2) == cv::Matx13f(0, 0, 1))
-        warpcv::warpAffine(src, dst, inverse.get_minor<2, 3>(0, 0), size, mode | kInverse, border, value);
+        warpcv::warpAffine(src, dst, inverse.get_minor<2, 3>(0, 0), size, mode | kInverse, border,
+                           value);
     else
         warpcv::warpPerspective(src, dst, inverse, size, mode | kInverse, border, value);
     return Mat(dst);
 }
 
-Mat remapped(cv::RNG& random, const Mat& src, const Mat& map, int flags, int border, const Scalar& value = {})
+Mat remapped(cv::RNG& random, const Mat& src, const Mat& map, int flags, int border,
+             const Scalar& value = {})
 {
     Mat planes[2];
     cv::split(map, planes);
     GpuMat dst;
-    warpcv::remap(uploadAsRoi(random, src), dst, uploadAsRoi(random, planes[0]), GpuMat(planes[1]), flags, border, value);
+    warpcv::remap(uploadAsRoi(random, src), dst, uploadAsRoi(random, planes[0]), GpuMat(planes[1]),
+                  flags, border, value);
     return Mat(dst);
 }
 
@@ -48,8 +52,15 @@ protected:
         const float angle = random.uniform(-3.F, 3.F);
         const float scale = random.uniform(0.3F, 1.8F);
         const float tilt = perspective ? random.uniform(-2e-3F, 2e-3F) : 0;
-        return {scale * std::cos(angle), -scale * std::sin(angle), random.uniform(-9.F, 70.F),
-                scale * std::sin(angle), scale * std::cos(angle), random.uniform(-9.F, 70.F), tilt, -tilt, 1};
+        return {scale * std::cos(angle),
+                -scale * std::sin(angle),
+                random.uniform(-9.F, 70.F),
+                scale * std::sin(angle),
+                scale * std::cos(angle),
+                random.uniform(-9.F, 70.F),
+                tilt,
+                -tilt,
+                1};
     }
 
     cv::RNG random{32};
@@ -62,7 +73,8 @@ TEST_P(WarpOfDepth, EveryModeBorderAndKernelEqualsTheReference)
     for (int round = 0; round < 60; ++round) {
         const int mode = kModes[round % 3];
         const int border = kBorders[round % 5];
-        const Mat src = randomImage(random, randomSize(random, 120), CV_MAKETYPE(GetParam(), round % 4 + 1));
+        const Mat src =
+            randomImage(random, randomSize(random, 120), CV_MAKETYPE(GetParam(), round % 4 + 1));
         const cv::Matx33f inverse = randomMatrix(round / 4 % 2 == 0);
         const Mat map = referenceMap(inverse, randomSize(random, 90));
         const Scalar value = round < 30 ? Scalar(-20.5, 77, 300, 128) : Scalar(0, 77, 255, 128);
@@ -72,12 +84,15 @@ TEST_P(WarpOfDepth, EveryModeBorderAndKernelEqualsTheReference)
         EXPECT_TRUE(withinRounding(result, referenceRemap(src, map, mode, border, value)));
         for (const auto& overrides : KernelChoice::kEvery) {
             const KernelChoice choice(overrides);
-            EXPECT_TRUE(identical(warped(uploadAsRoi(random, src), inverse, map.size(), mode, border, value), result)) << choice;
+            EXPECT_TRUE(identical(
+                warped(uploadAsRoi(random, src), inverse, map.size(), mode, border, value), result))
+                << choice;
         }
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Depths, WarpOfDepth, testing::Values(CV_8U, CV_16U, CV_16S, CV_16F, CV_32S, CV_32F));
+INSTANTIATE_TEST_SUITE_P(Depths, WarpOfDepth,
+                         testing::Values(CV_8U, CV_16U, CV_16S, CV_16F, CV_32S, CV_32F));
 
 // Tiles that lie wholly inside the source, at its edge and outside it take different walks.
 TEST_F(Warp, StagedTilesEqualDirectOnes)
@@ -85,17 +100,23 @@ TEST_F(Warp, StagedTilesEqualDirectOnes)
     for (int round = 0; round < 30; ++round) {
         const int mode = kModes[round % 3];
         const int border = round % 2 == 0 ? cv::BORDER_CONSTANT : kBorders[round % 5];
-        const GpuMat src = uploadAsRoi(random, randomImage(random, {333, 301}, pick(random, {CV_8UC1, CV_8UC3, CV_8UC3, CV_8UC4, CV_32FC1, CV_32FC3, CV_32FC4})));
+        const GpuMat src =
+            uploadAsRoi(random, randomImage(random, {333, 301},
+                                            pick(random, {CV_8UC1, CV_8UC3, CV_8UC3, CV_8UC4,
+                                                          CV_32FC1, CV_32FC3, CV_32FC4})));
         const GpuMat whole{Mat(src)};
         const Size size(391, 170);
-        Mat inverse = cv::getRotationMatrix2D({150, 120}, round < 15 ? random.uniform(-20, 20) : random.uniform(0, 360), random.uniform(0.7, 1.2));
+        Mat inverse = cv::getRotationMatrix2D(
+            {150, 120}, round < 15 ? random.uniform(-20, 20) : random.uniform(0, 360),
+            random.uniform(0.7, 1.2));
         inverse.push_back(Mat(cv::Matx13d(round % 4 == 0 ? 3e-4 : 0, 0, 1)));
         const auto results = [&](bool staged) {
             const KernelChoice choice({4, staged});
             const GpuMat& image = round % 5 == 0 ? src : whole;
             Mat all = warped(image, inverse, size, mode, border, {1, 2, 3, 4});
             Mat other;
-            warpcv::remap(image, other, referenceMap(inverse, size), cv::noArray(), mode, border, {1, 2, 3, 4});
+            warpcv::remap(image, other, referenceMap(inverse, size), cv::noArray(), mode, border,
+                          {1, 2, 3, 4});
             all.push_back(other);
             warpcv::rotate(image, other, size, round * 3, 0.25 * round, 20, mode);
             all.push_back(other);
@@ -108,7 +129,8 @@ TEST_F(Warp, StagedTilesEqualDirectOnes)
 TEST_F(Warp, AForwardMatrixIsInverted)
 {
     const Mat src = randomImage(random, {30, 20}, CV_8UC3);
-    const Mat expected = warped(GpuMat(src), {0.5F, 0, -2, 0, 0.25F, 1, 0, 0, 1}, src.size(), cv::INTER_LINEAR);
+    const Mat expected =
+        warped(GpuMat(src), {0.5F, 0, -2, 0, 0.25F, 1, 0, 0, 1}, src.size(), cv::INTER_LINEAR);
     const Mat forward(cv::Matx33d(2, 0, 4, 0, 4, -4, 0, 0, 1));
     Mat result;
     warpcv::warpAffine(src, result, forward.rowRange(0, 2), {});
@@ -121,21 +143,25 @@ TEST_F(Warp, RelativeMapsHoldOffsets)
 {
     const Mat src = randomImage(random, {41, 13}, CV_8UC1);
     const Mat offsets(src.size(), CV_32FC2, Scalar(-1.25, 0.5));
-    EXPECT_TRUE(identical(remapped(random, src, offsets, cv::INTER_LINEAR | cv::WARP_RELATIVE_MAP, cv::BORDER_WRAP),
-                          warped(GpuMat(src), {1, 0, -1.25F, 0, 1, 0.5F, 0, 0, 1}, src.size(), cv::INTER_LINEAR, cv::BORDER_WRAP)));
+    EXPECT_TRUE(identical(
+        remapped(random, src, offsets, cv::INTER_LINEAR | cv::WARP_RELATIVE_MAP, cv::BORDER_WRAP),
+        warped(GpuMat(src), {1, 0, -1.25F, 0, 1, 0.5F, 0, 0, 1}, src.size(), cv::INTER_LINEAR,
+               cv::BORDER_WRAP)));
 }
 
 TEST_F(Warp, RotateHasItsOwnConventions)
 {
     for (int round = 0; round < 36; ++round) {
         const int mode = kModes[round % 3];
-        const Mat src = randomImage(random, randomSize(random, 70), pick(random, {CV_8UC3, CV_8UC1, CV_16UC4, CV_32FC1}));
+        const Mat src = randomImage(random, randomSize(random, 70),
+                                    pick(random, {CV_8UC3, CV_8UC1, CV_16UC4, CV_32FC1}));
         const double angle = round < 12 ? round * 90 : random.uniform(-180.0, 180.0);
         const cv::Point2d shift(random.uniform(80, 200) / 4.0, random.uniform(80, 200) / 4.0);
         const KernelChoice choice(KernelChoice::kEvery[round / 3 % 4]);
         Mat result;
         warpcv::rotate(src, result, {90, 80}, angle, shift.x, shift.y, mode);
-        EXPECT_TRUE(withinRounding(result, referenceRotate(src, {90, 80}, angle, shift, mode))) << round;
+        EXPECT_TRUE(withinRounding(result, referenceRotate(src, {90, 80}, angle, shift, mode)))
+            << round;
     }
 }
 
@@ -162,7 +188,8 @@ TEST_F(Warp, BuiltMapsAreRightAtEveryWidthAndOffset)
         if (perspective)
             warpcv::buildWarpPerspectiveMaps(inverse, true, {width, 3}, xs.view(), ys.view());
         else
-            warpcv::buildWarpAffineMaps(inverse.get_minor<2, 3>(0, 0), true, {width, 3}, xs.view(), ys.view());
+            warpcv::buildWarpAffineMaps(inverse.get_minor<2, 3>(0, 0), true, {width, 3}, xs.view(),
+                                        ys.view());
         Mat map;
         cv::merge(std::vector{Mat(xs.view()), Mat(ys.view())}, map);
         ASSERT_TRUE(identical(map, referenceMap(inverse, {width, 3}))) << width;
@@ -186,7 +213,8 @@ TEST_F(Warp, BadArgumentsLeaveTheOutputAlone)
     const GpuMat map(3, 3, CV_32F);
     const GuardedImage output({3, 3}, CV_8U);
     const GpuMat& dst = output.view();
-    const auto affine = [&](cv::InputArray matrix, Size size, int flags, int border, const char* cause) {
+    const auto affine = [&](cv::InputArray matrix, Size size, int flags, int border,
+                            const char* cause) {
         return refuses([&] { warpcv::warpAffine(src, dst, matrix, size, flags, border); }, cause);
     };
     const cv::Matx23d eye = cv::Matx23d::eye();
@@ -197,11 +225,17 @@ TEST_F(Warp, BadArgumentsLeaveTheOutputAlone)
     EXPECT_TRUE(affine(eye, {3, -3}, 0, 0, "positive"));
     EXPECT_TRUE(affine(eye, {3, 3}, cv::INTER_LANCZOS4, 0, "interpolation"));
     EXPECT_TRUE(affine(eye, {3, 3}, 0, cv::BORDER_TRANSPARENT, "borderMode"));
-    EXPECT_TRUE(refuses([&] { warpcv::remap(src, dst, map, map.rowRange(0, 2), 0); }, "ymap is 3x2"));
+    EXPECT_TRUE(
+        refuses([&] { warpcv::remap(src, dst, map, map.rowRange(0, 2), 0); }, "ymap is 3x2"));
     EXPECT_TRUE(refuses([&] { warpcv::remap(src, dst, map, cv::noArray(), 0); }, "ymap is empty"));
-    EXPECT_TRUE(refuses([&] { warpcv::remap(src, dst, GpuMat(3, 3, CV_32FC2), map, 0); }, "must be empty"));
+    EXPECT_TRUE(
+        refuses([&] { warpcv::remap(src, dst, GpuMat(3, 3, CV_32FC2), map, 0); }, "must be empty"));
     EXPECT_TRUE(refuses([&] { warpcv::rotate(src, dst, {3, 3}, NAN); }, "finite"));
-    EXPECT_TRUE(refuses([&] { warpcv::buildWarpAffineMaps(eye, true, {3, 3}, map, map); }, "overlaps"));
+    EXPECT_TRUE(refuses(
+        [&] {
+            warpcv::buildWarpAffineMaps(eye, true, {3, 3}, map, map);
+        },
+        "overlaps"));
     EXPECT_TRUE(output.untouched());
 }
 
@@ -210,17 +244,21 @@ TEST_F(Warp, BadArgumentsLeaveTheOutputAlone)
 TEST_F(Warp, EveryTypeAndAnOffsetRoiAgreeOnTheirSharedChannel)
 {
     const Mat grey = randomImage(random, {32, 24}, CV_8U);
-    for (const cv::Matx33f& inverse : {cv::Matx33f(1, 0, -0.5F, 0, 1, -0.5F, 0, 0, 1), cv::Matx33f(1.1F, 0.1F, -3, -0.1F, 1, 1, 2e-3F, 0, 1)}) {
+    for (const cv::Matx33f& inverse : {cv::Matx33f(1, 0, -0.5F, 0, 1, -0.5F, 0, 0, 1),
+                                       cv::Matx33f(1.1F, 0.1F, -3, -0.1F, 1, 1, 2e-3F, 0, 1)}) {
         const auto firstChannel = [&](const GpuMat& src) {
             Mat channel;
-            cv::extractChannel(warped(src, inverse, grey.size(), cv::INTER_LINEAR, cv::BORDER_CONSTANT, Scalar::all(77)), channel, 0);
+            cv::extractChannel(warped(src, inverse, grey.size(), cv::INTER_LINEAR,
+                                      cv::BORDER_CONSTANT, Scalar::all(77)),
+                               channel, 0);
             return channel;
         };
         for (const int channels : {3, 4}) {
             Mat src;
             cv::merge(std::vector(channels, grey), src);
             EXPECT_TRUE(identical(firstChannel(GpuMat(src)), firstChannel(GpuMat(grey))));
-            EXPECT_TRUE(identical(firstChannel(uploadAsRoi(random, src)), firstChannel(GpuMat(grey))));
+            EXPECT_TRUE(
+                identical(firstChannel(uploadAsRoi(random, src)), firstChannel(GpuMat(grey))));
         }
     }
 }
@@ -229,7 +267,8 @@ TEST_F(Warp, PositionsAreNotRoundedToThirtySeconds)
 {
     cv::Mat_<float> ramp(1, 20);
     ramp.forEach([](float& level, const int* at) { level = static_cast<float>(at[1]); });
-    const Mat result = warped(GpuMat(ramp), {1.3F, 0, 3.5F, 0, 1, 0, 0, 0, 1}, {8, 1}, cv::INTER_LINEAR);
+    const Mat result =
+        warped(GpuMat(ramp), {1.3F, 0, 3.5F, 0, 1, 0, 0, 0, 1}, {8, 1}, cv::INTER_LINEAR);
     EXPECT_NEAR(result.at<float>(1), 4.8, 1e-6);
 }
 
@@ -239,13 +278,25 @@ TEST_F(Warp, InPlaceAndOverlappingRoisAreRefusedBeforeWriting)
     GpuMat image(pixels);
     const GpuMat map(Mat(64, 64, CV_32FC2, Scalar(1, 1)));
     const cv::Matx33d shift(1, 0, 0, 0, 1, -4, 0, 0, 1);
-    EXPECT_TRUE(refuses([&] { warpcv::warpAffine(image, image, shift.get_minor<2, 3>(0, 0), {64, 64}); }, "overlaps"));
-    EXPECT_TRUE(refuses([&] { warpcv::warpPerspective(image, image, shift, {64, 64}); }, "overlaps"));
-    EXPECT_TRUE(refuses([&] { warpcv::remap(image, image, map, cv::noArray(), cv::INTER_LINEAR); }, "overlaps"));
+    EXPECT_TRUE(refuses(
+        [&] {
+            warpcv::warpAffine(image, image, shift.get_minor<2, 3>(0, 0), {64, 64});
+        },
+        "overlaps"));
+    EXPECT_TRUE(refuses(
+        [&] {
+            warpcv::warpPerspective(image, image, shift, {64, 64});
+        },
+        "overlaps"));
+    EXPECT_TRUE(refuses([&] { warpcv::remap(image, image, map, cv::noArray(), cv::INTER_LINEAR); },
+                        "overlaps"));
     EXPECT_TRUE(refuses([&] { warpcv::rotate(image, image, {64, 64}, 10); }, "overlaps"));
-    EXPECT_TRUE(refuses([&] {
-        warpcv::warpPerspective(image(cv::Rect(0, 0, 40, 40)), image(cv::Rect(20, 20, 40, 40)), shift, {40, 40});
-    }, "overlaps"));
+    EXPECT_TRUE(refuses(
+        [&] {
+            warpcv::warpPerspective(image(cv::Rect(0, 0, 40, 40)), image(cv::Rect(20, 20, 40, 40)),
+                                    shift, {40, 40});
+        },
+        "overlaps"));
     EXPECT_TRUE(identical(Mat(image), pixels));
 }
 
@@ -253,14 +304,18 @@ TEST_F(Warp, FarAwayPositionsAreOutsideTheImage)
 {
     const Mat flat(8, 8, CV_8UC3, Scalar::all(50));
     std::vector<cv::Point2f> points;
-    for (const float far : {1e30F, -1e30F, INFINITY, -INFINITY, NAN, 0x1p31F, 1e9F, 0x1p23F + 2, -0x1p23F})
+    for (const float far :
+         {1e30F, -1e30F, INFINITY, -INFINITY, NAN, 0x1p31F, 1e9F, 0x1p23F + 2, -0x1p23F})
         points.insert(points.end(), {{far, 3}, {3, far}, {far, far}, {far, -far}});
     const Mat map = Mat(points).reshape(2, 1);
     for (const int mode : kModes) {
         for (const int border : kBorders) {
             const KernelChoice choice({0, border % 2 == 0});
-            const Mat expected(map.size(), CV_8UC3, Scalar::all(border == cv::BORDER_CONSTANT ? 9 : 50));
-            EXPECT_TRUE(identical(remapped(random, flat, map, mode, border, Scalar::all(9)), expected)) << mode << border;
+            const Mat expected(map.size(), CV_8UC3,
+                               Scalar::all(border == cv::BORDER_CONSTANT ? 9 : 50));
+            EXPECT_TRUE(
+                identical(remapped(random, flat, map, mode, border, Scalar::all(9)), expected))
+                << mode << border;
         }
     }
 }
@@ -271,8 +326,11 @@ TEST_F(Warp, AHorizonInsideTheOutputIsOutsideTheImage)
     for (const int mode : kModes) {
         for (const int border : kBorders) {
             const KernelChoice staged({0, true});
-            const Mat result = warped(flat, {1, 0, 0, 0, 1, 0, -0.25F, 0, 1}, {8, 8}, mode, border, Scalar::all(9));
-            EXPECT_TRUE(identical(result.col(4), Mat(8, 1, CV_8UC3, Scalar::all(border == cv::BORDER_CONSTANT ? 9 : 50))));
+            const Mat result = warped(flat, {1, 0, 0, 0, 1, 0, -0.25F, 0, 1}, {8, 8}, mode, border,
+                                      Scalar::all(9));
+            EXPECT_TRUE(
+                identical(result.col(4),
+                          Mat(8, 1, CV_8UC3, Scalar::all(border == cv::BORDER_CONSTANT ? 9 : 50))));
             EXPECT_EQ(result.at<cv::Vec3b>(1, 1), cv::Vec3b::all(50));
         }
     }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * Stands in for OpenCV's header. WarpCV has none of its functions, so they are OpenCV's own, if that
- * module is installed.
+ * Stands in for OpenCV's header. WarpCV has none of its functions, so they are OpenCV's own, if
+ * that module is installed.
  */
 #ifndef OPENCV_WARPCV_DROPIN_CUDAARITHM_HPP
 #define OPENCV_WARPCV_DROPIN_CUDAARITHM_HPP

@@ -37,31 +37,37 @@ enum ExtraColorCodes {
  * space or comes from one; otherwise it is ignored.
  * @param stream On the default stream, the call returns when the work is done.
  */
-CV_EXPORTS void cvtColor(InputArray src, OutputArray dst, int code, int dcn = 0, Stream& stream = Stream::Null());
+CV_EXPORTS void cvtColor(InputArray src, OutputArray dst, int code, int dcn = 0,
+                         Stream& stream = Stream::Null());
 
 /** cvtColor from NV12 or NV21 whose planes are apart. `src1` is the luma. `src2` has half its rows,
  * and is CV_8UC2 of half its width or CV_8UC1 of the same.
  */
-CV_EXPORTS void cvtColorTwoPlane(InputArray src1, InputArray src2, OutputArray dst, int code, Stream& stream = Stream::Null());
+CV_EXPORTS void cvtColorTwoPlane(InputArray src1, InputArray src2, OutputArray dst, int code,
+                                 Stream& stream = Stream::Null());
 
 /** Makes a colour or grey image from an 8U or 16U Bayer mosaic, which it must not overlap.
  *
- * `code` is a bilinear Bayer code or one of DemosaicTypes, and `dcn` may be 3 or 4 for colour. As in
- * cv::cuda, red and blue are exchanged relative to cvtColor with the same code.
+ * `code` is a bilinear Bayer code or one of DemosaicTypes, and `dcn` may be 3 or 4 for colour. As
+ * in cv::cuda, red and blue are exchanged relative to cvtColor with the same code.
  */
-CV_EXPORTS void demosaicing(InputArray src, OutputArray dst, int code, int dcn = -1, Stream& stream = Stream::Null());
+CV_EXPORTS void demosaicing(InputArray src, OutputArray dst, int code, int dcn = -1,
+                            Stream& stream = Stream::Null());
 
 /** Gives channel i of a CV_8UC4 image the values of its channel `dstOrder[i]`. */
-CV_EXPORTS void swapChannels(InputOutputArray image, const int dstOrder[4], Stream& stream = Stream::Null());
+CV_EXPORTS void swapChannels(InputOutputArray image, const int dstOrder[4],
+                             Stream& stream = Stream::Null());
 
 /** Applies BT.709's transfer curve, or its inverse, to a CV_8UC3 or CV_8UC4 image. Alpha is copied.
  */
-CV_EXPORTS void gammaCorrection(InputArray src, OutputArray dst, bool forward = true, Stream& stream = Stream::Null());
+CV_EXPORTS void gammaCorrection(InputArray src, OutputArray dst, bool forward = true,
+                                Stream& stream = Stream::Null());
 
 /** Composes `img1` with `img2` by one of AlphaCompTypes. Both have the same size and four channels
  * of 8U, 16U, 32S or 32F, the last being alpha.
  */
-CV_EXPORTS void alphaComp(InputArray img1, InputArray img2, OutputArray dst, int alpha_op, Stream& stream = Stream::Null());
+CV_EXPORTS void alphaComp(InputArray img1, InputArray img2, OutputArray dst, int alpha_op,
+                          Stream& stream = Stream::Null());
 
 } // namespace warpcv
 } // namespace cv

@@ -33,7 +33,8 @@ enum ResizeFlags { INTER_MATCH_CPU = 256 };
  * or without #INTER_MATCH_CPU. INTER_LINEAR_EXACT and INTER_NEAREST_EXACT always match the CPU.
  * @param stream On the default stream, the call returns when the work is done.
  */
-CV_EXPORTS void resize(InputArray src, OutputArray dst, Size dsize, double fx = 0, double fy = 0, int interpolation = INTER_LINEAR, Stream& stream = Stream::Null());
+CV_EXPORTS void resize(InputArray src, OutputArray dst, Size dsize, double fx = 0, double fy = 0,
+                       int interpolation = INTER_LINEAR, Stream& stream = Stream::Null());
 
 /** Samples `src` at the position that the maps give for each output pixel.
  *
@@ -51,69 +52,95 @@ CV_EXPORTS void resize(InputArray src, OutputArray dst, Size dsize, double fx = 
  * @param borderValue For BORDER_CONSTANT. It is blended into the picture's edge.
  * @param stream On the default stream, the call returns when the work is done.
  */
-CV_EXPORTS void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap, int interpolation, int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), Stream& stream = Stream::Null());
+CV_EXPORTS void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap,
+                      int interpolation, int borderMode = BORDER_CONSTANT,
+                      Scalar borderValue = Scalar(), Stream& stream = Stream::Null());
 
 /** remap with positions from `M`, a 2x3 host array that takes `src` to `dst`. `flags` is the
  * interpolation, plus WARP_INVERSE_MAP if `M` takes `dst` to `src`. A `dsize` of 0x0 means that of
  * `src`.
  */
-CV_EXPORTS void warpAffine(InputArray src, OutputArray dst, InputArray M, Size dsize, int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), Stream& stream = Stream::Null());
+CV_EXPORTS void warpAffine(InputArray src, OutputArray dst, InputArray M, Size dsize,
+                           int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT,
+                           Scalar borderValue = Scalar(), Stream& stream = Stream::Null());
 
 /** @overload */
-inline void warpAffine(InputArray src, OutputArray dst, const Mat& M, Size dsize, int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), Stream& stream = Stream::Null())
+inline void warpAffine(InputArray src, OutputArray dst, const Mat& M, Size dsize,
+                       int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT,
+                       Scalar borderValue = Scalar(), Stream& stream = Stream::Null())
 {
     warpcv::warpAffine(src, dst, _InputArray(M), dsize, flags, borderMode, borderValue, stream);
 }
 
 /** @overload */
-inline void warpAffine(InputArray src, OutputArray dst, const UMat& M, Size dsize, int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), Stream& stream = Stream::Null())
+inline void warpAffine(InputArray src, OutputArray dst, const UMat& M, Size dsize,
+                       int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT,
+                       Scalar borderValue = Scalar(), Stream& stream = Stream::Null())
 {
     warpcv::warpAffine(src, dst, _InputArray(M), dsize, flags, borderMode, borderValue, stream);
 }
 
 /** warpAffine with a 3x3 matrix. A pixel on the horizon counts as far outside the image. */
-CV_EXPORTS void warpPerspective(InputArray src, OutputArray dst, InputArray M, Size dsize, int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), Stream& stream = Stream::Null());
+CV_EXPORTS void warpPerspective(InputArray src, OutputArray dst, InputArray M, Size dsize,
+                                int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT,
+                                Scalar borderValue = Scalar(), Stream& stream = Stream::Null());
 
 /** @overload */
-inline void warpPerspective(InputArray src, OutputArray dst, const Mat& M, Size dsize, int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), Stream& stream = Stream::Null())
+inline void warpPerspective(InputArray src, OutputArray dst, const Mat& M, Size dsize,
+                            int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT,
+                            Scalar borderValue = Scalar(), Stream& stream = Stream::Null())
 {
-    warpcv::warpPerspective(src, dst, _InputArray(M), dsize, flags, borderMode, borderValue, stream);
+    warpcv::warpPerspective(src, dst, _InputArray(M), dsize, flags, borderMode, borderValue,
+                            stream);
 }
 
 /** @overload */
-inline void warpPerspective(InputArray src, OutputArray dst, const UMat& M, Size dsize, int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT, Scalar borderValue = Scalar(), Stream& stream = Stream::Null())
+inline void warpPerspective(InputArray src, OutputArray dst, const UMat& M, Size dsize,
+                            int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT,
+                            Scalar borderValue = Scalar(), Stream& stream = Stream::Null())
 {
-    warpcv::warpPerspective(src, dst, _InputArray(M), dsize, flags, borderMode, borderValue, stream);
+    warpcv::warpPerspective(src, dst, _InputArray(M), dsize, flags, borderMode, borderValue,
+                            stream);
 }
 
 /** The CV_32FC1 maps with which remap gives warpAffine's result. `inverse` is WARP_INVERSE_MAP. */
-CV_EXPORTS void buildWarpAffineMaps(InputArray M, bool inverse, Size dsize, OutputArray xmap, OutputArray ymap, Stream& stream = Stream::Null());
+CV_EXPORTS void buildWarpAffineMaps(InputArray M, bool inverse, Size dsize, OutputArray xmap,
+                                    OutputArray ymap, Stream& stream = Stream::Null());
 
 /** @overload */
-inline void buildWarpAffineMaps(const Mat& M, bool inverse, Size dsize, GpuMat& xmap, GpuMat& ymap, Stream& stream = Stream::Null())
+inline void buildWarpAffineMaps(const Mat& M, bool inverse, Size dsize, GpuMat& xmap, GpuMat& ymap,
+                                Stream& stream = Stream::Null())
 {
-    warpcv::buildWarpAffineMaps(_InputArray(M), inverse, dsize, _OutputArray(xmap), _OutputArray(ymap), stream);
+    warpcv::buildWarpAffineMaps(_InputArray(M), inverse, dsize, _OutputArray(xmap),
+                                _OutputArray(ymap), stream);
 }
 
 /** @overload */
-inline void buildWarpAffineMaps(const UMat& M, bool inverse, Size dsize, GpuMat& xmap, GpuMat& ymap, Stream& stream = Stream::Null())
+inline void buildWarpAffineMaps(const UMat& M, bool inverse, Size dsize, GpuMat& xmap, GpuMat& ymap,
+                                Stream& stream = Stream::Null())
 {
-    warpcv::buildWarpAffineMaps(_InputArray(M), inverse, dsize, _OutputArray(xmap), _OutputArray(ymap), stream);
+    warpcv::buildWarpAffineMaps(_InputArray(M), inverse, dsize, _OutputArray(xmap),
+                                _OutputArray(ymap), stream);
 }
 
 /** buildWarpAffineMaps for warpPerspective. */
-CV_EXPORTS void buildWarpPerspectiveMaps(InputArray M, bool inverse, Size dsize, OutputArray xmap, OutputArray ymap, Stream& stream = Stream::Null());
+CV_EXPORTS void buildWarpPerspectiveMaps(InputArray M, bool inverse, Size dsize, OutputArray xmap,
+                                         OutputArray ymap, Stream& stream = Stream::Null());
 
 /** @overload */
-inline void buildWarpPerspectiveMaps(const Mat& M, bool inverse, Size dsize, GpuMat& xmap, GpuMat& ymap, Stream& stream = Stream::Null())
+inline void buildWarpPerspectiveMaps(const Mat& M, bool inverse, Size dsize, GpuMat& xmap,
+                                     GpuMat& ymap, Stream& stream = Stream::Null())
 {
-    warpcv::buildWarpPerspectiveMaps(_InputArray(M), inverse, dsize, _OutputArray(xmap), _OutputArray(ymap), stream);
+    warpcv::buildWarpPerspectiveMaps(_InputArray(M), inverse, dsize, _OutputArray(xmap),
+                                     _OutputArray(ymap), stream);
 }
 
 /** @overload */
-inline void buildWarpPerspectiveMaps(const UMat& M, bool inverse, Size dsize, GpuMat& xmap, GpuMat& ymap, Stream& stream = Stream::Null())
+inline void buildWarpPerspectiveMaps(const UMat& M, bool inverse, Size dsize, GpuMat& xmap,
+                                     GpuMat& ymap, Stream& stream = Stream::Null())
 {
-    warpcv::buildWarpPerspectiveMaps(_InputArray(M), inverse, dsize, _OutputArray(xmap), _OutputArray(ymap), stream);
+    warpcv::buildWarpPerspectiveMaps(_InputArray(M), inverse, dsize, _OutputArray(xmap),
+                                     _OutputArray(ymap), stream);
 }
 
 /** Turns an image anticlockwise about the centre of its top left pixel by `angle` degrees, and then
@@ -122,7 +149,9 @@ inline void buildWarpPerspectiveMaps(const UMat& M, bool inverse, Size dsize, Gp
  * As in cv::cuda, it samples unlike the warps: INTER_NEAREST rounds, INTER_CUBIC is Lagrange's, and
  * what the picture does not cover is 0, with no blending at the edge.
  */
-CV_EXPORTS void rotate(InputArray src, OutputArray dst, Size dsize, double angle, double xShift = 0, double yShift = 0, int interpolation = INTER_LINEAR, Stream& stream = Stream::Null());
+CV_EXPORTS void rotate(InputArray src, OutputArray dst, Size dsize, double angle, double xShift = 0,
+                       double yShift = 0, int interpolation = INTER_LINEAR,
+                       Stream& stream = Stream::Null());
 
 /** Blurs with a 5x5 Gaussian and keeps every other row and column. `src` may also be 32S. */
 CV_EXPORTS void pyrDown(InputArray src, OutputArray dst, Stream& stream = Stream::Null());

@@ -20,7 +20,9 @@ SIDE_BY_SIDE(Blob, CV_8UC3)
     Stages<cuda::GpuMat> gpu;
     Stages<Mat> cpu;
     measure(
-        [&](InputArray src, OutputArray /*dst*/) { warpcv::blobFromImage(src, blob, 1 / deviation, target, mean, true); },
+        [&](InputArray src, OutputArray /*dst*/) {
+            warpcv::blobFromImage(src, blob, 1 / deviation, target, mean, true);
+        },
         [&]([[maybe_unused]] InputArray src, OutputArray /*dst*/) {
             IF_STOCK(cuda::resize(src, gpu.resized, target);
                      cuda::cvtColor(gpu.resized, gpu.rgb, COLOR_BGR2RGB);

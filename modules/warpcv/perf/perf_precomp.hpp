@@ -5,7 +5,8 @@
 #include "opencv2/ts/cuda_perf.hpp"
 #include "opencv2/warpcv.hpp"
 
-#if defined(HAVE_OPENCV_CUDAARITHM) && defined(HAVE_OPENCV_CUDAIMGPROC) && defined(HAVE_OPENCV_CUDAWARPING)
+#if defined(HAVE_OPENCV_CUDAARITHM) && defined(HAVE_OPENCV_CUDAIMGPROC) &&                         \
+    defined(HAVE_OPENCV_CUDAWARPING)
 #include "opencv2/cudaarithm.hpp"
 #include "opencv2/cudaimgproc.hpp"
 #include "opencv2/cudawarping.hpp"
@@ -17,7 +18,6 @@
 #include <functional>
 
 namespace opencv_test {
-
 
 /// Times one library's form of a call, in wall time on the default stream.
 class SideBySide : public ::perf::TestBaseWithParam<tuple<Size, ::perf::MatType, std::string>> {
@@ -50,12 +50,17 @@ private:
 
 } // namespace opencv_test
 
-#define SIDE_BY_SIDE(Name, ...) \
-    using Name = SideBySide; \
-    PERF_TEST_P(Name, Time, testing::Combine(testing::Values(::perf::sz1080p, ::perf::sz2160p), testing::Values(__VA_ARGS__), testing::Values("warpcv", "stock", "cpu")))
+#define SIDE_BY_SIDE(Name, ...)                                                                    \
+    using Name = SideBySide;                                                                       \
+    PERF_TEST_P(Name, Time,                                                                        \
+                testing::Combine(testing::Values(::perf::sz1080p, ::perf::sz2160p),                \
+                                 testing::Values(__VA_ARGS__),                                     \
+                                 testing::Values("warpcv", "stock", "cpu")))
 
 /// For a function whose name and arguments are the same in all three.
-#define MEASURE_EACH(function, ...) \
-    measure([&](InputArray src, OutputArray dst) { warpcv::function(__VA_ARGS__); }, \
-            [&]([[maybe_unused]] InputArray src, [[maybe_unused]] OutputArray dst) { IF_STOCK(cuda::function(__VA_ARGS__)); }, \
+#define MEASURE_EACH(function, ...)                                                                \
+    measure([&](InputArray src, OutputArray dst) { warpcv::function(__VA_ARGS__); },               \
+            [&]([[maybe_unused]] InputArray src, [[maybe_unused]] OutputArray dst) {               \
+                IF_STOCK(cuda::function(__VA_ARGS__));                                             \
+            },                                                                                     \
             [&](InputArray src, OutputArray dst) { cv::function(__VA_ARGS__); })

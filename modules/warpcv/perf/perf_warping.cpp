@@ -40,9 +40,12 @@ SIDE_BY_SIDE(WarpPerspective, CV_8UC1, CV_8UC3, CV_32FC3)
 SIDE_BY_SIDE(Remap, CV_8UC1, CV_8UC3, CV_32FC3)
 {
     cuda::GpuMat onDevice[2];
-    warpcv::buildWarpAffineMaps(turnAboutTheMiddle(size()), false, size(), onDevice[0], onDevice[1]);
+    warpcv::buildWarpAffineMaps(turnAboutTheMiddle(size()), false, size(), onDevice[0],
+                                onDevice[1]);
     const Mat onHost[] = {Mat(onDevice[0]), Mat(onDevice[1])};
-    const auto map = [&](int i) { return library() == "cpu" ? _InputArray(onHost[i]) : _InputArray(onDevice[i]); };
+    const auto map = [&](int i) {
+        return library() == "cpu" ? _InputArray(onHost[i]) : _InputArray(onDevice[i]);
+    };
     MEASURE_EACH(remap, src, dst, map(0), map(1), INTER_LINEAR);
 }
 

@@ -40,7 +40,8 @@ CUDA_TEST_P(Blob, IsTheCpusResizeAndArithmetic)
     EXPECT_MAT_NEAR(expected, blob, 1e-5);
 }
 
-INSTANTIATE_IMAGE_TEST(Blob, testing::Values(CV_8UC1, CV_8UC3, CV_32FC3), testing::Values(1, 5, 70));
+INSTANTIATE_IMAGE_TEST(Blob, testing::Values(CV_8UC1, CV_8UC3, CV_32FC3),
+                       testing::Values(1, 5, 70));
 
 } // namespace
 } // namespace opencv_test

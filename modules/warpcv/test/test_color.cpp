@@ -20,7 +20,8 @@ CUDA_TEST_P(CvtColor, EqualsTheCpus)
 }
 
 INSTANTIATE_IMAGE_TEST(CvtColor, testing::Values(CV_8UC3, CV_8UC4, CV_32FC3),
-                       testing::Values(COLOR_BGR2RGBA, COLOR_BGR2GRAY, COLOR_RGB2XYZ, COLOR_BGR2YCrCb, COLOR_BGR2HSV));
+                       testing::Values(COLOR_BGR2RGBA, COLOR_BGR2GRAY, COLOR_RGB2XYZ,
+                                       COLOR_BGR2YCrCb, COLOR_BGR2HSV));
 
 CUDA_TEST_P(CvtColorOfBytes, EqualsTheCpus)
 {
@@ -46,7 +47,8 @@ CUDA_TEST_P(Demosaicing, ExchangesTheCpusRedAndBlue)
     EXPECT_MAT_NEAR(expected, result, 0);
 }
 
-INSTANTIATE_IMAGE_TEST(Demosaicing, testing::Values(CV_8UC1, CV_16UC1), testing::Range<int>(COLOR_BayerBG2BGR, COLOR_BayerGR2BGR + 1));
+INSTANTIATE_IMAGE_TEST(Demosaicing, testing::Values(CV_8UC1, CV_16UC1),
+                       testing::Range<int>(COLOR_BayerBG2BGR, COLOR_BayerGR2BGR + 1));
 
 CUDA_TEST_P(FourChannels, SwappingReordersThem)
 {

@@ -28,6 +28,6 @@ protected:
 
 } // namespace opencv_test
 
-#define INSTANTIATE_IMAGE_TEST(Suite, types, variants) \
-    INSTANTIATE_TEST_CASE_P(WarpCV, Suite, testing::Combine(ALL_DEVICES, WHOLE_SUBMAT, types, variants))
-
+#define INSTANTIATE_IMAGE_TEST(Suite, types, variants)                                             \
+    INSTANTIATE_TEST_CASE_P(WarpCV, Suite,                                                         \
+                            testing::Combine(ALL_DEVICES, WHOLE_SUBMAT, types, variants))

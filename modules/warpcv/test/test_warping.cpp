@@ -21,7 +21,8 @@ CUDA_TEST_P(Resize, CanMatchTheCpu)
     }
 }
 
-INSTANTIATE_IMAGE_TEST(Resize, testing::Values(CV_8UC1, CV_8UC2, CV_8UC3, CV_32FC4), testing::Range<int>(INTER_NEAREST, INTER_NEAREST_EXACT + 1));
+INSTANTIATE_IMAGE_TEST(Resize, testing::Values(CV_8UC1, CV_8UC2, CV_8UC3, CV_32FC4),
+                       testing::Range<int>(INTER_NEAREST, INTER_NEAREST_EXACT + 1));
 
 // The CPU rounds positions to 1/32 of a pixel, so these are whole numbers of eighths.
 CUDA_TEST_P(Warp, EqualsTheCpusByMatrixAndByMaps)
@@ -58,7 +59,8 @@ CUDA_TEST_P(Warp, AHalfTurnFlipsBothAxes)
     EXPECT_MAT_NEAR(expected, result, rounding());
 }
 
-INSTANTIATE_IMAGE_TEST(Warp, testing::Values(CV_8UC1, CV_8UC3, CV_16UC2, CV_32FC4), testing::Range<int>(BORDER_CONSTANT, BORDER_REFLECT_101 + 1));
+INSTANTIATE_IMAGE_TEST(Warp, testing::Values(CV_8UC1, CV_8UC3, CV_16UC2, CV_32FC4),
+                       testing::Range<int>(BORDER_CONSTANT, BORDER_REFLECT_101 + 1));
 
 CUDA_TEST_P(Pyramid, EqualsTheCpus)
 {
@@ -73,7 +75,8 @@ CUDA_TEST_P(Pyramid, EqualsTheCpus)
     EXPECT_MAT_NEAR(expected, result, rounding());
 }
 
-INSTANTIATE_IMAGE_TEST(Pyramid, testing::Values(CV_8UC1, CV_8UC3, CV_16SC2, CV_32FC4), testing::Values(113, 128));
+INSTANTIATE_IMAGE_TEST(Pyramid, testing::Values(CV_8UC1, CV_8UC3, CV_16SC2, CV_32FC4),
+                       testing::Values(113, 128));
 
 } // namespace
 } // namespace opencv_test

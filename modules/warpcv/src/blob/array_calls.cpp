@@ -38,9 +38,9 @@ void writeImage(const char* function, InputArray src, OutputArray dst, Image2Blo
     const detail::BlobShape& shape = plan.shape();
     const bool replacesSource = dst.getObj() == src.getObj();
     const cuda::GpuMat held = replacesSource && src.isGpuMat() ? src.getGpuMat() : cuda::GpuMat();
-    detail::OutputImage output(call, dst, shape.size,
-                               CV_MAKETYPE(detail::storageDepth(shape.depth), shape.channels),
-                               replacesSource ? detail::Misfit::DetachView : detail::Misfit::RefuseView);
+    detail::OutputImage output(
+        call, dst, shape.size, CV_MAKETYPE(detail::storageDepth(shape.depth), shape.channels),
+        replacesSource ? detail::Misfit::DetachView : detail::Misfit::RefuseView);
     plan.run(
         detail::pitchedImage(call, shape, output.device().data, output.device().step, PTRDIFF_MAX));
     output.commit();

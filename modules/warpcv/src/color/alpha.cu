@@ -96,8 +96,9 @@ struct Compose {
         const Number lowerAlpha = Math::part(Math::alphaOf(lower), lowerShare);
 #pragma unroll
         for (int c = 0; c < 3; ++c)
-            out[c] = Math::element(Math::part(upper[c], rule.premultiplied ? upperShare : upperAlpha) +
-                                   Math::part(lower[c], rule.premultiplied ? lowerShare : lowerAlpha));
+            out[c] =
+                Math::element(Math::part(upper[c], rule.premultiplied ? upperShare : upperAlpha) +
+                              Math::part(lower[c], rule.premultiplied ? lowerShare : lowerAlpha));
         const Number alpha = upperAlpha + lowerAlpha;
         out[3] = Math::element(alpha > Math::kFull ? Math::kFull : alpha);
     }
@@ -105,7 +106,8 @@ struct Compose {
 private:
     __device__ static Number shareOf(Share share, Number otherAlpha)
     {
-        return static_cast<Number>(share.constant) * Math::kFull + static_cast<Number>(share.slope) * otherAlpha;
+        return static_cast<Number>(share.constant) * Math::kFull +
+               static_cast<Number>(share.slope) * otherAlpha;
     }
 };
 

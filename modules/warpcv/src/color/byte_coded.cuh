@@ -28,9 +28,13 @@ public:
 
     __device__ Triple<uint8_t> convert(const Triple<uint8_t>& bytes) const
     {
-        const auto decode = [&](int c) { return fmaf(wholeToFloat(bytes[c]), in_.step[c], in_.lowest[c]); };
+        const auto decode = [&](int c) {
+            return fmaf(wholeToFloat(bytes[c]), in_.step[c], in_.lowest[c]);
+        };
         const Triple<float> result = conversion_.convert({decode(0), decode(1), decode(2)});
-        const auto encode = [&](int c) { return roundTo<uint8_t>(fmaf(result[c], levels_[c], zero_[c])); };
+        const auto encode = [&](int c) {
+            return roundTo<uint8_t>(fmaf(result[c], levels_[c], zero_[c]));
+        };
         return {encode(0), encode(1), encode(2)};
     }
 

@@ -47,7 +47,8 @@ struct ToPacked {
             bgr = firstThree(in, rgb);
         const int alpha = In == 4 && in[In - 1] != 0 ? 1 : 0;
         const int redAndAlpha = bgr[2] >> 3 | alpha << 5;
-        const int bits = bgr[0] >> 3 | bgr[1] >> (8 - greenBits) << 5 | redAndAlpha << (5 + greenBits);
+        const int bits =
+            bgr[0] >> 3 | bgr[1] >> (8 - greenBits) << 5 | redAndAlpha << (5 + greenBits);
         out = sameBits<Array<uint8_t, 2>>(bits);
     }
 };
@@ -67,7 +68,8 @@ struct FromPacked {
         if constexpr (Out == 1)
             out[0] = grayOf(bgr);
         else
-            out = withAlpha<Out, uint8_t>(firstThree(bgr, rgb), greenBits == 6 || bits >= 0x8000 ? 255 : 0);
+            out = withAlpha<Out, uint8_t>(firstThree(bgr, rgb),
+                                          greenBits == 6 || bits >= 0x8000 ? 255 : 0);
     }
 };
 

@@ -23,7 +23,9 @@ __device__ Triple<float> xyzOf(Triple<float> bgr, bool srgb)
 {
     if (srgb)
         bgr = {decodeSrgb(bgr[0]), decodeSrgb(bgr[1]), decodeSrgb(bgr[2])};
-    const auto dot = [&](float b, float g, float r) { return b * bgr[0] + g * bgr[1] + r * bgr[2]; };
+    const auto dot = [&](float b, float g, float r) {
+        return b * bgr[0] + g * bgr[1] + r * bgr[2];
+    };
     return {dot(0.180423F, 0.357580F, 0.412453F), dot(0.072169F, 0.715160F, 0.212671F),
             dot(0.950227F, 0.119193F, 0.019334F)};
 }
@@ -37,9 +39,12 @@ public:
     {
         const auto channel = [&](float fromX, float fromY, float fromZ) {
             const float linear = __saturatef(fromX * x + fromY * y + fromZ * z);
-            return srgb_ ? dark_.evaluate(linear, fmaf(1.055F, quickPower(linear, 1 / 2.4F), -0.055F)) : linear;
+            return srgb_
+                       ? dark_.evaluate(linear, fmaf(1.055F, quickPower(linear, 1 / 2.4F), -0.055F))
+                       : linear;
         };
-        return {channel(0.055648F, -0.204043F, 1.057311F), channel(-0.969256F, 1.875991F, 0.041556F),
+        return {channel(0.055648F, -0.204043F, 1.057311F),
+                channel(-0.969256F, 1.875991F, 0.041556F),
                 channel(3.240479F, -1.53715F, -0.498535F)};
     }
 
@@ -47,7 +52,9 @@ private:
     static const SplineStart& darkSrgb()
     {
         static const SplineStart spline(
-            [](double x) { return x > 0.0031308 ? 1.055 * std::pow(x, 1 / 2.4) - 0.055 : 12.92 * x; },
+            [](double x) {
+                return x > 0.0031308 ? 1.055 * std::pow(x, 1 / 2.4) - 0.055 : 12.92 * x;
+            },
             1.0 / 1024);
         return spline;
     }
@@ -89,7 +96,8 @@ struct BytesToLab {
 
     __device__ static Triple<uint8_t> convert(const Triple<uint8_t>& bgr)
     {
-        const Triple<float> linear{lookUp<float>(bgr[0]), lookUp<float>(bgr[1]), lookUp<float>(bgr[2])};
+        const Triple<float> linear{lookUp<float>(bgr[0]), lookUp<float>(bgr[1]),
+                                   lookUp<float>(bgr[2])};
         const auto curveOf = [&](float b, float g, float r) {
             // The quarter makes ties go up. Every sum is exact.
             const float sum = b * linear[0] + g * linear[1] + r * linear[2] + 0.25F;
@@ -127,7 +135,8 @@ struct ToLuv {
     {
         const Triple<float> xyz = xyzOf(bgr, srgb);
         const float lightness = 116.F * dark.evaluate(xyz[1], quickPower(xyz[1], 1.F / 3)) - 16.F;
-        const float inverse = quickReciprocal(fmaxf(xyz[0] + 15.F * xyz[1] + 3.F * xyz[2], FLT_EPSILON));
+        const float inverse =
+            quickReciprocal(fmaxf(xyz[0] + 15.F * xyz[1] + 3.F * xyz[2], FLT_EPSILON));
         return {lightness, 13.F * lightness * (4.F * xyz[0] * inverse - kWhiteU),
                 13.F * lightness * (9.F * xyz[1] * inverse - kWhiteV)};
     }
@@ -143,7 +152,8 @@ struct FromLuv {
         const float v = fmaf(13 * kWhiteV, luv[0], luv[2]);
         const float inverse = 0.25F * fminf(fmaxf(quickReciprocal(v), -1.F), 1.F);
         const float y = luminanceOf(luv[0]);
-        return encoder.encode(y * 9.F * u * inverse, y, y * ((156.F * luv[0] - 3.F * u) * inverse - 5.F));
+        return encoder.encode(y * 9.F * u * inverse, y,
+                              y * ((156.F * luv[0] - 3.F * u) * inverse - 5.F));
     }
 };
 
@@ -164,7 +174,9 @@ cudaError_t launchFromLab(const ColorLaunch& launch)
 cudaError_t launchToLuv(const ColorLaunch& launch)
 {
     static const SplineStart dark(
-        [](double x) { return x > kLightnessKnee ? std::cbrt(x) : x * kLightnessSlope + kLightnessOffset; },
+        [](double x) {
+            return x > kLightnessKnee ? std::cbrt(x) : x * kLightnessSlope + kLightnessOffset;
+        },
         1.5 / 1024);
     return convertFromUnitBgr(ToLuv{launch.variant == 1, dark}, kLuvCoding, launch);
 }

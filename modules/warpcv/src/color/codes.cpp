@@ -40,10 +40,14 @@ constexpr ColorFamily kTo422{launchToYuv422, k8U, kColor, 0, Sampling::EvenWidth
 constexpr ColorFamily kFrom420{launchFromYuv420, k8U, anyOf(1), kColor, Sampling::From420};
 constexpr ColorFamily kLumaOf420{launchFromYuv420, k8U, anyOf(1), 0, Sampling::From420};
 constexpr ColorFamily kTo420{launchToYuv420, k8U, kColor, 0, Sampling::To420};
-constexpr ColorFamily kBayer{launchBilinearDemosaic, kInteger, anyOf(1), kColor, Sampling::Full, false};
-constexpr ColorFamily kBayerGray{launchBilinearDemosaic, kInteger, anyOf(1), 0, Sampling::Full, false};
-constexpr ColorFamily kMalvar{launchMalvarDemosaic, kInteger, anyOf(1), kColor, Sampling::Full, false};
-constexpr ColorFamily kMalvarGray{launchMalvarDemosaic, kInteger, anyOf(1), 0, Sampling::Full, false};
+constexpr ColorFamily kBayer{launchBilinearDemosaic, kInteger, anyOf(1), kColor,
+                             Sampling::Full,         false};
+constexpr ColorFamily kBayerGray{launchBilinearDemosaic, kInteger, anyOf(1), 0,
+                                 Sampling::Full,         false};
+constexpr ColorFamily kMalvar{launchMalvarDemosaic, kInteger, anyOf(1), kColor,
+                              Sampling::Full,       false};
+constexpr ColorFamily kMalvarGray{launchMalvarDemosaic, kInteger, anyOf(1), 0,
+                                  Sampling::Full,       false};
 
 constexpr int kNone = -1;
 

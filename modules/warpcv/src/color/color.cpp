@@ -9,11 +9,17 @@ namespace {
 using detail::anyOf;
 using detail::Sampling;
 
-detail::ColorLaunch launchFor(const detail::Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst,
-                              int variant, bool rgb = false)
+detail::ColorLaunch launchFor(const detail::Call& call, const cuda::GpuMat& src,
+                              const cuda::GpuMat& dst, int variant, bool rgb = false)
 {
-    return {detail::viewOf(src), detail::viewOf(dst), src.depth(), src.channels(), dst.channels(),
-            rgb, variant, call.stream()};
+    return {detail::viewOf(src),
+            detail::viewOf(dst),
+            src.depth(),
+            src.channels(),
+            dst.channels(),
+            rgb,
+            variant,
+            call.stream()};
 }
 
 Size outputSize(const detail::Caller& caller, Size source, Sampling sampling)
@@ -21,24 +27,28 @@ Size outputSize(const detail::Caller& caller, Size source, Sampling sampling)
     const int rowMultiple = sampling == Sampling::From420 ? 3 : 2;
     const bool fullHeight = sampling == Sampling::Full || sampling == Sampling::EvenWidth;
     if (sampling != Sampling::Full && source.width % 2 != 0)
-        caller.fail(Error::StsBadSize, cv::format("src is %d wide; subsampled YUV needs an even width", source.width));
+        caller.fail(Error::StsBadSize,
+                    cv::format("src is %d wide; subsampled YUV needs an even width", source.width));
     if (fullHeight)
         return source;
     if (source.height % rowMultiple != 0)
-        caller.fail(Error::StsBadSize, cv::format("src has %d rows; for YUV 4:2:0 that must be a multiple of %d",
-                                                  source.height, rowMultiple));
+        caller.fail(Error::StsBadSize,
+                    cv::format("src has %d rows; for YUV 4:2:0 that must be a multiple of %d",
+                               source.height, rowMultiple));
     return {source.width, source.height / rowMultiple * (5 - rowMultiple)};
 }
 
-void convert(detail::Call& call, InputArray src, OutputArray dst, const detail::ColorCode& code, int dcn)
+void convert(detail::Call& call, InputArray src, OutputArray dst, const detail::ColorCode& code,
+             int dcn)
 {
     const detail::ColorFamily& family = *code.family;
     const detail::Source source(call, src);
     source.requireType(family.depths, family.srcChannels);
     const bool chosen = dcn > 0 && family.dstChannels != 0;
     if (chosen && !detail::isAmong(dcn, family.dstChannels))
-        call.fail(Error::BadNumChannels, cv::format("dcn is %d; it must be 0, %s", dcn,
-                                                    detail::describeChannels(family.dstChannels).c_str()));
+        call.fail(Error::BadNumChannels,
+                  cv::format("dcn is %d; it must be 0, %s", dcn,
+                             detail::describeChannels(family.dstChannels).c_str()));
     detail::Target target(call, dst, outputSize(call, source->size(), family.sampling),
                           CV_MAKETYPE(source->depth(), chosen ? dcn : code.dstChannels));
     if (family.inPlace)
@@ -84,16 +94,19 @@ void cvtColorTwoPlane(InputArray src1, InputArray src2, OutputArray dst, int cod
     const detail::Source chroma(call, src2, "src2");
     luma.requireType(anyOf(CV_8U), anyOf(1));
     chroma.requireType(anyOf(CV_8U), anyOf(1, 2));
-    if (luma->cols % 2 != 0 || chroma->cols * chroma->channels() != luma->cols || chroma->rows * 2 != luma->rows)
-        call.fail(Error::StsUnmatchedSizes,
-                  cv::format("src1 is %dx%d and src2 %dx%d; src1's sides must be even, and src2 must "
-                             "have two bytes for each of its 2x2 blocks",
-                             luma->cols, luma->rows, chroma->cols, chroma->rows));
+    if (luma->cols % 2 != 0 || chroma->cols * chroma->channels() != luma->cols ||
+        chroma->rows * 2 != luma->rows)
+        call.fail(
+            Error::StsUnmatchedSizes,
+            cv::format("src1 is %dx%d and src2 %dx%d; src1's sides must be even, and src2 must "
+                       "have two bytes for each of its 2x2 blocks",
+                       luma->cols, luma->rows, chroma->cols, chroma->rows));
     detail::Target target(call, dst, luma->size(), CV_8UC(meaning.dstChannels));
     luma.requireApartFrom(target.device());
     chroma.requireApartFrom(target.device());
-    call.check(detail::launchFromTwoPlanes(launchFor(call, *luma, target.device(), meaning.variant, meaning.rgb),
-                                           detail::viewOf(*chroma)));
+    call.check(detail::launchFromTwoPlanes(
+        launchFor(call, *luma, target.device(), meaning.variant, meaning.rgb),
+        detail::viewOf(*chroma)));
     target.commit();
 }
 
@@ -105,7 +118,8 @@ void swapChannels(InputOutputArray image, const int dstOrder[4], Stream& stream)
     int order = 0;
     for (int i = 0; i < 4; ++i) {
         if (!detail::isAmong(dstOrder[i], anyOf(0, 1, 2, 3)))
-            call.fail(Error::StsOutOfRange, cv::format("dstOrder[%d] is %d; it must be 0 to 3", i, dstOrder[i]));
+            call.fail(Error::StsOutOfRange,
+                      cv::format("dstOrder[%d] is %d; it must be 0 to 3", i, dstOrder[i]));
         order |= dstOrder[i] << 4 * i;
     }
     constexpr detail::ColorFamily kFamily{detail::launchSwapChannels, anyOf(CV_8U), anyOf(4), 0};
@@ -123,7 +137,8 @@ void alphaComp(InputArray img1, InputArray img2, OutputArray dst, int alpha_op, 
 {
     detail::Call call("warpcv::alphaComp", detail::handleOf(stream));
     if (alpha_op < ALPHA_OVER || alpha_op > ALPHA_PREMUL)
-        call.fail(Error::StsBadFlag, cv::format("alpha_op is %d; it must be one of AlphaCompTypes", alpha_op));
+        call.fail(Error::StsBadFlag,
+                  cv::format("alpha_op is %d; it must be one of AlphaCompTypes", alpha_op));
     const detail::Source upper(call, img1, "img1");
     const detail::Source lower(call, img2, "img2");
     upper.requireType(anyOf(CV_8U, CV_16U, CV_32S, CV_32F), anyOf(4));
@@ -132,7 +147,8 @@ void alphaComp(InputArray img1, InputArray img2, OutputArray dst, int alpha_op, 
     detail::Target target(call, dst, upper->size(), upper->type());
     upper.requireSameOrApart(target.device());
     lower.requireSameOrApart(target.device());
-    call.check(detail::launchAlphaComp(launchFor(call, *upper, target.device(), alpha_op), detail::viewOf(*lower)));
+    call.check(detail::launchAlphaComp(launchFor(call, *upper, target.device(), alpha_op),
+                                       detail::viewOf(*lower)));
     target.commit();
 }
 

@@ -29,7 +29,8 @@ __device__ __forceinline__ Triple<T> firstThree(const Array<T, Channels>& pixel,
 }
 
 template <int Channels, class T>
-__device__ __forceinline__ Array<T, Channels> withAlpha(const Triple<T>& color, T alpha = opaque<T>())
+__device__ __forceinline__ Array<T, Channels> withAlpha(const Triple<T>& color,
+                                                        T alpha = opaque<T>())
 {
     if constexpr (Channels == 4)
         return {color[0], color[1], color[2], alpha};
@@ -61,7 +62,8 @@ struct FromBgr : Conversion {
 
     __device__ void operator()(const Array<T, In>& in, Array<T, Out>& out) const
     {
-        out = withAlpha<Out>(this->convert(firstThree(in, rgb)), In == 4 ? in[In - 1] : opaque<T>());
+        out =
+            withAlpha<Out>(this->convert(firstThree(in, rgb)), In == 4 ? in[In - 1] : opaque<T>());
     }
 };
 

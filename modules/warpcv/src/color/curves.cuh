@@ -43,7 +43,8 @@ __device__ __forceinline__ float decodeSrgb(float coded)
 class SplineStart {
 public:
     template <class Curve>
-    SplineStart(Curve curve, double pieceLength) : piecesPerUnit_(static_cast<float>(1 / pieceLength))
+    SplineStart(Curve curve, double pieceLength)
+        : piecesPerUnit_(static_cast<float>(1 / pieceLength))
     {
         // Where the solution is cut off matters a quarter as much with each piece before it.
         constexpr int kSolved = 3 * kPieces;

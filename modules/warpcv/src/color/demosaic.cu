@@ -65,8 +65,8 @@ struct Malvar {
     template <class T, class At>
     __device__ static T beside(At at)
     {
-        return fromSixteenths<T>(10 * at(0, 0) + 8 * (at(-1, 0) + at(1, 0)) + (at(0, -2) + at(0, 2)) -
-                                 2 * (corners(at) + at(-2, 0) + at(2, 0)));
+        return fromSixteenths<T>(10 * at(0, 0) + 8 * (at(-1, 0) + at(1, 0)) +
+                                 (at(0, -2) + at(0, 2)) - 2 * (corners(at) + at(-2, 0) + at(2, 0)));
     }
 
 private:
@@ -92,7 +92,7 @@ private:
 
 struct DemosaicJob {
     Image src, dst;
-    int firstRow; ///< 0 or -1.
+    int firstRow;  ///< 0 or -1.
     bool redFirst; ///< Whether the first row's colour is red.
     bool wideStores;
     int rowsPerThread; ///< Even.
@@ -124,7 +124,8 @@ public:
         const int top = static_cast<int>(tileY()) * height + job.firstRow;
         if (top >= job.src.rows)
             return;
-        const StagedWindow window({left - kReach, top - kReach, min(kWidth, job.src.cols - left) + 2 * kReach,
+        const StagedWindow window({left - kReach, top - kReach,
+                                   min(kWidth, job.src.cols - left) + 2 * kReach,
                                    min(height, job.src.rows - top) + 2 * kReach},
                                   sizeof(T), 0, kStep);
         waitForPreviousKernel();
@@ -139,7 +140,8 @@ public:
             Rows rows;
 #pragma unroll
             for (int k = 0; k < 2 + 2 * kReach; ++k)
-                rows[k] = loadShared<Row, 4>(window.offsetOf((x - kMargin) * static_cast<int>(sizeof(T)), y - kReach + k));
+                rows[k] = loadShared<Row, 4>(
+                    window.offsetOf((x - kMargin) * static_cast<int>(sizeof(T)), y - kReach + k));
             write(job, x, y, makeRun<0>(rows, job.redFirst));
             write(job, x, y + 1, makeRun<1>(rows, job.redFirst));
         }
@@ -152,14 +154,17 @@ private:
         Run run;
 #pragma unroll
         for (int i = 0; i < kRun; ++i) {
-            const auto at = [&](int dx, int dy) -> int { return rows[kReach + Parity + dy][kMargin + i + dx]; };
+            const auto at = [&](int dx, int dy) -> int {
+                return rows[kReach + Parity + dy][kMargin + i + dx];
+            };
             const auto turned = [&](int dx, int dy) { return at(dy, dx); };
             const T own = at(0, 0);
             // The colour of this row, green, and the colour of the rows above and below.
-            const Triple<T> colors =
-                i % 2 == Parity
-                    ? Triple<T>{own, Method::template green<T>(at), Method::template diagonal<T>(at)}
-                    : Triple<T>{Method::template beside<T>(at), own, Method::template beside<T>(turned)};
+            const Triple<T> colors = i % 2 == Parity
+                                         ? Triple<T>{own, Method::template green<T>(at),
+                                                     Method::template diagonal<T>(at)}
+                                         : Triple<T>{Method::template beside<T>(at), own,
+                                                     Method::template beside<T>(turned)};
             const Triple<T> bgr = firstThree(colors, redFirst == (Parity == 0));
             if constexpr (Channels == 1)
                 run[i][0] = grayOf(bgr);
@@ -182,7 +187,9 @@ private:
     __device__ static void writeWithFrame(const DemosaicJob& job, int x, int y, Run run)
     {
         const Image& dst = job.dst;
-        const auto frameBeside = [](const Pixel& inner) { return Method::kCopiesFrame ? inner : Pixel{}; };
+        const auto frameBeside = [](const Pixel& inner) {
+            return Method::kCopiesFrame ? inner : Pixel{};
+        };
         const int last = dst.cols - 1 - x;
         if (last == 0)
             return;
@@ -210,7 +217,8 @@ private:
 };
 
 template <class Tile>
-__global__ void __launch_bounds__(kBlockWidth* kBlockHeight) demosaicKernel(const __grid_constant__ DemosaicJob job)
+__global__ void __launch_bounds__(kBlockWidth* kBlockHeight)
+    demosaicKernel(const __grid_constant__ DemosaicJob job)
 {
     Tile::run(job);
 }
@@ -222,11 +230,17 @@ cudaError_t launchTiles(const ColorLaunch& request)
     const int redY = request.variant / 2;
     const double waves = 1.0 * request.src.cols * request.src.rows / std::max(residentThreads(), 1);
     const int rows = 2 * rowsToFill(waves / 4, 4);
-    const DemosaicJob job{request.src, request.dst, redX == redY ? 0 : -1, redX == 0,
-                          request.dst.alignment() % Tile::kStoreWidth == 0, rows};
-    const dim3 grid = gridOf(divideUp(job.src.cols, Tile::kWidth), divideUp(job.src.rows - job.firstRow, kBlockHeight * rows));
+    const DemosaicJob job{request.src,
+                          request.dst,
+                          redX == redY ? 0 : -1,
+                          redX == 0,
+                          request.dst.alignment() % Tile::kStoreWidth == 0,
+                          rows};
+    const dim3 grid = gridOf(divideUp(job.src.cols, Tile::kWidth),
+                             divideUp(job.src.rows - job.firstRow, kBlockHeight * rows));
     const size_t shared = Tile::kStep * (kBlockHeight * rows + Tile::kExtraRows);
-    return detail::launch<demosaicKernel<Tile>>({grid, dim3(kBlockWidth, kBlockHeight), shared}, request.stream, job);
+    return detail::launch<demosaicKernel<Tile>>({grid, dim3(kBlockWidth, kBlockHeight), shared},
+                                                request.stream, job);
 }
 
 template <class Method, class T>
@@ -234,7 +248,9 @@ cudaError_t launchForChannels(const ColorLaunch& launch)
 {
     if (launch.dstChannels == 1)
         return launchTiles<DemosaicTile<Method, T, 1>>(launch);
-    return visitColorChannels(launch.dstChannels, [&](auto out) { return launchTiles<DemosaicTile<Method, T, out()>>(launch); });
+    return visitColorChannels(launch.dstChannels, [&](auto out) {
+        return launchTiles<DemosaicTile<Method, T, out()>>(launch);
+    });
 }
 
 template <class Method>
@@ -242,8 +258,10 @@ cudaError_t launchDemosaic(const ColorLaunch& launch)
 {
     const Image& dst = launch.dst;
     if (dst.cols < 3 || dst.rows < 3) {
-        const size_t rowBytes = size_t{launch.depth == DEPTH_8U ? 1U : 2U} * launch.dstChannels * dst.cols;
-        return cudaMemset2DAsync(dst.data, std::max(dst.step, rowBytes), 0, rowBytes, dst.rows, launch.stream);
+        const size_t rowBytes =
+            size_t{launch.depth == DEPTH_8U ? 1U : 2U} * launch.dstChannels * dst.cols;
+        return cudaMemset2DAsync(dst.data, std::max(dst.step, rowBytes), 0, rowBytes, dst.rows,
+                                 launch.stream);
     }
     return launch.depth == DEPTH_8U ? launchForChannels<Method, uint8_t>(launch)
                                     : launchForChannels<Method, uint16_t>(launch);

@@ -44,7 +44,8 @@ cudaError_t launchGamma(const ColorLaunch& launch)
 {
     static const ByteCurve curves[] = {ByteCurve(decode), ByteCurve(encode)};
     return visitColorChannels(launch.srcChannels, [&](auto count) {
-        return mapPixels(FromBgr<ByteCurve, uint8_t, count(), count()>{curves[launch.variant], false}, launch);
+        return mapPixels(
+            FromBgr<ByteCurve, uint8_t, count(), count()>{curves[launch.variant], false}, launch);
     });
 }
 

@@ -23,7 +23,8 @@ struct Extremes {
         : most(fmaxf(fmaxf(bgr[0], bgr[1]), bgr[2])), least(fminf(fminf(bgr[0], bgr[1]), bgr[2])),
           range(most - least), divisor(range + margin)
     {
-        const float notRed = most == bgr[1] ? fmaf(2.F, divisor, bgr[0] - bgr[2]) : fmaf(4.F, divisor, bgr[2] - bgr[1]);
+        const float notRed = most == bgr[1] ? fmaf(2.F, divisor, bgr[0] - bgr[2])
+                                            : fmaf(4.F, divisor, bgr[2] - bgr[1]);
         scaledHue = most == bgr[2] ? bgr[1] - bgr[0] : notRed;
     }
 
@@ -52,15 +53,18 @@ struct BytesToHsv {
         const Extremes e({wholeToFloat(bgr[0]), wholeToFloat(bgr[1]), wholeToFloat(bgr[2])});
         const int hue = quotient(e.scaledHue, turn * (4096.F / 6), e.range);
         const int whole = hue < 0 ? hue + static_cast<int>(turn) : hue;
-        return {static_cast<uint8_t>(whole), static_cast<uint8_t>(quotient(e.range, 255 * 4096.F, e.most)),
+        return {static_cast<uint8_t>(whole),
+                static_cast<uint8_t>(quotient(e.range, 255 * 4096.F, e.most)),
                 roundTo<uint8_t>(e.most)};
     }
 
 private:
     __device__ static int quotient(float dividend, float scale, float divisor)
     {
-        const float entry = fmaf(scale, quickReciprocal(fmaxf(divisor, 1.F)), kWholeFloats) - kWholeFloats;
-        const float floored = floorMultiplyAdd(fmaf(dividend, entry, 2048.F), 0x1p-12F, kSignedWholeFloats);
+        const float entry =
+            fmaf(scale, quickReciprocal(fmaxf(divisor, 1.F)), kWholeFloats) - kWholeFloats;
+        const float floored =
+            floorMultiplyAdd(fmaf(dividend, entry, 2048.F), 0x1p-12F, kSignedWholeFloats);
         return __float_as_int(floored) - __float_as_int(kSignedWholeFloats);
     }
 };
@@ -70,7 +74,8 @@ struct ToHls {
     {
         const Extremes e(bgr);
         const float sum = e.most + e.least;
-        const float saturation = e.range * quickReciprocal(sum < 1.F ? sum : 2.F - e.most - e.least);
+        const float saturation =
+            e.range * quickReciprocal(sum < 1.F ? sum : 2.F - e.most - e.least);
         const bool colored = e.range > FLT_EPSILON;
         return {colored ? e.degrees() : 0.F, 0.5F * sum, colored ? saturation : 0.F};
     }
@@ -110,9 +115,9 @@ ByteCoding hueCoding(const ColorLaunch& launch)
 
 cudaError_t launchToHsv(const ColorLaunch& launch)
 {
-    return launch.depth == DEPTH_32F
-               ? convertPixels<FromBgr, float>(ToHsv(), launch)
-               : convertPixels<FromBgr, uint8_t>(BytesToHsv{static_cast<float>(launch.variant)}, launch);
+    return launch.depth == DEPTH_32F ? convertPixels<FromBgr, float>(ToHsv(), launch)
+                                     : convertPixels<FromBgr, uint8_t>(
+                                           BytesToHsv{static_cast<float>(launch.variant)}, launch);
 }
 
 cudaError_t launchFromHsv(const ColorLaunch& launch)

@@ -74,8 +74,9 @@ struct Matrix {
 /// sRGB's primaries with the D65 white.
 constexpr double kBgrToXyz[3][3] = {
     {0.180423, 0.357580, 0.412453}, {0.072169, 0.715160, 0.212671}, {0.950227, 0.119193, 0.019334}};
-constexpr double kXyzToBgr[3][3] = {
-    {0.055648, -0.204043, 1.057311}, {-0.969256, 1.875991, 0.041556}, {3.240479, -1.53715, -0.498535}};
+constexpr double kXyzToBgr[3][3] = {{0.055648, -0.204043, 1.057311},
+                                    {-0.969256, 1.875991, 0.041556},
+                                    {3.240479, -1.53715, -0.498535}};
 
 /// Luma, then the outer channels' differences from it. YCrCb is this with the channels reversed.
 template <class T>
@@ -88,7 +89,8 @@ struct ToLumaChroma {
     __device__ Triple<T> convert(const Triple<T>& color) const
     {
         const auto y = Math::dot(luma, color);
-        return {static_cast<T>(y), Math::element(Math::unscaled((color[0] - y) * first) + Math::middle()),
+        return {static_cast<T>(y),
+                Math::element(Math::unscaled((color[0] - y) * first) + Math::middle()),
                 Math::element(Math::unscaled((color[2] - y) * last) + Math::middle())};
     }
 };
@@ -103,8 +105,11 @@ struct FromLumaChroma {
     {
         const auto a = color[1] - Math::middle();
         const auto b = color[2] - Math::middle();
-        const auto plusLuma = [&](auto product) { return Math::element(color[0] + Math::unscaled(product)); };
-        return {plusLuma(a * first), plusLuma(a * greenFromFirst + b * greenFromLast), plusLuma(b * last)};
+        const auto plusLuma = [&](auto product) {
+            return Math::element(color[0] + Math::unscaled(product));
+        };
+        return {plusLuma(a * first), plusLuma(a * greenFromFirst + b * greenFromLast),
+                plusLuma(b * last)};
     }
 };
 
@@ -139,7 +144,8 @@ cudaError_t launchToLumaChroma(const ColorLaunch& launch)
         const auto k = ToLumaChroma<T>::Math::coefficient;
         const ToLumaChroma<T> yuv{{k(0.114), k(0.587), k(0.299)}, k(0.492), k(0.877)};
         const ToLumaChroma<T> yCrCb{{k(0.299), k(0.587), k(0.114)}, k(0.713), k(0.564)};
-        return convertPixels<FromBgr, T>(launch.variant == 1 ? yCrCb : yuv, reversedForYCrCb(launch));
+        return convertPixels<FromBgr, T>(launch.variant == 1 ? yCrCb : yuv,
+                                         reversedForYCrCb(launch));
     });
 }
 

@@ -33,7 +33,9 @@ __device__ Pair<Channels> decode(const Bytes<2>& luma, int u, int v, bool rgb)
 #pragma unroll
     for (int i = 0; i < 2; ++i) {
         const int y = 1220542 * max(luma[i] - 16, 0);
-        const auto channel = [=](int chroma) { return saturateTo<uint8_t>(descale<20>(y + chroma)); };
+        const auto channel = [=](int chroma) {
+            return saturateTo<uint8_t>(descale<20>(y + chroma));
+        };
         pixels[i] = withAlpha<Channels>(
             Triple<uint8_t>{channel(rgb ? red : blue), channel(green), channel(rgb ? blue : red)});
     }
@@ -56,7 +58,10 @@ struct FromYuv422 {
 struct LumaOf422 {
     bool second;
 
-    __device__ void operator()(const Bytes<2>& in, Bytes<1>& out) const { out[0] = second ? in[1] : in[0]; }
+    __device__ void operator()(const Bytes<2>& in, Bytes<1>& out) const
+    {
+        out[0] = second ? in[1] : in[0];
+    }
 };
 
 struct CopyByte {
@@ -80,7 +85,8 @@ struct ToYuv422 {
             const int sum = blue * (a[0] + b[0]) + green * (a[1] + b[1]) + red * (a[2] + b[2]);
             return static_cast<uint8_t>(descale<14>(sum) + 128);
         };
-        const Bytes<4> yyuv{luma(a), luma(b), chroma(3596, -2384, -1212), chroma(-582, -3015, 3596)};
+        const Bytes<4> yyuv{luma(a), luma(b), chroma(3596, -2384, -1212),
+                            chroma(-582, -3015, 3596)};
         out = sameBits<Bytes<4>>(permuteBytes(sameBits<uint32_t>(yyuv), 0, order));
     }
 };
@@ -90,8 +96,9 @@ struct FromInterleavedChroma {
     bool rgb;
     bool vFirst;
 
-    __device__ void operator()(const Bytes<2>& upperLuma, const Bytes<2>& lowerLuma, const Bytes<2>& chroma,
-                               Pair<Channels>& upper, Pair<Channels>& lower) const
+    __device__ void operator()(const Bytes<2>& upperLuma, const Bytes<2>& lowerLuma,
+                               const Bytes<2>& chroma, Pair<Channels>& upper,
+                               Pair<Channels>& lower) const
     {
         const int u = vFirst ? chroma[1] : chroma[0];
         const int v = vFirst ? chroma[0] : chroma[1];
@@ -104,8 +111,9 @@ template <int Channels>
 struct FromPlanarChroma {
     bool rgb;
 
-    __device__ void operator()(const Bytes<2>& upperLuma, const Bytes<2>& lowerLuma, const Bytes<1>& u,
-                               const Bytes<1>& v, Pair<Channels>& upper, Pair<Channels>& lower) const
+    __device__ void operator()(const Bytes<2>& upperLuma, const Bytes<2>& lowerLuma,
+                               const Bytes<1>& u, const Bytes<1>& v, Pair<Channels>& upper,
+                               Pair<Channels>& lower) const
     {
         upper = decode<Channels>(upperLuma, u[0], v[0], rgb);
         lower = decode<Channels>(lowerLuma, u[0], v[0], rgb);
@@ -117,14 +125,19 @@ template <int Channels>
 struct ToPlanarChroma {
     bool rgb;
 
-    __device__ void operator()(const Pair<Channels>& upper, const Pair<Channels>& lower, Bytes<2>& upperLuma,
-                               Bytes<2>& lowerLuma, Bytes<1>& u, Bytes<1>& v) const
+    __device__ void operator()(const Pair<Channels>& upper, const Pair<Channels>& lower,
+                               Bytes<2>& upperLuma, Bytes<2>& lowerLuma, Bytes<1>& u,
+                               Bytes<1>& v) const
     {
-        const auto dot = [this](const Pair<Channels>& pair, int i, int blue, int green, int red, int zero) {
+        const auto dot = [this](const Pair<Channels>& pair, int i, int blue, int green, int red,
+                                int zero) {
             const Triple<uint8_t> p = bgrAt<Channels>(pair, i, rgb);
-            return static_cast<uint8_t>(descale<20>(blue * p[0] + green * p[1] + red * p[2]) + zero);
+            return static_cast<uint8_t>(descale<20>(blue * p[0] + green * p[1] + red * p[2]) +
+                                        zero);
         };
-        const auto luma = [&](const Pair<Channels>& pair, int i) { return dot(pair, i, 102760, 528482, 269484, 16); };
+        const auto luma = [&](const Pair<Channels>& pair, int i) {
+            return dot(pair, i, 102760, 528482, 269484, 16);
+        };
         upperLuma = {luma(upper, 0), luma(upper, 1)};
         lowerLuma = {luma(lower, 0), luma(lower, 1)};
         u[0] = dot(upper, 0, 460324, -305135, -155188, 128);
@@ -137,8 +150,8 @@ struct ToInterleavedChroma {
     ToPlanarChroma<Channels> planar;
     bool vFirst;
 
-    __device__ void operator()(const Pair<Channels>& upper, const Pair<Channels>& lower, Bytes<2>& upperLuma,
-                               Bytes<2>& lowerLuma, Bytes<2>& chroma) const
+    __device__ void operator()(const Pair<Channels>& upper, const Pair<Channels>& lower,
+                               Bytes<2>& upperLuma, Bytes<2>& lowerLuma, Bytes<2>& chroma) const
     {
         Bytes<1> u;
         Bytes<1> v;
@@ -166,14 +179,16 @@ struct PlanarChroma {
         const int lumaRows = yuv.rows / 3 * 2;
         const size_t half = yuv.cols / 2;
         const PairedPlane first{yuv.row(lumaRows), yuv.step, half};
-        const PairedPlane second{first.row(lumaRows / 2), yuv.step, lumaRows % 4 == 0 ? half : yuv.step - half};
+        const PairedPlane second{first.row(lumaRows / 2), yuv.step,
+                                 lumaRows % 4 == 0 ? half : yuv.step - half};
         u = variant == kI420 ? first : second;
         v = variant == kI420 ? second : first;
     }
 };
 
 template <class Operation, class PlaneType, int Planes>
-cudaError_t mapBlocks(const Operation& operation, const PlaneType (&planes)[Planes], const Image& bgr, cudaStream_t stream)
+cudaError_t mapBlocks(const Operation& operation, const PlaneType (&planes)[Planes],
+                      const Image& bgr, cudaStream_t stream)
 {
     return launchMap(operation, planes, bgr.cols / 2, bgr.rows / 2, stream);
 }
@@ -192,7 +207,8 @@ cudaError_t launchFromYuv422(const ColorLaunch& launch)
     if (launch.dstChannels == 1)
         return mapPixels(LumaOf422{launch.variant == kUyvy}, launch);
     return visitColorChannels(launch.dstChannels, [&](auto out) {
-        return mapPairs(FromYuv422<out()>{launch.rgb, static_cast<uint32_t>(launch.variant)}, launch);
+        return mapPairs(FromYuv422<out()>{launch.rgb, static_cast<uint32_t>(launch.variant)},
+                        launch);
     });
 }
 
@@ -211,7 +227,8 @@ cudaError_t launchFromTwoPlanes(const ColorLaunch& launch, const Plane& chroma)
     const Plane planes[] = {everyOtherRow(launch.src, 0), everyOtherRow(launch.src, 1), chroma,
                             everyOtherRow(launch.dst, 0), everyOtherRow(launch.dst, 1)};
     return visitColorChannels(launch.dstChannels, [&](auto out) {
-        return mapBlocks(FromInterleavedChroma<out()>{launch.rgb, launch.variant == kNv21}, planes, launch.dst, launch.stream);
+        return mapBlocks(FromInterleavedChroma<out()>{launch.rgb, launch.variant == kNv21}, planes,
+                         launch.dst, launch.stream);
     });
 }
 
@@ -222,8 +239,9 @@ cudaError_t launchFromYuv420(const ColorLaunch& launch)
     if (launch.variant == kNv12 || launch.variant == kNv21)
         return launchFromTwoPlanes(launch, {launch.src.row(launch.dst.rows), launch.src.step});
     const PlanarChroma chroma(launch.src, launch.variant);
-    const PairedPlane planes[] = {everyOtherRowPaired(launch.src, 0), everyOtherRowPaired(launch.src, 1), chroma.u, chroma.v,
-                                  everyOtherRowPaired(launch.dst, 0), everyOtherRowPaired(launch.dst, 1)};
+    const PairedPlane planes[] = {
+        everyOtherRowPaired(launch.src, 0), everyOtherRowPaired(launch.src, 1), chroma.u, chroma.v,
+        everyOtherRowPaired(launch.dst, 0), everyOtherRowPaired(launch.dst, 1)};
     return visitColorChannels(launch.dstChannels, [&](auto out) {
         return mapBlocks(FromPlanarChroma<out()>{launch.rgb}, planes, launch.dst, launch.stream);
     });
@@ -232,16 +250,23 @@ cudaError_t launchFromYuv420(const ColorLaunch& launch)
 cudaError_t launchToYuv420(const ColorLaunch& launch)
 {
     if (launch.variant == kNv12 || launch.variant == kNv21) {
-        const Plane planes[] = {everyOtherRow(launch.src, 0), everyOtherRow(launch.src, 1),
-                                everyOtherRow(launch.dst, 0), everyOtherRow(launch.dst, 1),
+        const Plane planes[] = {everyOtherRow(launch.src, 0),
+                                everyOtherRow(launch.src, 1),
+                                everyOtherRow(launch.dst, 0),
+                                everyOtherRow(launch.dst, 1),
                                 {launch.dst.row(launch.src.rows), launch.dst.step}};
         return visitColorChannels(launch.srcChannels, [&](auto in) {
-            return mapBlocks(ToInterleavedChroma<in()>{{launch.rgb}, launch.variant == kNv21}, planes, launch.src, launch.stream);
+            return mapBlocks(ToInterleavedChroma<in()>{{launch.rgb}, launch.variant == kNv21},
+                             planes, launch.src, launch.stream);
         });
     }
     const PlanarChroma chroma(launch.dst, launch.variant);
-    const PairedPlane planes[] = {everyOtherRowPaired(launch.src, 0), everyOtherRowPaired(launch.src, 1),
-                                  everyOtherRowPaired(launch.dst, 0), everyOtherRowPaired(launch.dst, 1), chroma.u, chroma.v};
+    const PairedPlane planes[] = {everyOtherRowPaired(launch.src, 0),
+                                  everyOtherRowPaired(launch.src, 1),
+                                  everyOtherRowPaired(launch.dst, 0),
+                                  everyOtherRowPaired(launch.dst, 1),
+                                  chroma.u,
+                                  chroma.v};
     return visitColorChannels(launch.srcChannels, [&](auto in) {
         return mapBlocks(ToPlanarChroma<in()>{launch.rgb}, planes, launch.src, launch.stream);
     });

@@ -30,9 +30,8 @@ __device__ __forceinline__ To sameBits(const From& from)
 
 /// What one access of so many bytes moves.
 template <int Bytes>
-using Word = std::conditional_t<
-    Bytes == 1, uint8_t,
-    std::conditional_t<Bytes == 2, uint16_t, Pack<uint32_t, Bytes < 4 ? 1 : Bytes / 4>>>;
+using Word = std::conditional_t < Bytes == 1,
+      uint8_t, std::conditional_t<Bytes == 2, uint16_t, Pack<uint32_t, Bytes<4 ? 1 : Bytes / 4>>>;
 
 /// The address must be a multiple of Width.
 template <class Value, int Width = accessWidth(sizeof(Value))>

@@ -21,9 +21,11 @@ __device__ __forceinline__ void gatherTile(const GatherJob& job)
     const int top = static_cast<int>(tileY()) * height;
     if (top >= job.dst.rows)
         return;
-    const Window tile{left, top, min(kWarpLanes * job.columnsPerThread, job.dst.cols - left), min(height, job.dst.rows - top)};
+    const Window tile{left, top, min(kWarpLanes * job.columnsPerThread, job.dst.cols - left),
+                      min(height, job.dst.rows - top)};
     if constexpr (Channels != 0) {
-        if (job.stagingRows != 0 && StagedGather<T, Channels, Taps>(job, tile).template tryToRun<StagesMaps>())
+        if (job.stagingRows != 0 &&
+            StagedGather<T, Channels, Taps>(job, tile).template tryToRun<StagesMaps>())
             return;
     }
     DirectGather<T, Channels, Taps>(job).run(tile);

@@ -42,18 +42,22 @@ private:
         constexpr int kExactBelow = 1 << 21;
         // NPP's cut runs through the last nearest pixels.
         const int cut = Taps == 1 && job_.asNpp ? 1 : 0;
-        return first - margin < static_cast<uint32_t>(min(max(length - 2 * margin - Taps + 1 - cut, 0), kExactBelow));
+        return first - margin < static_cast<uint32_t>(
+                                    min(max(length - 2 * margin - Taps + 1 - cut, 0), kExactBelow));
     }
 
     __device__ Pixel sample(Position at) const
     {
-        const uint32_t x = static_cast<uint32_t>(biasedFloor(at.x)) - (kFloorBias + tapsBefore(Taps));
-        const uint32_t y = static_cast<uint32_t>(biasedFloor(at.y)) - (kFloorBias + tapsBefore(Taps));
+        const uint32_t x =
+            static_cast<uint32_t>(biasedFloor(at.x)) - (kFloorBias + tapsBefore(Taps));
+        const uint32_t y =
+            static_cast<uint32_t>(biasedFloor(at.y)) - (kFloorBias + tapsBefore(Taps));
         if (!isInner(x, job_.src.cols, kMargin) || !isInner(y, job_.src.rows, 0))
             return BorderedSampler<T, kStored, Taps>(job_, channels_).sample(at);
         const uint8_t* corner = job_.src.row(y) + x * (channels_ * uint32_t{sizeof(T)});
-        return interpolate<T, kStored, Taps>(fractionOf(at.x), fractionOf(at.y), job_.asNpp,
-                                             [&](int k) { return read(corner + k * job_.src.step); });
+        return interpolate<T, kStored, Taps>(
+            fractionOf(at.x), fractionOf(at.y), job_.asNpp,
+            [&](int k) { return read(corner + k * job_.src.step); });
     }
 
     __device__ Row read(const uint8_t* address) const
@@ -63,7 +67,8 @@ private:
 #pragma unroll
             for (int i = 0; i < Taps * kStored; ++i) {
                 if (i % kStored < channels_)
-                    row[i / kStored][i % kStored] = load<T>(address + (i / kStored * channels_ + i % kStored) * sizeof(T));
+                    row[i / kStored][i % kStored] =
+                        load<T>(address + (i / kStored * channels_ + i % kStored) * sizeof(T));
             }
             return row;
         } else if constexpr (kCutFromWords<Row>) {

@@ -51,13 +51,17 @@ private:
 
     __device__ int column(int i) const { return tile_.left + threadX() + i * kWarpLanes; }
     __device__ int firstRow() const { return tile_.top + threadY() * job_.rowsPerThread; }
-    __device__ int endRow() const { return min(firstRow() + job_.rowsPerThread, tile_.top + tile_.rows); }
+    __device__ int endRow() const
+    {
+        return min(firstRow() + job_.rowsPerThread, tile_.top + tile_.rows);
+    }
 
     __device__ PositionBounds boundsOfCorners() const
     {
         const int x = tile_.left + (threadIdx.x % 2 == 0 ? 0 : tile_.cols - 1);
         const int y = tile_.top + (threadIdx.x % 4 < 2 ? 0 : tile_.rows - 1);
-        const Position corner = matrixPositions<1>(job_.positions, {static_cast<float>(x)}, static_cast<float>(y))[0];
+        const Position corner =
+            matrixPositions<1>(job_.positions, {static_cast<float>(x)}, static_cast<float>(y))[0];
         return PositionBounds::of(corner).acrossWarp<4>();
     }
 
@@ -70,11 +74,14 @@ private:
             for (int k = 0; k < kMapRows; ++k) {
 #pragma unroll
                 for (int i = 0; i < kMapRun; ++i)
-                    at[k][i] = positionOf(at[k][i], min(column(i), tile_.left + tile_.cols - 1), min(firstRow() + k, tile_.top + tile_.rows - 1));
+                    at[k][i] = positionOf(at[k][i], min(column(i), tile_.left + tile_.cols - 1),
+                                          min(firstRow() + k, tile_.top + tile_.rows - 1));
             }
         };
         waitForPreviousKernel();
-        setEach([this](const Position& /*unset*/, int x, int y) { return readMaps(job_.positions, x, y); });
+        setEach([this](const Position& /*unset*/, int x, int y) {
+            return readMaps(job_.positions, x, y);
+        });
         if (job_.positions.relative)
             setEach([](Position read, int x, int y) { return offsetBy(read, x, y); });
         return at;
@@ -94,7 +101,8 @@ private:
     {
         if (!stage(bounds, slack))
             return false;
-        if (reach_ == Reach::Plain && tile_.cols == kWarpLanes * job_.columnsPerThread && (kPixelBytes != 3 || job_.wordAligned))
+        if (reach_ == Reach::Plain && tile_.cols == kWarpLanes * job_.columnsPerThread &&
+            (kPixelBytes != 3 || job_.wordAligned))
             walk();
         else
             walkEdge();
@@ -107,8 +115,12 @@ private:
             return false;
         const auto first = [=](int floor) { return floor - kFloorBias - slack - tapsBefore(Taps); };
         // A negative position may be moved up to the next pixel.
-        const auto end = [=](int floor) { return first(floor) + 2 * slack + Taps + (floor + slack < kFloorBias ? 1 : 0); };
-        const Window box{first(bounds.left), first(bounds.top), end(bounds.right) - first(bounds.left), end(bounds.bottom) - first(bounds.top)};
+        const auto end = [=](int floor) {
+            return first(floor) + 2 * slack + Taps + (floor + slack < kFloorBias ? 1 : 0);
+        };
+        const Window box{first(bounds.left), first(bounds.top),
+                         end(bounds.right) - first(bounds.left),
+                         end(bounds.bottom) - first(bounds.top)};
         const Window inside = box.clippedTo(job_.src);
         const bool constant = job_.border == Border::Constant;
         if ((constant || job_.asNpp) && (inside.cols <= 0 || inside.rows <= 0)) {
@@ -120,19 +132,23 @@ private:
             return false;
 
         // The last pixels count as the edge, because NPP's cut runs through them.
-        const bool inner = min(box.left, box.top) >= 0 && box.left + box.cols < job_.src.cols && box.top + box.rows < job_.src.rows;
+        const bool inner = min(box.left, box.top) >= 0 && box.left + box.cols < job_.src.cols &&
+                           box.top + box.rows < job_.src.rows;
         // A blend of one float with itself can be off by a rounding.
         const bool borderBlends = Taps > 1 && !job_.asNpp && (std::is_integral_v<T> || !constant);
         reach_ = inner || borderBlends ? Reach::Plain : Reach::Edge;
         StagedWindow copy(box, kPixelBytes, kGatherScratchBytes, job_.stagingStep);
         constexpr uint32_t kShift = kFloorBias + tapsBefore(Taps);
-        origin_ = copy.offsetOf(0, box.top) - (kShift + box.top) * job_.stagingStep - kShift * kPixelBytes;
+        origin_ = copy.offsetOf(0, box.top) - (kShift + box.top) * job_.stagingStep -
+                  kShift * kPixelBytes;
         if (constant && !inner) {
             copy.fillWith(bordered_.constant());
             copy = copy.part(inside);
         }
         waitForPreviousKernel();
-        copy.copyFrom(job_.src, [this](int index, int length) { return borderIndex(job_.border, index, length); });
+        copy.copyFrom(job_.src, [this](int index, int length) {
+            return borderIndex(job_.border, index, length);
+        });
         return true;
     }
 
@@ -189,23 +205,33 @@ private:
     __device__ Pixel sample(Position at) const
     {
         // The bias is in the origin, and wraps away.
-        const uint32_t corner = origin_ + static_cast<uint32_t>(biasedFloor(at.y)) * job_.stagingStep +
+        const uint32_t corner = origin_ +
+                                static_cast<uint32_t>(biasedFloor(at.y)) * job_.stagingStep +
                                 static_cast<uint32_t>(biasedFloor(at.x)) * kPixelBytes;
-        return interpolate<T, Channels, Taps>(fractionOf(at.x), fractionOf(at.y), job_.asNpp, [&](int k) {
-            // The step is whole words, so every row is cut at the same place.
-            if constexpr (kCutFromWords<Row>) {
-                const uint32_t words = (corner & ~3U) + k * job_.stagingStep;
-                return readUnaligned<Row>(corner, [=](int i) { return loadShared<uint32_t>(words + 4 * i); });
-            } else {
-                return loadShared<Row, accessWidth(kPixelBytes)>(corner + k * job_.stagingStep);
-            }
-        });
+        return interpolate<T, Channels, Taps>(
+            fractionOf(at.x), fractionOf(at.y), job_.asNpp, [&](int k) {
+                // The step is whole words, so every row is cut at the same place.
+                if constexpr (kCutFromWords<Row>) {
+                    const uint32_t words = (corner & ~3U) + k * job_.stagingStep;
+                    return readUnaligned<Row>(
+                        corner, [=](int i) { return loadShared<uint32_t>(words + 4 * i); });
+                } else {
+                    return loadShared<Row, accessWidth(kPixelBytes)>(corner + k * job_.stagingStep);
+                }
+            });
     }
 
-    /// Three-byte pixels leave as words: four lanes have three, each made of one pixel and the next.
-    __device__ static unsigned placeInQuad() { return kPixelBytes == 3 ? threadIdx.x % 4 : 0; }
+    /// Three-byte pixels leave as words: four lanes have three, each made of one pixel and the
+    /// next.
+    __device__ static unsigned placeInQuad()
+    {
+        return kPixelBytes == 3 ? threadIdx.x % 4 : 0;
+    }
 
-    __device__ uint8_t* firstOutput() const { return job_.dst.row(firstRow()) + column(0) * kPixelBytes + placeInQuad(); }
+    __device__ uint8_t* firstOutput() const
+    {
+        return job_.dst.row(firstRow()) + column(0) * kPixelBytes + placeInQuad();
+    }
 
     template <int Run>
     __device__ void makeRun(const Array<Position, Run>& at, uint8_t* out) const
@@ -217,7 +243,8 @@ private:
 #pragma unroll
         for (int i = 0; i < Run; ++i, out += kWarpLanes * kPixelBytes) {
             if constexpr (kPixelBytes == 3) {
-                const uint32_t own = __byte_perm(__byte_perm(run[i][0], run[i][1], 0x40), run[i][2], 0x410);
+                const uint32_t own =
+                    permuteBytes(permuteBytes(run[i][0], run[i][1], 0x40), run[i][2], 0x410);
                 const uint32_t next = __shfl_down_sync(kEveryLane, own, 1);
                 if (placeInQuad() != 3)
                     store(out, permuteBytes(own, next, 0x654210U >> 4 * placeInQuad() & 0xFFFF));

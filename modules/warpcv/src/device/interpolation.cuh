@@ -34,8 +34,8 @@ __device__ __forceinline__ auto widened(const Array<Array<T, Channels>, Taps>& r
 }
 
 template <class T, int Channels, int Taps, class ReadRow>
-__device__ __forceinline__ Array<T, Channels> blend(float fractionX, float fractionY,
-                                                          bool lagrange, ReadRow readRow)
+__device__ __forceinline__ Array<T, Channels> blend(float fractionX, float fractionY, bool lagrange,
+                                                    ReadRow readRow)
 {
     using Row = decltype(readRow(0));
     using Stored = typename Row::Element::Element;
@@ -89,7 +89,8 @@ __device__ __forceinline__ Array<T, Channels> blend(float fractionX, float fract
 
 /// `readRow(k)` gives the k-th row of pixels. Their elements are Ts, or Ts turned into floats.
 template <class T, int Channels, int Taps, class ReadRow>
-__device__ __forceinline__ Array<T, Channels> interpolate(float fractionX, float fractionY, bool lagrange, ReadRow readRow)
+__device__ __forceinline__ Array<T, Channels> interpolate(float fractionX, float fractionY,
+                                                          bool lagrange, ReadRow readRow)
 {
     if constexpr (Taps == 1)
         return readRow(0)[0];
@@ -110,16 +111,17 @@ public:
     /// Whether the pixel is the constant and nothing else. NaN is outside the image.
     __device__ bool misses(Position at) const
     {
-        const Position last{static_cast<float>(job_.src.cols - 1), static_cast<float>(job_.src.rows - 1)};
+        const Position last{static_cast<float>(job_.src.cols - 1),
+                            static_cast<float>(job_.src.rows - 1)};
         if (job_.asNpp) {
             // The host has added half a pixel, to round a nearest position.
             constexpr float kAdded = Taps == 1 ? 0.5F : 0.F;
-            return !(at.x >= kAdded - 0.5F && at.x <= last.x + kAdded &&
-                     at.y >= kAdded - 0.5F && at.y <= last.y + kAdded);
+            return !(at.x >= kAdded - 0.5F && at.x <= last.x + kAdded && at.y >= kAdded - 0.5F &&
+                     at.y <= last.y + kAdded);
         }
         constexpr float kReach = Taps == 4 ? 2.F : 1.F;
-        return job_.border == Border::Constant &&
-               !(at.x > -kReach && at.x < last.x + kReach && at.y > -kReach && at.y < last.y + kReach);
+        return job_.border == Border::Constant && !(at.x > -kReach && at.x < last.x + kReach &&
+                                                    at.y > -kReach && at.y < last.y + kReach);
     }
 
     __device__ Pixel constant() const
@@ -144,17 +146,27 @@ public:
             for (int k = 0; k < Taps; ++k)
                 columns[k] = column(__float2int_rd(at.x) - tapsBefore(Taps) + k);
             const int top = __float2int_rd(at.y) - tapsBefore(Taps);
-            return interpolate<T, Channels, Taps>(at.x - floorf(at.x), at.y - floorf(at.y), job_.asNpp,
-                                                  [&](int k) { return readRow(row(top + k), columns); });
+            return interpolate<T, Channels, Taps>(
+                at.x - floorf(at.x), at.y - floorf(at.y), job_.asNpp,
+                [&](int k) { return readRow(row(top + k), columns); });
         }
     }
 
 private:
     /// NaN becomes the lowest value.
-    __device__ float limited(float value) const { return fminf(fmaxf(value, job_.asNpp ? 0.F : -0x1p30F), 0x1p30F); }
+    __device__ float limited(float value) const
+    {
+        return fminf(fmaxf(value, job_.asNpp ? 0.F : -0x1p30F), 0x1p30F);
+    }
 
-    __device__ int column(int x) const { return borderIndex(job_.border, x, job_.src.cols); }
-    __device__ int row(int y) const { return borderIndex(job_.border, y, job_.src.rows); }
+    __device__ int column(int x) const
+    {
+        return borderIndex(job_.border, x, job_.src.cols);
+    }
+    __device__ int row(int y) const
+    {
+        return borderIndex(job_.border, y, job_.src.rows);
+    }
 
     __device__ Pixel read(int y, int x) const
     {
@@ -176,7 +188,8 @@ private:
             const Pixel pixel = read(y, columns[k]);
 #pragma unroll
             for (int c = 0; c < Channels; ++c)
-                values[k][c] = (columns[k] | y) < 0 ? job_.borderValue[c] : static_cast<float>(pixel[c]);
+                values[k][c] =
+                    (columns[k] | y) < 0 ? job_.borderValue[c] : static_cast<float>(pixel[c]);
         }
         return values;
     }

@@ -90,7 +90,8 @@ class Map<Operation, void (Owner::*)(Parameters...) const> {
     /// Enough loads in flight to fill the memory system, unless the stores would get too sparse.
     static constexpr int runLength()
     {
-        constexpr size_t kRead = ((MapOperand<Parameters, 1>::kIsInput ? sizeof(Parameters) : 0) + ...);
+        constexpr size_t kRead =
+            ((MapOperand<Parameters, 1>::kIsInput ? sizeof(Parameters) : 0) + ...);
         constexpr size_t kWidest = std::max({sizeof(Parameters)...});
         int length = 1;
         while (length < 16 && length * kRead < 24 && 2 * length * kWidest <= 64)
@@ -143,7 +144,8 @@ private:
     __device__ static void applyAt(const Job& job, unsigned x, unsigned y,
                                    std::index_sequence<Index...> /*planes*/)
     {
-        apply<Length>(job.operation, MapOperand<Parameters, Length>(job.planes[Index].row(y), x)...);
+        apply<Length>(job.operation,
+                      MapOperand<Parameters, Length>(job.planes[Index].row(y), x)...);
     }
 
     template <int Length, class... Operands>

@@ -32,7 +32,8 @@ struct alignas(16) PositionBounds {
 
     __device__ PositionBounds with(const PositionBounds& other) const
     {
-        return {min(left, other.left), min(top, other.top), max(right, other.right), max(bottom, other.bottom)};
+        return {min(left, other.left), min(top, other.top), max(right, other.right),
+                max(bottom, other.bottom)};
     }
 
     /// Whether every position was small enough for its floor to be right.
@@ -53,7 +54,9 @@ struct alignas(16) PositionBounds {
         PositionBounds all = *this;
 #pragma unroll
         for (int distance = 1; distance < Period; distance *= 2) {
-            const auto other = [=](int value) { return __shfl_xor_sync(kEveryLane, value, distance); };
+            const auto other = [=](int value) {
+                return __shfl_xor_sync(kEveryLane, value, distance);
+            };
             all = all.with({other(all.left), other(all.top), other(all.right), other(all.bottom)});
         }
         return all;

@@ -33,7 +33,8 @@ __device__ __forceinline__ Position dividedBy(Position scaled, float w)
 
 /// For some pixels of one row.
 template <int Count>
-__device__ __forceinline__ Array<Position, Count> matrixPositions(const Positions& positions, const Array<float, Count>& xs, float y)
+__device__ __forceinline__ Array<Position, Count>
+matrixPositions(const Positions& positions, const Array<float, Count>& xs, float y)
 {
     Array<Position, Count> run;
 #pragma unroll
@@ -50,7 +51,8 @@ __device__ __forceinline__ Array<Position, Count> matrixPositions(const Position
 __device__ __forceinline__ Position readMaps(const Positions& positions, int x, int y)
 {
     const auto offset = static_cast<uint32_t>(x * positions.mapStride);
-    return {load<float>(positions.maps[0].row(y) + offset), load<float>(positions.maps[1].row(y) + offset)};
+    return {load<float>(positions.maps[0].row(y) + offset),
+            load<float>(positions.maps[1].row(y) + offset)};
 }
 
 __device__ __forceinline__ Position offsetBy(Position at, int x, int y)

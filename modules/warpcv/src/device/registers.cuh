@@ -22,6 +22,16 @@ __device__ __forceinline__ T pinned(T value)
     return value;
 }
 
+/// Narrows to an unsigned type without the mask that would clear the upper bits.
+template <class T>
+__device__ __forceinline__ T knownToFit(uint32_t value)
+{
+#ifdef __CUDA_ARCH__
+    __builtin_assume(value >> 8 * sizeof(T) == 0);
+#endif
+    return static_cast<T>(value);
+}
+
 /// __byte_perm for a selector whose digits are known to be below 8, which saves masking it.
 __device__ __forceinline__ uint32_t permuteBytes(uint32_t low, uint32_t high, uint32_t selector)
 {

@@ -104,8 +104,8 @@ private:
         for (int i = blockThreads() - 1 - threadInBlock(); i < job_.tile.height;
              i += blockThreads()) {
             const int y = top_ + i - source_.top;
-            Taps row = Sampler::row(
-                rowTaps(Replicate()(y, source_.height), source_.scaleY, source_.rows, format.nearest));
+            Taps row = Sampler::row(rowTaps(Replicate()(y, source_.height), source_.scaleY,
+                                            source_.rows, format.nearest));
             row = Staged ? evenRowFirst(row) : row;
             row.firstWeight = within(y, source_.height) ? row.firstWeight : -1.F;
             rows_[i] = row;

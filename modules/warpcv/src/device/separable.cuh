@@ -84,7 +84,7 @@ private:
         const int warpLeft = left_ + (threadX() - lane) * kRun;
         const int first = warpLeft + lane * (job_.packed ? kPack : 1);
         std::conditional_t<Filter::kTaps == 0, AreaWalk<Filter, Source, kRun>,
-                           RollingWalk<Filter, Source, kRun>>
+                           RollingWalk<Filter, Source, kRun, Channels != 0>>
             walk(filter_, source);
 #pragma unroll
         for (int i = 0; i < kRun; ++i) {
@@ -96,19 +96,17 @@ private:
             rows_[y - top_] = filter_.row(y);
         waitForPreviousKernel();
         fetch();
-        if (first >= width_)
+        const int firstRow = threadY() * job_.rowsPerThread;
+        const int count = min(job_.rowsPerThread, job_.dst.rows - top_ - firstRow);
+        if (first >= width_ || count <= 0)
             return;
 
-        const int firstRow = threadY() * job_.rowsPerThread;
         const bool whole = first + offsetInRun(kRun - 1, job_.packed) < width_;
-        const Taps* row = rows_ + firstRow;
         uint8_t* out = pinned(job_.dst.row(top_ + firstRow) + first * sizeof(T));
-#pragma unroll 1
-        for (int remaining = min(job_.rowsPerThread, job_.dst.rows - top_ - firstRow); remaining > 0;
-             --remaining, out += job_.dst.step) {
-            const Taps taps = *row++;
-            write(out, walk.makeRow(taps), width_ - first, whole);
-        }
+        walk.makeRows(rows_ + firstRow, count, [&](const Array<T, kRun>& run) {
+            write(out, run, width_ - first, whole);
+            out += job_.dst.step;
+        });
     }
 
     __device__ void write(uint8_t* out, const Array<T, kRun>& run, int room, bool whole) const
@@ -136,7 +134,7 @@ private:
     const SeparableJob& job_;
     Filter filter_;
     int channels_;
-    int width_; ///< Of the output, in elements.
+    int width_;  ///< Of the output, in elements.
     int height_; ///< Of the tile.
     int left_, top_;
     Taps* rows_;

@@ -27,7 +27,8 @@ struct alignas(16) AreaTaps {
 };
 
 /// Sums each source row across once, and keeps it for as long as the output rows below need it.
-template <class Filter, class Source, int Run>
+/// If Unrolled, the sums stay where they are and the code goes round, which trades size for moves.
+template <class Filter, class Source, int Run, bool Unrolled>
 class RollingWalk {
     using T = typename Filter::Element;
     using Taps = typename Filter::Taps;
@@ -45,20 +46,30 @@ public:
         columns_[i] = source_.locate(taps_[i].first, channel);
     }
 
-    __device__ Array<T, Run> makeRow(const Taps& row)
+    /// Gives `write` the run of each of `count` rows, at least one.
+    template <class Write>
+    __device__ void makeRows(const Taps* rows, int count, Write write)
     {
+        Taps row = *rows;
+        int taken = INT_MIN;
 #pragma unroll 1
-        for (next_ = max(next_, row.first); next_ <= row.last(); ++next_)
-            takeRow(next_);
-        Array<T, Run> made;
+        while (true) {
 #pragma unroll
-        for (int i = 0; i < Run; ++i)
-            made[i] = filter_.down(sums_[i], row, taps_[i]);
-        return made;
+            for (int newest = Unrolled ? 0 : kTaps - 1; newest < kTaps; ++newest) {
+                taken = max(taken + 1, row.first);
+                takeRow(taken, newest);
+#pragma unroll 1
+                for (; row.last() <= taken; row = *++rows) {
+                    write(makeRow(row, newest));
+                    if (--count == 0)
+                        return;
+                }
+            }
+        }
     }
 
 private:
-    __device__ void takeRow(int y)
+    __device__ void takeRow(int y, int slot)
     {
         const auto row = source_.row(y);
         T elements[Run][kTaps];
@@ -71,10 +82,24 @@ private:
 #pragma unroll
         for (int i = 0; i < Run; ++i) {
 #pragma unroll
-            for (int k = 1; k < kTaps; ++k)
+            for (int k = 1; k < (Unrolled ? 1 : kTaps); ++k)
                 sums_[i][k - 1] = sums_[i][k];
-            sums_[i][kTaps - 1] = filter_.across(elements[i], taps_[i]);
+            sums_[i][slot] = filter_.across(elements[i], taps_[i]);
         }
+    }
+
+    __device__ Array<T, Run> makeRow(const Taps& row, int newest) const
+    {
+        Array<T, Run> made;
+#pragma unroll
+        for (int i = 0; i < Run; ++i) {
+            typename Filter::Sum inOrder[kTaps];
+#pragma unroll
+            for (int k = 0; k < kTaps; ++k)
+                inOrder[k] = sums_[i][(newest + 1 + k) % kTaps];
+            made[i] = filter_.down(inOrder, row, taps_[i]);
+        }
+        return made;
     }
 
     const Filter& filter_;
@@ -82,7 +107,6 @@ private:
     decltype(std::declval<Filter>().column(0, 0)) taps_[Run]{};
     typename Source::Column columns_[Run]{};
     typename Filter::Sum sums_[Run][kTaps]{};
-    int next_ = INT_MIN;
 };
 
 /// Neighbouring areas share at most one source row, which is kept.
@@ -104,7 +128,16 @@ public:
         longest_ = max(longest_, taps_[i].count);
     }
 
-    __device__ Array<T, Run> makeRow(const AreaTaps& row)
+    template <class Write>
+    __device__ void makeRows(const AreaTaps* rows, int count, Write write)
+    {
+#pragma unroll 1
+        for (int i = 0; i < count; ++i)
+            write(makeRow(rows[i]));
+    }
+
+private:
+    __device__ Array<T, Run> makeRow(const AreaTaps row)
     {
         float sums[Run] = {};
 #pragma unroll 1
@@ -124,7 +157,6 @@ public:
         return made;
     }
 
-private:
     __device__ void takeRow(int y)
     {
         const auto row = source_.row(y);
@@ -132,7 +164,7 @@ private:
 #pragma unroll
         for (int i = 0; i < Run; ++i)
             across_[i] = filter_.add(0.F, source_.read(row, heads_[i], 0), taps_[i].head);
-        // The first few are unrolled, which makes their addresses constants.
+            // The first few are unrolled, which makes their addresses constants.
 #pragma unroll
         for (int k = 1; k < kUnrolled; ++k)
             addBody(row, k);
@@ -142,7 +174,8 @@ private:
 #pragma unroll
         for (int i = 0; i < Run; ++i) {
             if (taps_[i].count > 1)
-                across_[i] = filter_.add(across_[i], source_.read(row, tails_[i], 0), taps_[i].tail);
+                across_[i] =
+                    filter_.add(across_[i], source_.read(row, tails_[i], 0), taps_[i].tail);
         }
     }
 
@@ -152,7 +185,8 @@ private:
 #pragma unroll
         for (int i = 0; i < Run; ++i) {
             if (k < taps_[i].count - 1)
-                across_[i] = filter_.add(across_[i], source_.read(row, heads_[i], k), taps_[i].body);
+                across_[i] =
+                    filter_.add(across_[i], source_.read(row, heads_[i], k), taps_[i].body);
         }
     }
 

@@ -21,7 +21,8 @@ struct Window {
     /// A side is 0 or less if nothing is left.
     __device__ Window clippedTo(const Image& image) const
     {
-        return {max(left, 0), max(top, 0), min(left + cols, image.cols) - max(left, 0), min(top + rows, image.rows) - max(top, 0)};
+        return {max(left, 0), max(top, 0), min(left + cols, image.cols) - max(left, 0),
+                min(top + rows, image.rows) - max(top, 0)};
     }
 };
 
@@ -44,17 +45,20 @@ public:
     /// A window within this one, in the same place.
     __device__ StagedWindow part(const Window& inner) const
     {
-        return {inner, pixelBytes_, offsetOf(inner.left * pixelBytes_ & -kStagingChunk, inner.top), step_};
+        return {inner, pixelBytes_, offsetOf(inner.left * pixelBytes_ & -kStagingChunk, inner.top),
+                step_};
     }
 
     /// Like copyFrom().
     template <class Pixel>
     __device__ void fillWith(const Pixel& pixel) const
     {
-        deal((end_ - begin_) / static_cast<int>(sizeof(Pixel)), [&](int x, int firstRow, int rowStride) {
+        deal((end_ - begin_) / static_cast<int>(sizeof(Pixel)), [&](int x, int firstRow,
+                                                                    int rowStride) {
 #pragma unroll 1
             for (int y = top_ + firstRow; y < top_ + rows_; y += rowStride)
-                *reinterpret_cast<Pixel*>(sharedBytes() + offsetOf(begin_ + x * sizeof(Pixel), y)) = pixel;
+                *reinterpret_cast<Pixel*>(sharedBytes() + offsetOf(begin_ + x * sizeof(Pixel), y)) =
+                    pixel;
         });
         __syncthreads();
     }
@@ -63,9 +67,11 @@ public:
     template <class BorderRule>
     __device__ void copyFrom(const Image& image, BorderRule border) const
     {
-        const bool aligned = (misalignment(image.data, kStagingChunk) | image.step % kStagingChunk) == 0;
+        const bool aligned =
+            (misalignment(image.data, kStagingChunk) | image.step % kStagingChunk) == 0;
         const int chunksEnd = (end_ + kStagingChunk - 1) & -kStagingChunk;
-        if (aligned && min(begin_, top_) >= 0 && chunksEnd <= image.cols * pixelBytes_ && top_ + rows_ <= image.rows)
+        if (aligned && min(begin_, top_) >= 0 && chunksEnd <= image.cols * pixelBytes_ &&
+            top_ + rows_ <= image.rows)
             copyInnerChunks(image, begin_ & -kStagingChunk, chunksEnd);
         else
             copyAnywhere(image, border, aligned);
@@ -82,7 +88,8 @@ private:
             const size_t sourceStride = static_cast<unsigned>(rowStride) * image.step;
             const int stop = offsetOf(byte, top_ + rows_);
 #pragma unroll 1
-            for (int to = offsetOf(byte, top_ + firstRow); to < stop; to += rowStride * step_, source += sourceStride)
+            for (int to = offsetOf(byte, top_ + firstRow); to < stop;
+                 to += rowStride * step_, source += sourceStride)
                 startCopyToShared(sharedBytes() + to, source);
         });
     }
@@ -97,13 +104,14 @@ private:
             max(min(end_ + kStagingChunk - 1, image.cols * pixelBytes_ - reach) & -kStagingChunk,
                 chunksBegin);
 
-        deal((chunksEnd - chunksBegin) / kStagingChunk, [&](int chunk, int firstRow, int rowStride) {
-            const int byte = chunksBegin + chunk * kStagingChunk;
-            if (aligned)
-                copyAlignedChunks(image, border, byte, firstRow, rowStride);
-            else
-                copyDown<uint4>(image, border, byte, byte, firstRow, rowStride);
-        });
+        deal((chunksEnd - chunksBegin) / kStagingChunk,
+             [&](int chunk, int firstRow, int rowStride) {
+                 const int byte = chunksBegin + chunk * kStagingChunk;
+                 if (aligned)
+                     copyAlignedChunks(image, border, byte, firstRow, rowStride);
+                 else
+                     copyDown<uint4>(image, border, byte, byte, firstRow, rowStride);
+             });
         const int head = max(min(chunksBegin, end_) - begin_, 0);
         const int tail = max(end_ - max(chunksEnd, begin_), 0);
         deal(head + tail, [&](int i, int firstRow, int rowStride) {
@@ -157,7 +165,8 @@ private:
 #pragma unroll
             for (int i = 0; i < kBatch; ++i) {
                 if (y + i * rowStride <= last)
-                    *reinterpret_cast<Piece*>(sharedBytes() + offsetOf(to, y + i * rowStride)) = pieces[i];
+                    *reinterpret_cast<Piece*>(sharedBytes() + offsetOf(to, y + i * rowStride)) =
+                        pieces[i];
             }
         }
     }

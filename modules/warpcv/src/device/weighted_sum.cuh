@@ -7,6 +7,7 @@
 #pragma once
 
 #include "device/elements.cuh"
+#include "device/registers.cuh"
 #include "device/subnormal.cuh"
 
 namespace cv::warpcv::device {
@@ -37,7 +38,7 @@ struct WeightedSum {
     {
         if constexpr (kReadsBits) {
             const int level = __float_as_int(exactMultiply(sum, 1.F / kLift));
-            return static_cast<T>(MayOvershoot ? max(min(level, kHighest<T>), 0) : level);
+            return MayOvershoot ? saturateTo<T>(level) : knownToFit<T>(level);
         } else {
             return roundTo<T>(sum);
         }

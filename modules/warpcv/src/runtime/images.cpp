@@ -28,7 +28,8 @@ void checkExtent(const Caller& caller, const char* name, Size2d size, int type)
     if (!(size.width * CV_ELEM_SIZE(type) < kMaxExtent && size.height < kMaxExtent))
         caller.fail(Error::StsOutOfRange,
                     cv::format("the size of %s, %.0fx%.0f, overflows the limits of 2^30 rows and "
-                               "2^30 bytes a row", name, size.width, size.height));
+                               "2^30 bytes a row",
+                               name, size.width, size.height));
 }
 
 void checkMemory(const Caller& caller, const char* name, const cuda::GpuMat& image)
@@ -36,12 +37,14 @@ void checkMemory(const Caller& caller, const char* name, const cuda::GpuMat& ima
     checkExtent(caller, name, image.size(), image.type());
     const size_t rowBytes = image.cols * image.elemSize();
     if (image.rows > 1 && image.step < rowBytes)
-        caller.fail(Error::BadStep, cv::format("%s has a step of %zu bytes, shorter than its rows of %zu",
-                                               name, image.step, rowBytes));
+        caller.fail(Error::BadStep,
+                    cv::format("%s has a step of %zu bytes, shorter than its rows of %zu", name,
+                               image.step, rowBytes));
     if (viewOf(image).alignment() % image.elemSize1() != 0)
-        caller.fail(Error::BadAlign,
-                    cv::format("the pointer and step of %s must be aligned to its %zu-byte elements",
-                               name, image.elemSize1()));
+        caller.fail(
+            Error::BadAlign,
+            cv::format("the pointer and step of %s must be aligned to its %zu-byte elements", name,
+                       image.elemSize1()));
 }
 
 Region regionOf(const cuda::GpuMat& image)
@@ -69,7 +72,8 @@ Source::Source(Call& call, InputArray array, const char* name) : caller_(call), 
     } else if (isHostImage(array)) {
         const Mat host = array.getMat();
         if (host.dims > 2)
-            call.fail(Error::StsBadSize, cv::format("%s has %d dimensions; it must have 2", name, host.dims));
+            call.fail(Error::StsBadSize,
+                      cv::format("%s has %d dimensions; it must have 2", name, host.dims));
         image_ = uploadImage(call, host);
     } else if (array.kind() != _InputArray::NONE) {
         call.fail(Error::StsBadArg, cv::format("%s must be a GpuMat, Mat, UMat or HostMem", name));
@@ -119,8 +123,9 @@ bool mayOverlap(const cuda::GpuMat& a, const cuda::GpuMat& b)
 void checkOutputSize(const Caller& caller, Size2d size, int type)
 {
     if (size.empty())
-        caller.fail(Error::StsBadSize, cv::format("the output would be %.0fx%.0f; both sides must be positive",
-                                                  size.width, size.height));
+        caller.fail(Error::StsBadSize,
+                    cv::format("the output would be %.0fx%.0f; both sides must be positive",
+                               size.width, size.height));
     checkExtent(caller, "the output", size, type);
 }
 

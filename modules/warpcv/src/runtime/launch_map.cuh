@@ -25,8 +25,11 @@ cudaError_t launchMap(const Operation& operation, const PlaneType (&planes)[Plan
     using Job = device::MapJob<Operation, PlaneType, Planes>;
     static_assert(Planes == Map::kPlanes);
 
-    Job job{{}, static_cast<unsigned>(cols), static_cast<unsigned>(rows),
-            Map::allowsWideAccess(planes), operation};
+    Job job{{},
+            static_cast<unsigned>(cols),
+            static_cast<unsigned>(rows),
+            Map::allowsWideAccess(planes),
+            operation};
     std::copy_n(planes, Planes, job.planes);
     LaunchShape shape = shapeForRuns(divideUp(cols, Map::kRun), rows, device::kMapThreads);
     shape.sharedBytes = device::kMapTableBytes<Operation>;

@@ -16,7 +16,8 @@ bool isHostList(InputArray array)
 
 /// Whether a Mat or UMat has this shape, or may be given it.
 template <class Matrix>
-bool canHold(const Matrix& current, bool replaceable, Misfit misfit, int dims, const int* sizes, int type)
+bool canHold(const Matrix& current, bool replaceable, Misfit misfit, int dims, const int* sizes,
+             int type)
 {
     const bool fits = current.dims == dims && current.type() == type &&
                       std::equal(sizes, sizes + dims, current.size.p);
@@ -117,7 +118,8 @@ OutputImage::OutputImage(Call& call, OutputArray array, Size size, int type, Mis
             device_ = &current;
             return;
         }
-        if (array.fixedSize() || array.fixedType() || (misfit == Misfit::RefuseView && isView(current)))
+        if (array.fixedSize() || array.fixedType() ||
+            (misfit == Misfit::RefuseView && isView(current)))
             call.fail(Error::StsUnmatchedSizes,
                       cv::format("the output is a %dx%d %s view, which does not fit the %dx%d %s "
                                  "result",
@@ -154,19 +156,21 @@ void OutputImage::commit()
     host.copyTo(array_);
 }
 
-void checkHostOutput(const Caller& caller, OutputArray array, int dims, const int* sizes, int type, Misfit misfit)
+void checkHostOutput(const Caller& caller, OutputArray array, int dims, const int* sizes, int type,
+                     Misfit misfit)
 {
     if (!isHostImage(array))
         caller.fail(Error::StsBadArg, "the output is not a kind of array that can hold the result");
     const bool replaceable = !array.fixedSize() && (!array.fixedType() || array.type() == type);
     bool possible = false;
     if (array.isMat())
-        possible =
-            canHold(*static_cast<const Mat*>(array.getObj()), replaceable, misfit, dims, sizes, type);
+        possible = canHold(*static_cast<const Mat*>(array.getObj()), replaceable, misfit, dims,
+                           sizes, type);
     else if (array.isUMat())
         possible = canHold(array.getUMatRef(), replaceable, misfit, dims, sizes, type);
     else
-        possible = dims == 2 && (replaceable || canHold(array.getMat(), false, misfit, dims, sizes, type));
+        possible =
+            dims == 2 && (replaceable || canHold(array.getMat(), false, misfit, dims, sizes, type));
     if (!possible)
         caller.fail(Error::StsUnmatchedSizes,
                     "the output is a view, or of a fixed type, and does not fit the result");

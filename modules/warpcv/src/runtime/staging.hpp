@@ -69,6 +69,7 @@ private:
 };
 
 /// Throws unless `array` is a host array that can take this shape.
-void checkHostOutput(const Caller& caller, OutputArray array, int dims, const int* sizes, int type, Misfit misfit = Misfit::RefuseView);
+void checkHostOutput(const Caller& caller, OutputArray array, int dims, const int* sizes, int type,
+                     Misfit misfit = Misfit::RefuseView);
 
 } // namespace cv::warpcv::detail

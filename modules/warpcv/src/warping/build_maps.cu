@@ -35,7 +35,8 @@ __device__ void writePositions(const device::Positions& positions, int x, int y)
     device::storeWords(positions.maps[1].row(y) + x * sizeof(float), ys);
 }
 
-__global__ void __launch_bounds__(kThreads) buildMapsKernel(const __grid_constant__ BuildMapsJob job)
+__global__ void __launch_bounds__(kThreads)
+    buildMapsKernel(const __grid_constant__ BuildMapsJob job)
 {
     const bool wide = job.wide;
     const int first = static_cast<int>(blockIdx.x) * device::blockWidth() * kRun +

@@ -38,7 +38,8 @@ struct CpuGrowingArea {
     __device__ static FixedTaps<float, 2> taps(const ResizeAxis& axis, int i, bool isColumn)
     {
         const int first = __double2int_rd(__dmul_rn(i, axis.scale));
-        const float beyond = __double2float_rn(__dadd_rn(i + 1, -__dmul_rn(first + 1, axis.inverse)));
+        const float beyond =
+            __double2float_rn(__dadd_rn(i + 1, -__dmul_rn(first + 1, axis.inverse)));
         return twoTaps({first, beyond > 0 ? split(beyond).fraction : 0.F}, axis.length, isColumn);
     }
 };
@@ -76,7 +77,8 @@ struct CpuLanczos {
         for (int k = 0; k < 8; ++k) {
             const float distance = farthest - static_cast<float>(k);
             const double angle = distance * kQuarterPi;
-            taps.weights[k] = fabsf(distance) < 1e-6F ? 1e30F : __double2float_rn(sine * inverse(angle * angle));
+            taps.weights[k] =
+                fabsf(distance) < 1e-6F ? 1e30F : __double2float_rn(sine * inverse(angle * angle));
             total += taps.weights[k];
             const double turned = -(sine + cosine) * kRootHalf;
             cosine = (sine - cosine) * kRootHalf;
@@ -109,7 +111,10 @@ public:
 
     __device__ explicit CpuFilter(const SeparableJob& job) : job_(job) {}
 
-    __device__ Taps column(int x, int /*channel*/) const { return Shape::taps(job_.across, x, true); }
+    __device__ Taps column(int x, int /*channel*/) const
+    {
+        return Shape::taps(job_.across, x, true);
+    }
     __device__ Taps row(int y) const { return Shape::taps(job_.down, y, false); }
 
     __device__ float across(const T (&elements)[kTaps], const Taps& column) const
@@ -183,8 +188,9 @@ public:
                                           static_cast<float>(row.weights[k]), rounded);
                 exact += int64_t{sums[k]} * row.weights[k];
             }
-            return kTaps == 4 && column.inWholeVector ? roundTo<uint8_t>(rounded * 0x1p-22F)
-                                                      : saturateTo<uint8_t>(static_cast<int>(exact >> 22));
+            return kTaps == 4 && column.inWholeVector
+                       ? roundTo<uint8_t>(rounded * 0x1p-22F)
+                       : saturateTo<uint8_t>(static_cast<int>(exact >> 22));
         }
     }
 
@@ -226,7 +232,8 @@ public:
     __device__ T down(const Sum (&sums)[2], const Taps& row, const Taps& /*column*/) const
     {
         constexpr Sum kHalf = Sum{1} << (2 * kBits - 1);
-        return static_cast<T>((sums[0] * row.weights[0] + sums[1] * row.weights[1] + kHalf) >> 2 * kBits);
+        return static_cast<T>((sums[0] * row.weights[0] + sums[1] * row.weights[1] + kHalf) >>
+                              2 * kBits);
     }
 
 private:

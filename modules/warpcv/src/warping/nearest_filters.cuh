@@ -18,9 +18,15 @@ public:
 
     __device__ explicit NearestFilter(const SeparableJob& job) : job_(job) {}
 
-    __device__ Taps column(int x, int /*channel*/) const { return {Rule::pick(job_.across, x), {}}; }
+    __device__ Taps column(int x, int /*channel*/) const
+    {
+        return {Rule::pick(job_.across, x), {}};
+    }
     __device__ Taps row(int y) const { return {Rule::pick(job_.down, y), {}}; }
-    __device__ T across(const T (&elements)[1], const Taps& /*column*/) const { return elements[0]; }
+    __device__ T across(const T (&elements)[1], const Taps& /*column*/) const
+    {
+        return elements[0];
+    }
 
     __device__ T down(const T (&sums)[1], const Taps& /*row*/, const Taps& /*column*/) const
     {

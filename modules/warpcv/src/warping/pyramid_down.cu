@@ -49,7 +49,9 @@ class HalvingTile {
 
 public:
     static constexpr int kWidth = kWarpLanes * kRun;
-    static constexpr int kStep = 2 * kWidth * kPixelBytes + divideUp(2 * kPixelBytes, kStagingChunk) * kStagingChunk + kStagingChunk;
+    static constexpr int kStep = 2 * kWidth * kPixelBytes +
+                                 divideUp(2 * kPixelBytes, kStagingChunk) * kStagingChunk +
+                                 kStagingChunk;
     static constexpr int kStoreWidth = accessWidth(sizeof(Run));
 
     __device__ static void run(const HalvingJob& job)
@@ -59,17 +61,21 @@ public:
         const int top = static_cast<int>(tileY()) * height;
         if (top >= job.dst.rows)
             return;
-        const Window box{2 * left - 2, 2 * top - 2, 2 * min(kWidth, job.dst.cols - left) + 3, 2 * min(height, job.dst.rows - top) + 3};
+        const Window box{2 * left - 2, 2 * top - 2, 2 * min(kWidth, job.dst.cols - left) + 3,
+                         2 * min(height, job.dst.rows - top) + 3};
         const int x = left + threadX() * kRun;
         const int y = top + threadY() * job.rowsPerThread;
         const int firstByte = 2 * x * kPixelBytes - kLead;
         waitForPreviousKernel();
 
-        // Read row by row, the image arrives while earlier rows are summed. Only a border needs a copy.
+        // Read row by row, the image arrives while earlier rows are summed. Only a border needs a
+        // copy.
         if (job.wideLoads && min(left, top) > 0 && box.top + box.rows <= job.src.rows &&
-            2 * (left + kWidth - kRun) * kPixelBytes - kLead + kSpan <= job.src.cols * kPixelBytes) {
+            2 * (left + kWidth - kRun) * kPixelBytes - kLead + kSpan <=
+                job.src.cols * kPixelBytes) {
             const uint8_t* row = job.src.row(2 * y - 2) + firstByte - job.src.step;
-            return walkDown(job, x, y, [&] { return loadWords<Source, kAccess>(row += job.src.step); });
+            return walkDown(job, x, y,
+                            [&] { return loadWords<Source, kAccess>(row += job.src.step); });
         }
         const StagedWindow window(box, kPixelBytes, 0, kStep);
         window.copyFrom(job.src, Reflect101());
@@ -106,11 +112,13 @@ private:
         Sums sums{};
 #pragma unroll
         for (int i = 0; i < kElements; ++i) {
-            const int first = kLead / static_cast<int>(sizeof(T)) + (i / Channels * 2 - 2) * Channels + i % Channels;
+            const int first = kLead / static_cast<int>(sizeof(T)) +
+                              (i / Channels * 2 - 2) * Channels + i % Channels;
             if constexpr (kBytes) {
 #pragma unroll
                 for (int k = 0; k <= Channels; ++k)
-                    sums[i] = __dp4a(source[first / 4 + k], byteWeights(4 * k - first % 4), sums[i]);
+                    sums[i] =
+                        __dp4a(source[first / 4 + k], byteWeights(4 * k - first % 4), sums[i]);
             } else {
 #pragma unroll
                 for (int k = 0; k < 5; ++k)
@@ -126,7 +134,8 @@ private:
         uint32_t weights = 0;
         for (int byte = 0; byte < 4; ++byte) {
             if ((distance + byte) % Channels == 0)
-                weights |= static_cast<uint32_t>(binomial((distance + byte) / Channels)) << 8 * byte;
+                weights |= static_cast<uint32_t>(binomial((distance + byte) / Channels))
+                           << 8 * byte;
         }
         return weights;
     }
@@ -137,7 +146,8 @@ private:
         if constexpr (kBytes)
             return value * binomial(k) + sum;
         else
-            return k == 0 ? __fmul_rn(value, 0.0625F) : fmaf(value, static_cast<float>(binomial(k)) / 16, sum);
+            return k == 0 ? __fmul_rn(value, 0.0625F)
+                          : fmaf(value, static_cast<float>(binomial(k)) / 16, sum);
     }
 
     __device__ static Sums weigh(const Sums& row, int k, Sums sums)
@@ -154,7 +164,8 @@ private:
 #pragma unroll
         for (int i = 0; i < kElements; ++i) {
             if constexpr (kBytes)
-                run[i] = static_cast<T>(__float_as_uint(exactMultiply(__uint_as_float(sums[i]), 1.F / 256)));
+                run[i] = static_cast<T>(
+                    __float_as_uint(exactMultiply(__uint_as_float(sums[i]), 1.F / 256)));
             else
                 run[i] = sums[i];
         }
@@ -186,21 +197,27 @@ cudaError_t launchTiles(const ResizeLaunch& request)
     using Tile = HalvingTile<T, Channels>;
     const Image& dst = request.job.dst;
     const HalvingPlan plan = planHalving(dst, Tile::kWidth, Tile::kStep, kThreads);
-    return detail::launch<halvingKernel<Tile>>(plan.shape, request.stream,
-                                               HalvingJob{request.job.src, dst, plan.rowsPerThread, !plan.stagesEveryTile && request.job.src.alignment() % kStagingChunk == 0, dst.alignment() % Tile::kStoreWidth == 0});
+    return detail::launch<halvingKernel<Tile>>(
+        plan.shape, request.stream,
+        HalvingJob{request.job.src, dst, plan.rowsPerThread,
+                   !plan.stagesEveryTile && request.job.src.alignment() % kStagingChunk == 0,
+                   dst.alignment() % Tile::kStoreWidth == 0});
 }
 
 template <class T>
 cudaError_t launchForChannels(const ResizeLaunch& launch)
 {
-    return visitChannels(launch.job.channels, [&](auto channels) { return launchTiles<T, channels() == 0 ? 2 : channels()>(launch); });
+    return visitChannels(launch.job.channels, [&](auto channels) {
+        return launchTiles < T, channels() == 0 ? 2 : channels() > (launch);
+    });
 }
 
 } // namespace
 
 cudaError_t launchHalving(const ResizeLaunch& launch)
 {
-    return launch.depth == DEPTH_8U ? launchForChannels<uint8_t>(launch) : launchForChannels<float>(launch);
+    return launch.depth == DEPTH_8U ? launchForChannels<uint8_t>(launch)
+                                    : launchForChannels<float>(launch);
 }
 
 } // namespace cv::warpcv::detail

@@ -94,7 +94,8 @@ cudaError_t launchResize(detail::ResizeLaunch launch)
     case Resampling::Lanczos:
         return detail::launchStockResize(launch);
     case Resampling::Area:
-        if (specialised && launch.depth == CV_8U && std::max(launch.job.across.step, launch.job.down.step) <= 4)
+        if (specialised && launch.depth == CV_8U &&
+            std::max(launch.job.across.step, launch.job.down.step) <= 4)
             return detail::launchSmallByteArea(launch);
         return detail::launchStockArea(launch);
     case Resampling::PyramidDown:
@@ -116,8 +117,14 @@ void resample(detail::Call& call, const detail::Source& source, OutputArray dst,
 {
     detail::Target target(call, dst, {across.outputs, down.outputs}, source->type());
     source.requireApartFrom(target.device());
-    const device::SeparableJob job{detail::viewOf(*source), detail::viewOf(target.device()),
-                                   across, down, source->channels(), 0, 0, false};
+    const device::SeparableJob job{detail::viewOf(*source),
+                                   detail::viewOf(target.device()),
+                                   across,
+                                   down,
+                                   source->channels(),
+                                   0,
+                                   0,
+                                   false};
     call.check(launchResize({job, resampling, source->depth(), call.stream()}));
     target.commit();
 }
@@ -147,7 +154,8 @@ void resize(InputArray src, OutputArray dst, Size dsize, double fx, double fy, i
         call.fail(Error::StsBadFlag,
                   cv::format("interpolation is %d; it must be INTER_NEAREST, LINEAR, CUBIC, AREA, "
                              "LANCZOS4, LINEAR_EXACT or NEAREST_EXACT, with or without "
-                             "INTER_MATCH_CPU", interpolation));
+                             "INTER_MATCH_CPU",
+                             interpolation));
     if (dsize.empty()) {
         if (!(fx > 0 && fy > 0))
             call.fail(Error::StsBadSize, "dsize is empty, so fx and fy must be positive");
@@ -162,12 +170,14 @@ void resize(InputArray src, OutputArray dst, Size dsize, double fx, double fy, i
         return copy(call, source, dst);
 
     const bool onlyMoves = mode == INTER_NEAREST || mode == INTER_NEAREST_EXACT;
-    source.requireType(kInterpolatedDepths | (onlyMoves ? anyOf(CV_8S, CV_32S, CV_64F) : 0), kChannels);
+    source.requireType(kInterpolatedDepths | (onlyMoves ? anyOf(CV_8S, CV_32S, CV_64F) : 0),
+                       kChannels);
     const ResizeAxis across = axisOf(source->cols, dsize.width, fx);
     const ResizeAxis down = axisOf(source->rows, dsize.height, fy);
     const bool asCpu = mode != interpolation || mode >= INTER_LINEAR_EXACT;
     resample(call, source, dst, across, down,
-             asCpu ? cpuResampling(mode, across, down, *source) : stockResampling(mode, across, down));
+             asCpu ? cpuResampling(mode, across, down, *source)
+                   : stockResampling(mode, across, down));
 }
 
 void pyrDown(InputArray src, OutputArray dst, Stream& stream)
@@ -176,7 +186,8 @@ void pyrDown(InputArray src, OutputArray dst, Stream& stream)
     const detail::Source source(call, src);
     source.requireType(kInterpolatedDepths | anyOf(CV_32S), kChannels);
     const auto halved = [](int length) { return axisOf(length, (length + 1) / 2, 0.5); };
-    resample(call, source, dst, halved(source->cols), halved(source->rows), Resampling::PyramidDown);
+    resample(call, source, dst, halved(source->cols), halved(source->rows),
+             Resampling::PyramidDown);
 }
 
 void pyrUp(InputArray src, OutputArray dst, Stream& stream)
@@ -185,7 +196,8 @@ void pyrUp(InputArray src, OutputArray dst, Stream& stream)
     const detail::Source source(call, src);
     source.requireType(kInterpolatedDepths | anyOf(CV_32S), kChannels);
     const auto doubled = [](int length) { return axisOf(length, 2 * length, 2); };
-    resample(call, source, dst, doubled(source->cols), doubled(source->rows), Resampling::PyramidUp);
+    resample(call, source, dst, doubled(source->cols), doubled(source->rows),
+             Resampling::PyramidUp);
 }
 
 } // namespace cv::warpcv

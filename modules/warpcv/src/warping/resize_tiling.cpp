@@ -37,13 +37,15 @@ public:
         bool staged = canStage && std::max(job_.src.cols, job_.src.rows) < kMaxStagedSide &&
                       forced.staged.value_or(stagingPays());
         int rows = forced.rowsPerThread != 0 ? forced.rowsPerThread : rowsPerThread(staged);
-        while (staged && forced.rowsPerThread == 0 && rows > 1 && stagedBytes(rows) > kPreferredSharedBytes)
+        while (staged && forced.rowsPerThread == 0 && rows > 1 &&
+               stagedBytes(rows) > kPreferredSharedBytes)
             rows /= 2;
         staged = staged && stagedBytes(rows) <= kMaxSharedBytes;
 
         job_.rowsPerThread = rows;
         job_.stagingStep = staged ? static_cast<int>(stagingStep()) : 0;
-        const dim3 grid = gridOf(divideUp(width_, tileWidth()), divideUp(job_.dst.rows, tileHeight(rows)));
+        const dim3 grid =
+            gridOf(divideUp(width_, tileWidth()), divideUp(job_.dst.rows, tileHeight(rows)));
         const double shared = staged ? stagedBytes(rows) : tableBytes(rows);
         return {{grid, block_, static_cast<size_t>(shared)}, staged, !forced.genericKernels};
     }
@@ -109,13 +111,19 @@ HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep
 {
     const dim3 block(device::kWarpLanes, threads / device::kWarpLanes);
     const int tilesAcross = divideUp(dst.cols, tileWidth);
-    const auto stagedBytes = [&](int rows) { return (2 * block.y * rows + 3) * size_t{1} * stagingStep; };
-    const double waves = 1.0 * tilesAcross * device::kWarpLanes * dst.rows / std::max(residentThreads(), 1);
+    const auto stagedBytes = [&](int rows) {
+        return (2 * block.y * rows + 3) * size_t{1} * stagingStep;
+    };
+    const double waves =
+        1.0 * tilesAcross * device::kWarpLanes * dst.rows / std::max(residentThreads(), 1);
     const int forced = overrides().rowsPerThread;
-    int rows = forced != 0 ? forced : rowsToFill(waves > 0.25 ? 8 * waves : 1, 8);
-    while (rows > 1 && stagedBytes(rows) > (forced != 0 ? kMaxSharedBytes : size_t{32} << 10))
+    int rows = forced != 0 ? forced : rowsToFill(4 * waves, 4);
+    while (rows > 1 && stagedBytes(rows) > (forced != 0 ? kMaxSharedBytes : size_t{12} << 10))
         rows /= 2;
-    return {{gridOf(tilesAcross, divideUp(dst.rows, static_cast<int>(block.y) * rows)), block, stagedBytes(rows)}, rows, overrides().staged.value_or(false)};
+    return {{gridOf(tilesAcross, divideUp(dst.rows, static_cast<int>(block.y) * rows)), block,
+             stagedBytes(rows)},
+            rows,
+            overrides().staged.value_or(false)};
 }
 
 } // namespace cv::warpcv::detail

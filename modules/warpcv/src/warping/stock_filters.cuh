@@ -111,13 +111,15 @@ struct StockLanczos {
         const float t = fminf(fmaxf(at.fraction, 0x1p-30F), 1.F - 0x1p-24F);
         const float sine = sinpif(0.25F * t);
         const float cosine = cospif(0.25F * t);
-        const float windows[] = {-sinpif(0.25F * (1.F - t)), cosine, -(sine + cosine) * kRootHalf, sine};
+        const float windows[] = {-sinpif(0.25F * (1.F - t)), cosine, -(sine + cosine) * kRootHalf,
+                                 sine};
         FixedTaps<float, 8> taps{at.whole - 3, {}};
         float total = 0;
 #pragma unroll
         for (int k = 0; k < 8; ++k) {
             const float distance = t + static_cast<float>(3 - k);
-            taps.weights[k] = (k < 4 ? windows[k] : -windows[k - 4]) * quickReciprocal(distance * distance);
+            taps.weights[k] =
+                (k < 4 ? windows[k] : -windows[k - 4]) * quickReciprocal(distance * distance);
             total += taps.weights[k];
         }
         const float scale = quickReciprocal(total);
@@ -140,30 +142,34 @@ struct PyramidDown {
 struct PyramidUp {
     /// Mirrors before the image, and repeats its edge after it.
     struct BorderRule {
-        __device__ int operator()(int index, int length) const { return min(abs(index), length - 1); }
+        __device__ int operator()(int index, int length) const
+        {
+            return min(abs(index), length - 1);
+        }
     };
     static constexpr bool kMayOvershoot = false;
 
     __device__ static FixedTaps<float, 3> taps(const ResizeAxis& /*axis*/, int i)
     {
         const bool between = i % 2 != 0;
-        return {i / 2 - 1, {between ? 0.F : 0.125F, between ? 0.5F : 0.75F, between ? 0.5F : 0.125F}};
+        return {i / 2 - 1,
+                {between ? 0.F : 0.125F, between ? 0.5F : 0.75F, between ? 0.5F : 0.125F}};
     }
 };
 
 /// The mean of the part of an area that is inside the image. The weights add up to `total`.
-    __device__ __forceinline__ AreaTaps stockAreaTaps(const ResizeAxis& axis, int i, float total)
-    {
-        const float begin = stockPosition(axis, i);
-        const float end = fminf(begin + axis.step, static_cast<float>(axis.length));
-        const int first = min(__float2int_rd(begin), axis.length - 1);
-        const int last = min(max(-__float2int_rd(-end) - 1, first), axis.length - 1);
-        if (first == last)
-            return {first, 1, total, total, total};
-        const float body = __fdiv_rn(total, end - begin);
-        return {first, last - first + 1, (static_cast<float>(first + 1) - begin) * body, body,
-                (end - static_cast<float>(last)) * body};
-    }
+__device__ __forceinline__ AreaTaps stockAreaTaps(const ResizeAxis& axis, int i, float total)
+{
+    const float begin = stockPosition(axis, i);
+    const float end = fminf(begin + axis.step, static_cast<float>(axis.length));
+    const int first = min(__float2int_rd(begin), axis.length - 1);
+    const int last = min(max(-__float2int_rd(-end) - 1, first), axis.length - 1);
+    if (first == last)
+        return {first, 1, total, total, total};
+    const float body = __fdiv_rn(total, end - begin);
+    return {first, last - first + 1, (static_cast<float>(first + 1) - begin) * body, body,
+            (end - static_cast<float>(last)) * body};
+}
 
 /// An area of at most Count pixels, padded with weights of 0, which change no sum of integers.
 template <int Count>

@@ -33,7 +33,8 @@ Positions positionsOf(const detail::Caller& caller, Positions::Kind kind, InputA
         caller.fail(Error::StsBadArg, "M is a GpuMat; it must be a host array");
     Mat given = matrix.getMat();
     if (given.rows != rows || given.cols != 3 || given.channels() != 1)
-        caller.fail(Error::StsBadSize, cv::format("M must have %d rows, 3 columns and 1 channel", rows));
+        caller.fail(Error::StsBadSize,
+                    cv::format("M must have %d rows, 3 columns and 1 channel", rows));
     if (given.depth() != CV_32F && given.depth() != CV_64F)
         given.convertTo(given, CV_64F);
 
@@ -58,20 +59,25 @@ Positions positionsOf(const detail::Caller& caller, Positions::Kind kind, InputA
 /// What every warp checks and does.
 class Warp {
 public:
-    Warp(detail::Call& call, InputArray src, int interpolation, int borderMode, const Scalar& borderValue)
+    Warp(detail::Call& call, InputArray src, int interpolation, int borderMode,
+         const Scalar& borderValue)
         : call_(call), source_(call, src)
     {
-        source_.requireType(anyOf(CV_8U, CV_16U, CV_16S, CV_16F, CV_32S, CV_32F), anyOf(1, 2, 3, 4));
+        source_.requireType(anyOf(CV_8U, CV_16U, CV_16S, CV_16F, CV_32S, CV_32F),
+                            anyOf(1, 2, 3, 4));
         if (interpolation < INTER_NEAREST || interpolation > INTER_AREA)
             call.fail(Error::StsBadFlag,
                       cv::format("interpolation is %d; it must be INTER_NEAREST, INTER_LINEAR or "
-                                 "INTER_CUBIC", interpolation));
+                                 "INTER_CUBIC",
+                                 interpolation));
         // A ROI is always taken by itself.
         const int border = borderMode & ~BORDER_ISOLATED;
         if (border < BORDER_CONSTANT || border > BORDER_REFLECT_101)
-            call.fail(Error::StsBadFlag,
-                      cv::format("borderMode is %d; it must be BORDER_CONSTANT, REPLICATE, REFLECT, "
-                                 "WRAP or REFLECT_101", borderMode));
+            call.fail(
+                Error::StsBadFlag,
+                cv::format("borderMode is %d; it must be BORDER_CONSTANT, REPLICATE, REFLECT, "
+                           "WRAP or REFLECT_101",
+                           borderMode));
         constexpr int kTaps[] = {1, 2, 4, 2}; // As on the CPU, INTER_AREA means INTER_LINEAR.
         launch_.taps = kTaps[interpolation];
         launch_.depth = source_->depth();
@@ -87,7 +93,8 @@ public:
     void run(const Positions& positions, OutputArray dst, Size dsize,
              std::initializer_list<const detail::Source*> maps = {})
     {
-        detail::Target target(call_, dst, dsize == Size() ? source_->size() : dsize, source_->type());
+        detail::Target target(call_, dst, dsize == Size() ? source_->size() : dsize,
+                              source_->type());
         source_.requireApartFrom(target.device());
         for (const detail::Source* map : maps)
             map->requireApartFrom(target.device());
@@ -172,8 +179,8 @@ void rotate(InputArray src, OutputArray dst, Size dsize, double angle, double xS
     const double cosine = std::cos(angle * CV_PI / 180);
     const double sine = std::sin(angle * CV_PI / 180);
     const double rounding = interpolation == INTER_NEAREST ? 0.5 : 0;
-    const Matx23d inverse(cosine, -sine, sine * yShift - cosine * xShift + rounding,
-                          sine, cosine, -sine * xShift - cosine * yShift + rounding);
+    const Matx23d inverse(cosine, -sine, sine * yShift - cosine * xShift + rounding, sine, cosine,
+                          -sine * xShift - cosine * yShift + rounding);
     if (!areFiniteFloats(inverse))
         call.fail(Error::StsOutOfRange, "angle, xShift and yShift must be finite floats");
     warp.run(positionsOf(call, Positions::Kind::Affine, inverse, true), dst, dsize);
@@ -193,8 +200,11 @@ void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap, in
     ys.requireType(anyOf(CV_32F), anyOf(xs->channels()));
     ys.requireSizeOf(xs);
 
-    Positions positions{Positions::Kind::Maps, {}, {detail::viewOf(*xs), detail::viewOf(*ys)},
-                        static_cast<int>(xs->elemSize()), (interpolation & WARP_RELATIVE_MAP) != 0};
+    Positions positions{Positions::Kind::Maps,
+                        {},
+                        {detail::viewOf(*xs), detail::viewOf(*ys)},
+                        static_cast<int>(xs->elemSize()),
+                        (interpolation & WARP_RELATIVE_MAP) != 0};
     positions.maps[1].data += oneMap ? sizeof(float) : 0;
     warp.run(positions, dst, xs->size(), {&xs, &ys});
 }

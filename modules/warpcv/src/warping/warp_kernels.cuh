@@ -38,7 +38,8 @@ cudaError_t launchGather(const WarpLaunch& request)
 {
     if (request.taps == 1)
         return launchGatherOf<T, Channels, 1>(request);
-    return request.taps == 2 ? launchGatherOf<T, Channels, 2>(request) : launchGatherOf<T, Channels, 4>(request);
+    return request.taps == 2 ? launchGatherOf<T, Channels, 2>(request)
+                             : launchGatherOf<T, Channels, 4>(request);
 }
 
 template <class T>

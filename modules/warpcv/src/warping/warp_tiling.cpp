@@ -61,7 +61,8 @@ bool isWellConditioned(const GatherJob& job)
 {
     const float* m = job.positions.matrix;
     const auto largestSum = [&](const float* row) {
-        return double{std::abs(row[0])} * job.dst.cols + double{std::abs(row[1])} * job.dst.rows + std::abs(row[2]);
+        return double{std::abs(row[0])} * job.dst.cols + double{std::abs(row[1])} * job.dst.rows +
+               std::abs(row[2]);
     };
     double leastW = INFINITY;
     for (const Point2d corner : cornersOf(job.dst))
@@ -75,8 +76,9 @@ bool borderCanBeCopied(const WarpLaunch& launch)
 {
     const GatherJob& job = launch.job;
     return job.border != device::Border::Constant || launch.depth == CV_32F || launch.taps == 1 ||
-           std::all_of(job.borderValue, job.borderValue + job.channels,
-                       [](float value) { return value == static_cast<float>(saturate_cast<uchar>(value)); });
+           std::all_of(job.borderValue, job.borderValue + job.channels, [](float value) {
+               return value == static_cast<float>(saturate_cast<uchar>(value));
+           });
 }
 
 /// A step from `least` on at which a warp's taps, `slope` apart, meet in the fewest banks.
@@ -108,22 +110,27 @@ int stepWithFewConflicts(int least, Point2d slope, int pixelBytes)
 class Planner {
 public:
     explicit Planner(WarpLaunch& launch)
-        : launch_(launch), job_(launch.job), pixelBytes_(CV_ELEM_SIZE1(launch.depth) * job_.channels),
+        : launch_(launch), job_(launch.job),
+          pixelBytes_(CV_ELEM_SIZE1(launch.depth) * job_.channels),
           fromMaps_(job_.positions.kind == Positions::Kind::Maps),
-          waves_(static_cast<double>(job_.dst.cols) * job_.dst.rows / std::max(residentThreads(), 1))
+          waves_(static_cast<double>(job_.dst.cols) * job_.dst.rows /
+                 std::max(residentThreads(), 1))
     {
     }
 
     bool plan()
     {
         const bool specialised =
-            (launch_.depth == CV_8U || launch_.depth == CV_32F) && job_.channels != 2 && !forced_.genericKernels &&
+            (launch_.depth == CV_8U || launch_.depth == CV_32F) && job_.channels != 2 &&
+            !forced_.genericKernels &&
             (job_.src.alignment() | job_.dst.alignment()) % device::accessWidth(pixelBytes_) == 0;
         // A small image waits on memory, and a copy would make it wait twice.
-        const bool staged = specialised && forced_.staged.value_or(waves_ > 1) && borderCanBeCopied(launch_) &&
+        const bool staged = specialised && forced_.staged.value_or(waves_ > 1) &&
+                            borderCanBeCopied(launch_) &&
                             (fromMaps_ ? planFromMaps() : planFromMatrix());
         if (!staged)
-            setTile(1, forced_.rowsPerThread != 0 ? forced_.rowsPerThread : rowsToFill(waves_ / 2, 4));
+            setTile(1,
+                    forced_.rowsPerThread != 0 ? forced_.rowsPerThread : rowsToFill(waves_ / 2, 4));
         job_.wordAligned = job_.dst.alignment() % 4 == 0;
         return specialised;
     }
@@ -131,20 +138,26 @@ public:
 private:
     Size setTile(int columns, int rows)
     {
-        const dim3 block(kWarpLanes, forced_.blockHeight != 0 ? forced_.blockHeight : device::kMaxGatherThreads / kWarpLanes);
+        const dim3 block(kWarpLanes, forced_.blockHeight != 0
+                                         ? forced_.blockHeight
+                                         : device::kMaxGatherThreads / kWarpLanes);
         const Size tile(kWarpLanes * columns, static_cast<int>(block.y) * rows);
         job_.columnsPerThread = columns;
         job_.rowsPerThread = rows;
-        launch_.shape = {gridOf(divideUp(job_.dst.cols, tile.width), divideUp(job_.dst.rows, tile.height)), block, 0};
+        launch_.shape = {
+            gridOf(divideUp(job_.dst.cols, tile.width), divideUp(job_.dst.rows, tile.height)),
+            block, 0};
         return tile;
     }
 
     /// The maps are unknown here, so this is room for a turn or a lens at about the same scale.
     bool planFromMaps()
     {
-        const Size tile = setTile(device::stagedColumns(pixelBytes_, launch_.taps, true), device::stagedMapRows(pixelBytes_, launch_.taps));
+        const Size tile = setTile(device::stagedColumns(pixelBytes_, launch_.taps, true),
+                                  device::stagedMapRows(pixelBytes_, launch_.taps));
         for (double scale = 1.5; scale > 1; scale -= 0.2) {
-            if (reserve(Size2d(tile.width, std::max(tile.width * 0.75, 1.0 * tile.height)) * scale, {1, 0.2}))
+            if (reserve(Size2d(tile.width, std::max(tile.width * 0.75, 1.0 * tile.height)) * scale,
+                        {1, 0.2}))
                 return true;
         }
         return false;
@@ -158,17 +171,23 @@ private:
             return false;
         const Slopes middle(job_.positions.matrix, {job_.dst.cols / 2.0, job_.dst.rows / 2.0});
         const int columns = device::stagedColumns(pixelBytes_, launch_.taps, false);
-        const int mostRows = forced_.rowsPerThread != 0 ? forced_.rowsPerThread : std::max(rowsToFill(2 * waves_ / columns, pixelBytes_ > 4 ? 4 : 8), 4);
+        const int mostRows =
+            forced_.rowsPerThread != 0
+                ? forced_.rowsPerThread
+                : std::max(rowsToFill(2 * waves_ / columns, pixelBytes_ > 4 ? 4 : 8), 4);
         for (int rows = mostRows; rows >= std::min(mostRows, 4); rows /= 2) {
             const Size tile = setTile(columns, rows);
             const Size2d typical = middle.boxAround(tile);
             Size2d largest = typical;
             for (const Point2d corner : cornersOf(job_.dst)) {
-                const Size2d box = perspective ? Slopes(job_.positions.matrix, corner).boxAround(tile) : typical;
-                largest = {std::max(largest.width, box.width), std::max(largest.height, box.height)};
+                const Size2d box =
+                    perspective ? Slopes(job_.positions.matrix, corner).boxAround(tile) : typical;
+                largest = {std::max(largest.width, box.width),
+                           std::max(largest.height, box.height)};
             }
             for (const Size2d box : {largest, typical}) {
-                if (forced_.staged.value_or(box.area() <= kMostStagedPixels * tile.area()) && reserve(box, middle.across))
+                if (forced_.staged.value_or(box.area() <= kMostStagedPixels * tile.area()) &&
+                    reserve(box, middle.across))
                     return true;
             }
         }
@@ -177,7 +196,8 @@ private:
 
     bool reserve(Size2d box, Point2d slope)
     {
-        const double margin = launch_.taps + (job_.positions.kind == Positions::Kind::Perspective ? 4 : 2);
+        const double margin =
+            launch_.taps + (job_.positions.kind == Positions::Kind::Perspective ? 4 : 2);
         const Size2d window = box + Size2d(margin, margin);
         if (!((window.width * pixelBytes_ + 2 * kStagingChunk) * window.height <= kMostSharedBytes))
             return false;
@@ -186,7 +206,8 @@ private:
         const int step = stepWithFewConflicts(least, slope, pixelBytes_);
         job_.stagingStep = step * job_.stagingRows <= kMostSharedBytes ? step : least;
         // The last pixel may be read with the word after it.
-        launch_.shape.sharedBytes = device::kGatherScratchBytes + job_.stagingStep * job_.stagingRows + kStagingChunk;
+        launch_.shape.sharedBytes =
+            device::kGatherScratchBytes + job_.stagingStep * job_.stagingRows + kStagingChunk;
         return true;
     }
 

@@ -1,0 +1,71 @@
+"""The report's part on the functions that mirror cv::cuda."""
+
+from statistics import geometric_mean
+
+from results import Case
+from tables import table, verdict
+
+LARGEST = "3840x2160"
+FLOOR_TARGETS = {"color": 1.2, "resampling": 1.4}
+FAMILIES = {*FLOOR_TARGETS, "others"}
+HSV_FLOOR_TARGET = 2
+CUBIC_SPEED_UP_TARGET = 4
+LEAST_SPEED_UP = 1 / 1.03
+
+
+def by_call(cases: list[Case]) -> dict[str, dict[str, Case]]:
+    """Each call and type, with its case at each size."""
+    calls: dict[str, dict[str, Case]] = {}
+    for case in cases:
+        name, image_type, size = case.workload.split("-")
+        calls.setdefault(f"{name.replace('_', ' ')}, {image_type}", {})[size] = case
+    return calls
+
+
+def largest(cases: list[Case], containing: str = "") -> list[Case]:
+    return [c for c in cases if c.workload.endswith(LARGEST) and containing in c.workload]
+
+
+def cells(case: Case) -> list[str]:
+    times = case.times
+    stock = f"{times['stock'].gpu:.1f}" if "stock" in times else "-"
+    return [f"{times['warpcv'].gpu:.1f}", stock]
+
+
+def family_table(cases: list[Case]) -> str:
+    calls = by_call(cases)
+    smaller = [size for size in next(iter(calls.values())) if size != LARGEST]
+    rows = []
+    for title, sizes in calls.items():
+        main = sizes[LARGEST]
+        row = [title, *cells(main), f"{main.times['floor'].gpu:.1f}", f"{main.over_floor:.2f}"]
+        rows.append(row + [" / ".join(cells(sizes[size])) for size in smaller])
+    headings = ["Call", "WarpCV", "Stock", "Floor", "x floor"]
+    return table(headings + [f"{size}: WarpCV / stock" for size in smaller], rows)
+
+
+def targets_table(families: dict[str, list[Case]]) -> str:
+    def row(title: str, figure: float, target: float, at_most: bool) -> list[str]:
+        met = figure <= target if at_most else figure >= target
+        bound = "at most" if at_most else "at least"
+        return [title, f"{figure:.2f}", f"{bound} {target:.3g}: {verdict(met)}"]
+
+    rows = []
+    for family, title in (("color", "Colour"), ("resampling", "Resampling")):
+        cases = largest(families[family])
+        over_floor = geometric_mean(case.over_floor for case in cases)
+        speed_up = geometric_mean(case.speed_up for case in cases)
+        rows.append([f"{title}, mean speed-up", f"{speed_up:.2f}", ""])
+        rows.append(row(f"{title}, mean x floor", over_floor, FLOOR_TARGETS[family], at_most=True))
+    (hsv,) = largest(families["color"], "HSV-8U")
+    rows.append(row("8-bit HSV, x floor", hsv.over_floor, HSV_FLOOR_TARGET, at_most=True))
+    cubic = min(case.speed_up for case in largest(families["resampling"], "cubic_x0.6-8U"))
+    rows.append(row("8-bit cubic, least speed-up", cubic, CUBIC_SPEED_UP_TARGET, at_most=False))
+    least = min(c.speed_up for family in FAMILIES for c in families[family] if "stock" in c.times)
+    rows.append(row("Least speed-up of any case and size", least, LEAST_SPEED_UP, at_most=False))
+    return table(["At 3840x2160", "Figure", "Target"], rows)
+
+
+def mirror_tables(families: dict[str, list[Case]]) -> dict[str, str]:
+    tables = {f"{family}_table": family_table(families[family]) for family in FAMILIES}
+    return {**tables, "targets_table": targets_table(families)}
