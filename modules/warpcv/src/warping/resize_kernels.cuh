@@ -27,21 +27,24 @@ template <class Filter, Tuning Level>
 cudaError_t launchFilter(const ResizeLaunch& request)
 {
     using T = typename Filter::Element;
+    constexpr bool kByChannels = Level == Tuning::ByChannels && sizeof(T) == 1;
     constexpr bool kCanStage =
         Level == Tuning::ByChannels || (Level == Tuning::Staged && kIsCommonElement<T>);
+    constexpr auto kOtherwise = kCanStage ? SeparableKernel::Staged : SeparableKernel::Direct;
     device::SeparableJob job = request.job;
-    const SeparablePlan plan = planSeparable(job, Filter::kTaps, sizeof(T), kCanStage);
+    const SeparablePlan plan = planSeparable(
+        job, Filter::kTaps, sizeof(T), kByChannels ? SeparableKernel::ByChannels : kOtherwise);
     const auto run = [&](auto channels, auto staged) {
         return detail::launch<separableKernel<Filter, channels(), staged()>>(plan.shape,
                                                                              request.stream, job);
     };
-    if constexpr (Level == Tuning::ByChannels && sizeof(T) == 1) {
-        if (plan.staged && plan.specialised)
+    if constexpr (kByChannels) {
+        if (plan.kernel == SeparableKernel::ByChannels)
             return visitChannels(job.channels,
                                  [&](auto channels) { return run(channels, std::true_type()); });
     }
     if constexpr (kCanStage) {
-        if (plan.staged)
+        if (plan.kernel == SeparableKernel::Staged)
             return run(AnyChannels(), std::true_type());
     }
     return run(AnyChannels(), std::false_type());

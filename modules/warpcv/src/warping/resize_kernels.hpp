@@ -33,15 +33,18 @@ struct ResizeLaunch {
     cudaStream_t stream;
 };
 
+/// Each needs more to be known than the one before.
+enum class SeparableKernel { Direct, Staged, ByChannels };
+
 /// Which kernel of a filter to run, and in what shape.
 struct SeparablePlan {
     LaunchShape shape;
-    bool staged;
-    bool specialised;
+    SeparableKernel kernel;
 };
 
-/// Completes the job for a filter of so many taps, or 0 for an area.
-SeparablePlan planSeparable(device::SeparableJob& job, int taps, int elementBytes, bool canStage);
+/// Completes the job for a filter of so many taps, or 0 for an area, with kernels up to `best`.
+SeparablePlan planSeparable(device::SeparableJob& job, int taps, int elementBytes,
+                            SeparableKernel best);
 
 struct HalvingPlan {
     LaunchShape shape;

@@ -27,27 +27,39 @@ public:
     {
     }
 
-    SeparablePlan plan(bool canStage)
+    SeparablePlan plan(SeparableKernel best)
     {
         const Overrides& forced = overrides();
         block_ = forced.blockWidth != 0 ? dim3(forced.blockWidth, forced.blockHeight) : dim3(32, 4);
         const int pack = std::min(run_, 4) * elementBytes_;
         job_.packed = (job_.dst.alignment() % pack == 0) && forced.packed.value_or(packingPays());
 
-        bool staged = canStage && std::max(job_.src.cols, job_.src.rows) < kMaxStagedSide &&
+        bool staged = best != SeparableKernel::Direct &&
+                      std::max(job_.src.cols, job_.src.rows) < kMaxStagedSide &&
                       forced.staged.value_or(stagingPays());
         int rows = forced.rowsPerThread != 0 ? forced.rowsPerThread : rowsPerThread(staged);
         while (staged && forced.rowsPerThread == 0 && rows > 1 &&
-               stagedBytes(rows) > kPreferredSharedBytes)
-            rows /= 2;
-        staged = staged && stagedBytes(rows) <= kMaxSharedBytes;
+               stagedBytes(rows) > kPreferredSharedBytes) {
+            // With many taps, a thread's first row costs more than a block's does.
+            if (taps_ >= 4 && rows <= 4 && block_.y == 4)
+                block_.y = 2;
+            else
+                rows /= 2;
+        }
+        const bool byChannels = best == SeparableKernel::ByChannels && !forced.genericKernels;
+        const int columnsBytes = byChannels ? device::tabulatedColumns(tileWidth(), job_.channels) *
+                                                  device::rowTapsBytes(taps_)
+                                            : 0;
+        staged = staged && stagedBytes(rows) + columnsBytes <= kMaxSharedBytes;
 
         job_.rowsPerThread = rows;
         job_.stagingStep = staged ? static_cast<int>(stagingStep()) : 0;
         const dim3 grid =
             gridOf(divideUp(width_, tileWidth()), divideUp(job_.dst.rows, tileHeight(rows)));
-        const double shared = staged ? stagedBytes(rows) : tableBytes(rows);
-        return {{grid, block_, static_cast<size_t>(shared)}, staged, !forced.genericKernels};
+        if (!staged)
+            return {{grid, block_, static_cast<size_t>(tableBytes(rows))}, SeparableKernel::Direct};
+        return {{grid, block_, static_cast<size_t>(stagedBytes(rows) + columnsBytes)},
+                byChannels ? SeparableKernel::ByChannels : SeparableKernel::Staged};
     }
 
 private:
@@ -102,9 +114,9 @@ private:
 
 } // namespace
 
-SeparablePlan planSeparable(SeparableJob& job, int taps, int elementBytes, bool canStage)
+SeparablePlan planSeparable(SeparableJob& job, int taps, int elementBytes, SeparableKernel best)
 {
-    return Planner(job, taps, elementBytes).plan(canStage);
+    return Planner(job, taps, elementBytes).plan(best);
 }
 
 HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep, int threads)
@@ -118,7 +130,7 @@ HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep
         1.0 * tilesAcross * device::kWarpLanes * dst.rows / std::max(residentThreads(), 1);
     const int forced = overrides().rowsPerThread;
     int rows = forced != 0 ? forced : rowsToFill(4 * waves, 4);
-    while (rows > 1 && stagedBytes(rows) > (forced != 0 ? kMaxSharedBytes : size_t{12} << 10))
+    while (rows > 1 && stagedBytes(rows) > (forced != 0 ? kMaxSharedBytes : size_t{16} << 10))
         rows /= 2;
     return {{gridOf(tilesAcross, divideUp(dst.rows, static_cast<int>(block.y) * rows)), block,
              stagedBytes(rows)},
