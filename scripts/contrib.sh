@@ -6,10 +6,10 @@ set -euo pipefail
 # shellcheck source=scripts/setup/build.sh
 . "$(dirname "$0")/setup/build.sh"
 
-modules=warpcv,cudev,ts
+built=warpcv,cudev,ts
 case "$*" in
 "") ;;
---with-stock) modules+=,cudaarithm,cudaimgproc,cudawarping ;;
+--with-stock) built+=,cudaarithm,cudaimgproc,cudawarping ;;
 *) usage "[--with-stock]" ;;
 esac
 
@@ -19,7 +19,7 @@ ensure_opencv_source
 ensure_npp
 
 BUILD=$ROOT/build/contrib
-configure_opencv "$BUILD" "$modules" \
+configure_opencv "$BUILD" "$built" \
     -DOPENCV_EXTRA_MODULES_PATH="$OPENCV_SOURCE/opencv_contrib/modules;$ROOT/modules" \
     -DBUILD_TESTS=ON -DOPENCV_BUILD_TEST_MODULES_LIST=warpcv \
     -DBUILD_PERF_TESTS=ON -DOPENCV_BUILD_PERF_TEST_MODULES_LIST=warpcv \

@@ -69,21 +69,30 @@ private:
     __device__ MapPositions readMapPositions() const
     {
         MapPositions at;
-        const auto setEach = [&](auto positionOf) {
-#pragma unroll
-            for (int k = 0; k < kMapRows; ++k) {
-#pragma unroll
-                for (int i = 0; i < kMapRun; ++i)
-                    at[k][i] = positionOf(at[k][i], min(column(i), tile_.left + tile_.cols - 1),
-                                          min(firstRow() + k, tile_.top + tile_.rows - 1));
-            }
+        const Positions& positions = job_.positions;
+        const auto heldRow = [this](int k) {
+            return min(firstRow() + k, tile_.top + tile_.rows - 1);
+        };
+        const auto heldColumn = [this](int i) {
+            return min(column(i), tile_.left + tile_.cols - 1);
         };
         waitForPreviousKernel();
-        setEach([this](const Position& /*unset*/, int x, int y) {
-            return readMaps(job_.positions, x, y);
-        });
-        if (job_.positions.relative)
-            setEach([](Position read, int x, int y) { return offsetBy(read, x, y); });
+#pragma unroll
+        for (int i = 0; i < kMapRun; ++i) {
+            const auto& [xs, ys] = positions.maps;
+            const uint8_t* x = pinned(xs.data + heldColumn(i) * positions.mapStride);
+            const uint8_t* y = pinned(ys.data + heldColumn(i) * positions.mapStride);
+#pragma unroll
+            for (int k = 0; k < kMapRows; ++k)
+                at[k][i] = {load<float>(x + xs.offsetByShortStep(heldRow(k))),
+                            load<float>(y + ys.offsetByShortStep(heldRow(k)))};
+        }
+        if (positions.relative) {
+#pragma unroll
+            for (int i = 0; i < kMapRows * kMapRun; ++i)
+                at[i / kMapRun][i % kMapRun] = offsetBy(
+                    at[i / kMapRun][i % kMapRun], heldColumn(i % kMapRun), heldRow(i / kMapRun));
+        }
         return at;
     }
 

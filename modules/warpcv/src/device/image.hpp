@@ -22,6 +22,14 @@ struct Plane {
 
     __host__ __device__ uint8_t* row(unsigned y) const { return data + y * step; }
 
+    __host__ __device__ bool hasShortStep() const { return step <= UINT32_MAX; }
+
+    /// Added to a pointer, this is one instruction where row() is three.
+    __host__ __device__ size_t offsetByShortStep(unsigned y) const
+    {
+        return size_t{y} * static_cast<uint32_t>(step);
+    }
+
     /// Every row's address is a multiple of any power of two that divides this.
     uintptr_t alignment() const { return reinterpret_cast<uintptr_t>(data) | step; }
 };

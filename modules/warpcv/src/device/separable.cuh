@@ -18,8 +18,7 @@
 
 namespace cv::warpcv::device {
 
-/// With a known number of Channels, a staged tap's address is a constant offset, and the block also
-/// tabulates its columns' taps, which must then be the same for every channel. 0: any number.
+/// With a known number of Channels, a staged tap's address is a constant offset. 0: any number.
 template <class Filter, int Channels, bool Staged>
 class SeparableTile {
     using T = typename Filter::Element;
@@ -28,7 +27,6 @@ class SeparableTile {
     static constexpr int kRun = separableRunLength(Filter::kTaps, sizeof(T));
     static constexpr int kPack = kRun < 4 ? kRun : 4;
     static constexpr int kTapsBytes = rowTapsBytes(Filter::kTaps);
-    static constexpr bool kSharesColumns = Channels != 0;
     static_assert(sizeof(Taps) == kTapsBytes);
 
 public:
@@ -45,9 +43,7 @@ public:
         if (top_ >= job_.dst.rows)
             return;
         if constexpr (Staged) {
-            const int entries =
-                height_ + (kSharesColumns ? tabulatedColumns(blockWidth() * kRun, Channels) : 0);
-            const StagedWindow window(sourceWindow(), channels_ * sizeof(T), entries * kTapsBytes,
+            const StagedWindow window(sourceWindow(), channels_ * sizeof(T), height_ * kTapsBytes,
                                       job_.stagingStep);
             walkDown(StagedTaps<T>(window, channels_),
                      [&] { window.copyFrom(job_.src, typename Filter::BorderRule()); });
@@ -60,11 +56,6 @@ public:
 private:
     __device__ int lastRow() const { return min(top_ + height_, job_.dst.rows) - 1; }
 
-    __device__ int lastColumn() const
-    {
-        return pixelOf(min(left_ + blockWidth() * kRun, width_) - 1);
-    }
-
     __device__ int pixelOf(int element) const
     {
         return static_cast<int>(static_cast<unsigned>(element) / static_cast<unsigned>(channels_));
@@ -72,18 +63,11 @@ private:
 
     __device__ Window sourceWindow() const
     {
+        const int right = min(left_ + blockWidth() * kRun, width_) - 1;
         const int left = filter_.column(pixelOf(left_), 0).first;
         const int top = filter_.row(top_).first;
-        return {left, top, filter_.column(lastColumn(), 0).last() - left + 1,
+        return {left, top, filter_.column(pixelOf(right), 0).last() - left + 1,
                 filter_.row(lastRow()).last() - top + 1};
-    }
-
-    template <class TapsOf>
-    __device__ static void tabulate(Taps* table, int first, int last, TapsOf tapsOf)
-    {
-#pragma unroll 1
-        for (int i = threadInBlock(); i <= last - first; i += blockThreads())
-            table[i] = tapsOf(first + i);
     }
 
     /// From the thread's first element to its i-th. A warp's accesses coalesce either way.
@@ -102,26 +86,16 @@ private:
         std::conditional_t<Filter::kTaps == 0, AreaWalk<Filter, Source, kRun>,
                            RollingWalk<Filter, Source, kRun, Channels != 0>>
             walk(filter_, source);
-        const auto setColumns = [&](auto tapsOf) {
 #pragma unroll
-            for (int i = 0; i < kRun; ++i) {
-                const int element = min(first + offsetInRun(i, job_.packed), width_ - 1);
-                const int channel = element - pixelOf(element) * channels_;
-                walk.setColumn(i, tapsOf(pixelOf(element), channel), channel);
-            }
-        };
-        Taps* columns = rows_ + height_;
-        if constexpr (kSharesColumns)
-            tabulate(columns, pixelOf(left_), lastColumn(),
-                     [this](int x) { return filter_.column(x, 0); });
-        else
-            setColumns([this](int x, int channel) { return filter_.column(x, channel); });
-        tabulate(rows_, top_, lastRow(), [this](int y) { return filter_.row(y); });
+        for (int i = 0; i < kRun; ++i) {
+            const int element = min(first + offsetInRun(i, job_.packed), width_ - 1);
+            walk.setColumn(i, pixelOf(element), element - pixelOf(element) * channels_);
+        }
+#pragma unroll 1
+        for (int y = top_ + threadInBlock(); y <= lastRow(); y += blockThreads())
+            rows_[y - top_] = filter_.row(y);
         waitForPreviousKernel();
         fetch();
-        if constexpr (kSharesColumns)
-            setColumns([&](int x, int /*channel*/) { return columns[x - pixelOf(left_)]; });
-
         const int firstRow = threadY() * job_.rowsPerThread;
         const int count = min(job_.rowsPerThread, job_.dst.rows - top_ - firstRow);
         if (first >= width_ || count <= 0)

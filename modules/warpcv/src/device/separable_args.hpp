@@ -23,12 +23,6 @@ constexpr int rowTapsBytes(int taps)
     return taps == 0 ? 32 : (taps + 4) / 4 * 16;
 }
 
-/// At most how many pixels so many elements of a row belong to.
-__host__ __device__ constexpr int tabulatedColumns(int elements, int channels)
-{
-    return elements / channels + 2;
-}
-
 /// How one axis of the output lies over the source. Each filter reads the form that it needs.
 struct ResizeAxis {
     double scale;   ///< Source pixels for each output pixel.

@@ -26,9 +26,6 @@ struct alignas(16) AreaTaps {
     __device__ int last() const { return first + count - 1; }
 };
 
-template <class Filter>
-using ColumnTaps = decltype(std::declval<Filter>().column(0, 0));
-
 /// Sums each source row across once, and keeps it for as long as the output rows below need it.
 /// If Unrolled, the sums stay where they are and the code goes round, which trades size for moves.
 template <class Filter, class Source, int Run, bool Unrolled>
@@ -43,9 +40,9 @@ public:
     {
     }
 
-    __device__ void setColumn(int i, const ColumnTaps<Filter>& taps, int channel)
+    __device__ void setColumn(int i, int x, int channel)
     {
-        taps_[i] = taps;
+        taps_[i] = filter_.column(x, channel);
         columns_[i] = source_.locate(taps_[i].first, channel);
     }
 
@@ -107,7 +104,7 @@ private:
 
     const Filter& filter_;
     const Source& source_;
-    ColumnTaps<Filter> taps_[Run]{};
+    decltype(std::declval<Filter>().column(0, 0)) taps_[Run]{};
     typename Source::Column columns_[Run]{};
     typename Filter::Sum sums_[Run][kTaps]{};
 };
@@ -123,9 +120,9 @@ public:
     {
     }
 
-    __device__ void setColumn(int i, const ColumnTaps<Filter>& taps, int channel)
+    __device__ void setColumn(int i, int x, int channel)
     {
-        taps_[i] = taps;
+        taps_[i] = filter_.column(x, channel);
         heads_[i] = source_.locate(taps_[i].first, channel);
         tails_[i] = source_.locate(taps_[i].last(), channel);
         longest_ = max(longest_, taps_[i].count);

@@ -8,6 +8,7 @@
 
 #include "device/array.cuh"
 #include "device/image.hpp"
+#include "device/registers.cuh"
 #include "device/resample_args.hpp"
 #include "device/threads.cuh"
 
@@ -70,8 +71,8 @@ public:
         const bool aligned =
             (misalignment(image.data, kStagingChunk) | image.step % kStagingChunk) == 0;
         const int chunksEnd = (end_ + kStagingChunk - 1) & -kStagingChunk;
-        if (aligned && min(begin_, top_) >= 0 && chunksEnd <= image.cols * pixelBytes_ &&
-            top_ + rows_ <= image.rows)
+        if (aligned && image.hasShortStep() && min(begin_, top_) >= 0 &&
+            chunksEnd <= image.cols * pixelBytes_ && top_ + rows_ <= image.rows)
             copyInnerChunks(image, begin_ & -kStagingChunk, chunksEnd);
         else
             copyAnywhere(image, border, aligned);
@@ -84,13 +85,11 @@ private:
     {
         deal((end - begin) / kStagingChunk, [&](int chunk, int firstRow, int rowStride) {
             const int byte = begin + chunk * kStagingChunk;
-            const uint8_t* source = image.row(top_ + firstRow) + byte;
-            const size_t sourceStride = static_cast<unsigned>(rowStride) * image.step;
-            const int stop = offsetOf(byte, top_ + rows_);
+            const uint8_t* source = pinned(image.row(top_) + byte);
+            uint8_t* target = sharedBytes() + offsetOf(byte, top_);
 #pragma unroll 1
-            for (int to = offsetOf(byte, top_ + firstRow); to < stop;
-                 to += rowStride * step_, source += sourceStride)
-                startCopyToShared(sharedBytes() + to, source);
+            for (int y = firstRow; y < rows_; y += rowStride)
+                startCopyToShared(target + y * step_, source + image.offsetByShortStep(y));
         });
     }
 

@@ -9,8 +9,16 @@
 
 namespace cv::warpcv::detail {
 
+constexpr int residentSeparableBlocks(int taps, int channels)
+{
+    if (taps > 5)
+        return 1;
+    return taps == 2 && channels != 0 ? 4 : 2;
+}
+
 template <class Filter, int Channels, bool Staged>
-__global__ void __launch_bounds__(device::kMaxSeparableThreads, Filter::kTaps > 5 ? 1 : 2)
+__global__ void __launch_bounds__(device::kMaxSeparableThreads,
+                                  residentSeparableBlocks(Filter::kTaps, Channels))
     separableKernel(const __grid_constant__ device::SeparableJob job)
 {
     device::SeparableTile<Filter, Channels, Staged>(job).run();
@@ -27,24 +35,21 @@ template <class Filter, Tuning Level>
 cudaError_t launchFilter(const ResizeLaunch& request)
 {
     using T = typename Filter::Element;
-    constexpr bool kByChannels = Level == Tuning::ByChannels && sizeof(T) == 1;
     constexpr bool kCanStage =
         Level == Tuning::ByChannels || (Level == Tuning::Staged && kIsCommonElement<T>);
-    constexpr auto kOtherwise = kCanStage ? SeparableKernel::Staged : SeparableKernel::Direct;
     device::SeparableJob job = request.job;
-    const SeparablePlan plan = planSeparable(
-        job, Filter::kTaps, sizeof(T), kByChannels ? SeparableKernel::ByChannels : kOtherwise);
+    const SeparablePlan plan = planSeparable(job, Filter::kTaps, sizeof(T), kCanStage);
     const auto run = [&](auto channels, auto staged) {
         return detail::launch<separableKernel<Filter, channels(), staged()>>(plan.shape,
                                                                              request.stream, job);
     };
-    if constexpr (kByChannels) {
-        if (plan.kernel == SeparableKernel::ByChannels)
+    if constexpr (Level == Tuning::ByChannels && sizeof(T) == 1) {
+        if (plan.staged && plan.specialised)
             return visitChannels(job.channels,
                                  [&](auto channels) { return run(channels, std::true_type()); });
     }
     if constexpr (kCanStage) {
-        if (plan.kernel == SeparableKernel::Staged)
+        if (plan.staged)
             return run(AnyChannels(), std::true_type());
     }
     return run(AnyChannels(), std::false_type());

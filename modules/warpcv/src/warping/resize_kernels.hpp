@@ -33,18 +33,15 @@ struct ResizeLaunch {
     cudaStream_t stream;
 };
 
-/// Each needs more to be known than the one before.
-enum class SeparableKernel { Direct, Staged, ByChannels };
-
 /// Which kernel of a filter to run, and in what shape.
 struct SeparablePlan {
     LaunchShape shape;
-    SeparableKernel kernel;
+    bool staged;
+    bool specialised;
 };
 
-/// Completes the job for a filter of so many taps, or 0 for an area, with kernels up to `best`.
-SeparablePlan planSeparable(device::SeparableJob& job, int taps, int elementBytes,
-                            SeparableKernel best);
+/// Completes the job for a filter of so many taps, or 0 for an area.
+SeparablePlan planSeparable(device::SeparableJob& job, int taps, int elementBytes, bool canStage);
 
 struct HalvingPlan {
     LaunchShape shape;

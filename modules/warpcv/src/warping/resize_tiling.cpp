@@ -27,39 +27,32 @@ public:
     {
     }
 
-    SeparablePlan plan(SeparableKernel best)
+    SeparablePlan plan(bool canStage)
     {
         const Overrides& forced = overrides();
         block_ = forced.blockWidth != 0 ? dim3(forced.blockWidth, forced.blockHeight) : dim3(32, 4);
         const int pack = std::min(run_, 4) * elementBytes_;
         job_.packed = (job_.dst.alignment() % pack == 0) && forced.packed.value_or(packingPays());
 
-        bool staged = best != SeparableKernel::Direct &&
-                      std::max(job_.src.cols, job_.src.rows) < kMaxStagedSide &&
+        bool staged = canStage && std::max(job_.src.cols, job_.src.rows) < kMaxStagedSide &&
                       forced.staged.value_or(stagingPays());
         int rows = forced.rowsPerThread != 0 ? forced.rowsPerThread : rowsPerThread(staged);
         while (staged && forced.rowsPerThread == 0 && rows > 1 &&
                stagedBytes(rows) > kPreferredSharedBytes) {
-            // With many taps, a thread's first row costs more than a block's does.
+            // With many taps, a thread's first row costs more than a smaller block does.
             if (taps_ >= 4 && rows <= 4 && block_.y == 4)
                 block_.y = 2;
             else
                 rows /= 2;
         }
-        const bool byChannels = best == SeparableKernel::ByChannels && !forced.genericKernels;
-        const int columnsBytes = byChannels ? device::tabulatedColumns(tileWidth(), job_.channels) *
-                                                  device::rowTapsBytes(taps_)
-                                            : 0;
-        staged = staged && stagedBytes(rows) + columnsBytes <= kMaxSharedBytes;
+        staged = staged && stagedBytes(rows) <= kMaxSharedBytes;
 
         job_.rowsPerThread = rows;
         job_.stagingStep = staged ? static_cast<int>(stagingStep()) : 0;
         const dim3 grid =
             gridOf(divideUp(width_, tileWidth()), divideUp(job_.dst.rows, tileHeight(rows)));
-        if (!staged)
-            return {{grid, block_, static_cast<size_t>(tableBytes(rows))}, SeparableKernel::Direct};
-        return {{grid, block_, static_cast<size_t>(stagedBytes(rows) + columnsBytes)},
-                byChannels ? SeparableKernel::ByChannels : SeparableKernel::Staged};
+        const double shared = staged ? stagedBytes(rows) : tableBytes(rows);
+        return {{grid, block_, static_cast<size_t>(shared)}, staged, !forced.genericKernels};
     }
 
 private:
@@ -114,9 +107,9 @@ private:
 
 } // namespace
 
-SeparablePlan planSeparable(SeparableJob& job, int taps, int elementBytes, SeparableKernel best)
+SeparablePlan planSeparable(SeparableJob& job, int taps, int elementBytes, bool canStage)
 {
-    return Planner(job, taps, elementBytes).plan(best);
+    return Planner(job, taps, elementBytes).plan(canStage);
 }
 
 HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep, int threads)

@@ -153,6 +153,8 @@ private:
     /// The maps are unknown here, so this is room for a turn or a lens at about the same scale.
     bool planFromMaps()
     {
+        if (!job_.positions.maps[0].hasShortStep() || !job_.positions.maps[1].hasShortStep())
+            return false;
         const Size tile = setTile(device::stagedColumns(pixelBytes_, launch_.taps, true),
                                   device::stagedMapRows(pixelBytes_, launch_.taps));
         for (double scale = 1.5; scale > 1; scale -= 0.2) {
