@@ -10,6 +10,12 @@ endfunction()
 # One source, three ways. With no edit:
 add_pipeline(pipeline_dropin pipeline.cpp WarpCV::dropin)
 
+if(WARPCV_WITH_EMULATOR)
+  add_pipeline(pipeline_dropin_emulated pipeline.cpp warpcv_emulated)
+  target_include_directories(pipeline_dropin_emulated
+    PRIVATE "${PROJECT_SOURCE_DIR}/include/dropin" "${PROJECT_SOURCE_DIR}/include")
+endif()
+
 # With the namespace and the headers replaced:
 file(READ pipeline.cpp text)
 string(REPLACE "cv::cuda::" "cv::warpcv::" text "${text}")

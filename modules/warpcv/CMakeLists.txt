@@ -1,5 +1,15 @@
 # WarpCV as a module of OpenCV's own build: -DOPENCV_EXTRA_MODULES_PATH=<checkout>/modules.
-if(NOT HAVE_CUDA OR CUDA_VERSION VERSION_LESS 12.1)
+
+# With CUDA 12, OpenCV builds by default for GPUs before sm_75, which these kernels cannot run on.
+set(too_old "([1-6][0-9]|7[0-4])")
+string(REGEX REPLACE "-gencode;arch=compute_${too_old},[^;]*" "" CUDA_NVCC_FLAGS "${CUDA_NVCC_FLAGS}")
+if(ENABLE_CUDA_FIRST_CLASS_LANGUAGE)
+  list(FILTER CMAKE_CUDA_ARCHITECTURES EXCLUDE REGEX "^${too_old}(-|$)")
+endif()
+
+if(NOT HAVE_CUDA OR CUDA_VERSION VERSION_LESS 12.1
+    OR NOT "${CUDA_NVCC_FLAGS};${CMAKE_CUDA_ARCHITECTURES}" MATCHES "arch=compute_|[0-9]-(real|virtual)")
+  message(STATUS "warpcv: needs CUDA 12.1 or later, and an architecture from 7.5 on")
   ocv_module_disable(warpcv)
 endif()
 

@@ -70,7 +70,7 @@ std::vector<MirrorCase> mirrorCases()
          "resize_linear_as_the_CPU_x0.6",
          bgr,
          CALL(warpcv::resize, in.src, in.dst, Size(), 0.6, 0.6,
-              INTER_LINEAR | int{warpcv::INTER_MATCH_CPU}),
+              INTER_LINEAR | warpcv::INTER_MATCH_CPU),
          {}},
         {"others", "warpAffine_nearest", bgr,
          BOTH(warpAffine, in.src, in.dst, turnOf(in.src.size(), 2), in.src.size(), INTER_NEAREST,

@@ -1,4 +1,4 @@
-"""Runs OpenCV's test programs, and prints how many of their cases passed, failed and did not run."""
+"""Runs OpenCV's test programs, and counts the cases that passed, failed and did not run."""
 
 import argparse
 import os

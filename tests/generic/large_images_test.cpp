@@ -15,10 +15,11 @@ namespace warpcv = cv::warpcv;
 
 using Call = std::function<void(const GpuMat& src, GpuMat& dst)>;
 
-/// A call on each skeleton. Each keeps the size, and makes an output row from the rows near it.
+/// A call on each skeleton. Each makes an output row from the rows near it.
 std::vector<Call> calls()
 {
     return {
+        [](const GpuMat& src, GpuMat& dst) { warpcv::pyrDown(src, dst); },
         [](const GpuMat& src, GpuMat& dst) { warpcv::cvtColor(src, dst, cv::COLOR_GRAY2BGR); },
         [](const GpuMat& src, GpuMat& dst) { warpcv::cvtColor(src, dst, cv::COLOR_BayerBG2GRAY); },
         [](const GpuMat& src, GpuMat& dst) {
@@ -41,8 +42,8 @@ void expectTheEndToBeRight(const GpuMat& src)
         GpuMat part;
         call(src, whole);
         call(GpuMat(Mat(end)), part);
-        EXPECT_TRUE(identical(Mat(whole.rowRange(src.rows - kRows + 2, src.rows)),
-                              Mat(part.rowRange(2, kRows))));
+        EXPECT_TRUE(identical(Mat(whole.rowRange(whole.rows - part.rows + 2, whole.rows)),
+                              Mat(part.rowRange(2, part.rows))));
     }
 }
 

@@ -72,25 +72,32 @@ Operation warping(const char* name, const std::vector<int>& types, bool perspect
             interpolation != cv::INTER_NEAREST};
 }
 
-/// The suites vary the map, and the picture stays the same.
+struct Picture {
+    Mat pixels = randomImage(cv::theRNG(), {330, 310}, CV_8UC3);
+    GpuMat onDevice{pixels};
+};
+
+const Picture& picture()
+{
+    // Never freed, since the CUDA runtime may end first.
+    static const auto* const kept = new Picture;
+    return *kept;
+}
+
+/// The suites vary the map, and the picture stays the same. With one channel, it is both maps.
 Operation remapping()
 {
-    struct Picture {
-        Mat pixels = randomImage(cv::theRNG(), {330, 310}, CV_8UC3);
-        GpuMat onDevice{pixels};
-    };
-    const auto picture = []() -> const Picture& {
-        static const auto* const kept = new Picture;
-        return *kept;
-    };
-    return {"remapByOneMap",
-            {CV_32FC2},
-            [=](const GpuMat& map, const GpuMat& dst, Stream& stream) {
-                warpcv::remap(picture().onDevice, dst, map, cv::noArray(), cv::INTER_LINEAR,
-                              cv::BORDER_REFLECT, {}, stream);
+    return {"remap",
+            {CV_32FC2, CV_32FC1},
+            [](const GpuMat& map, const GpuMat& dst, Stream& stream) {
+                warpcv::remap(picture().onDevice, dst, map, map.channels() == 1 ? map : GpuMat(),
+                              cv::INTER_LINEAR, cv::BORDER_REFLECT, {}, stream);
             },
-            [=](const Mat& map) {
-                return referenceRemap(picture().pixels, map, cv::INTER_LINEAR, cv::BORDER_REFLECT);
+            [](const Mat& map) {
+                Mat both = map;
+                if (map.channels() == 1)
+                    cv::merge(std::vector{map, map}, both);
+                return referenceRemap(picture().pixels, both, cv::INTER_LINEAR, cv::BORDER_REFLECT);
             },
             true};
 }

@@ -147,6 +147,10 @@ TEST(ResizeCall, OutputsAreCreatedAsByStock)
     Mat host;
     warpcv::resize(src, host, {5, 4}, 0, 0, cv::INTER_NEAREST, stream);
     EXPECT_TRUE(identical(host, expected));
+
+    cv::cuda::HostMem pinned;
+    warpcv::resize(cv::cuda::HostMem(src), pinned, {5, 4}, 0, 0, cv::INTER_NEAREST, stream);
+    EXPECT_TRUE(identical(pinned.createMatHeader(), expected));
 }
 
 TEST(ResizeCall, BadArgumentsLeaveTheOutputAlone)

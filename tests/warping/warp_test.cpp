@@ -197,6 +197,26 @@ TEST_F(Warp, BuiltMapsAreRightAtEveryWidthAndOffset)
     }
 }
 
+TEST_F(Warp, ABadSecondMapLeavesTheFirstAlone)
+{
+    // Memory from any other allocator is released before its replacement is made.
+    struct : GpuMat::Allocator {
+        bool allocate(GpuMat* mat, int rows, int cols, size_t elemSize) override
+        {
+            return GpuMat::defaultAllocator()->allocate(mat, rows, cols, elemSize);
+        }
+        void free(GpuMat* mat) override { GpuMat::defaultAllocator()->free(mat); }
+    } allocator;
+    GpuMat xs(2, 2, CV_32F, &allocator);
+    const GpuMat ys(2, 2, CV_32F);
+    EXPECT_TRUE(refuses(
+        [&] {
+            warpcv::buildWarpAffineMaps(cv::Matx23d::eye(), true, {3, 3}, xs, ys);
+        },
+        "does not fit"));
+    EXPECT_EQ(xs.size(), Size(2, 2));
+}
+
 TEST_F(Warp, BuildingMapsIsOneLaunch)
 {
     GpuMat xs(5, 7, CV_32F);
@@ -224,6 +244,7 @@ TEST_F(Warp, BadArgumentsLeaveTheOutputAlone)
     EXPECT_TRUE(affine(eye * 1e-60, {3, 3}, 0, 0, "finite"));
     EXPECT_TRUE(affine(eye, {3, -3}, 0, 0, "positive"));
     EXPECT_TRUE(affine(eye, {3, 3}, cv::INTER_LANCZOS4, 0, "interpolation"));
+    EXPECT_TRUE(affine(eye, {3, 3}, warpcv::INTER_MATCH_CPU, 0, "interpolation"));
     EXPECT_TRUE(affine(eye, {3, 3}, 0, cv::BORDER_TRANSPARENT, "borderMode"));
     EXPECT_TRUE(
         refuses([&] { warpcv::remap(src, dst, map, map.rowRange(0, 2), 0); }, "ymap is 3x2"));

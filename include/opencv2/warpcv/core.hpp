@@ -6,6 +6,7 @@
 #define OPENCV_WARPCV_CORE_HPP
 
 #include <opencv2/core/cuda.hpp>
+#include <opencv2/core/opengl.hpp>
 
 namespace cv {
 namespace cuda {
@@ -67,6 +68,7 @@ using cuda::resetDevice;
 using cuda::setBufferPoolConfig;
 using cuda::setBufferPoolUsage;
 using cuda::setDevice;
+using cuda::setGlDevice;
 using cuda::SHARED_ATOMICS;
 using cuda::Stream;
 using cuda::StreamAccessor;

@@ -17,7 +17,7 @@ namespace cv {
 namespace warpcv {
 
 /** Added to resize's interpolation, makes the result that of cv::resize. */
-enum ResizeFlags { INTER_MATCH_CPU = 256 };
+constexpr int INTER_MATCH_CPU = 256;
 
 /** Resizes an image.
  *

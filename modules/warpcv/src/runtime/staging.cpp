@@ -25,6 +25,11 @@ bool canHold(const Matrix& current, bool replaceable, Misfit misfit, int dims, c
     return fits || (replaceable && (!view || misfit == Misfit::DetachView));
 }
 
+bool fits(const cuda::GpuMat& image, Size size, int type)
+{
+    return !image.empty() && image.size() == size && image.type() == type;
+}
+
 } // namespace
 
 bool isHostImage(InputArray array)
@@ -109,22 +114,32 @@ InputArray singleImage(const Caller& caller, InputArray image)
     return image;
 }
 
+void checkOutputImage(const Caller& caller, OutputArray array, Size size, int type, Misfit misfit)
+{
+    if (!array.isGpuMat()) {
+        const int sizes[] = {size.height, size.width};
+        return checkHostOutput(caller, array, 2, sizes, type, misfit);
+    }
+    const auto& current = *static_cast<const cuda::GpuMat*>(array.getObj());
+    if (!fits(current, size, type) && (array.fixedSize() || array.fixedType() ||
+                                       (misfit == Misfit::RefuseView && isView(current))))
+        caller.fail(
+            Error::StsUnmatchedSizes,
+            cv::format("the output is a %dx%d %s view, which does not fit the %dx%d %s result",
+                       current.cols, current.rows, typeToString(current.type()).c_str(), size.width,
+                       size.height, typeToString(type).c_str()));
+}
+
 OutputImage::OutputImage(Call& call, OutputArray array, Size size, int type, Misfit misfit)
     : call_(call), array_(array)
 {
+    checkOutputImage(call, array, size, type, misfit);
     if (array.isGpuMat()) {
         const auto& current = *static_cast<const cuda::GpuMat*>(array.getObj());
-        if (!current.empty() && current.size() == size && current.type() == type) {
+        if (fits(current, size, type)) {
             device_ = &current;
             return;
         }
-        if (array.fixedSize() || array.fixedType() ||
-            (misfit == Misfit::RefuseView && isView(current)))
-            call.fail(Error::StsUnmatchedSizes,
-                      cv::format("the output is a %dx%d %s view, which does not fit the %dx%d %s "
-                                 "result",
-                                 current.cols, current.rows, typeToString(current.type()).c_str(),
-                                 size.width, size.height, typeToString(type).c_str()));
         created_.allocator = current.allocator;
         // The old memory may be an input, which must outlive the kernel.
         if (!current.empty())
@@ -132,8 +147,6 @@ OutputImage::OutputImage(Call& call, OutputArray array, Size size, int type, Mis
         if (current.allocator != cuda::GpuMat::defaultAllocator())
             array.release(); // A BufferPool is a stack.
     } else {
-        const int sizes[] = {size.height, size.width};
-        checkHostOutput(call, array, 2, sizes, type, misfit);
         call.requireWait();
     }
     created_.create(size, type);

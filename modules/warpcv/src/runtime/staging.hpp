@@ -50,6 +50,9 @@ InputArray singleImage(const Caller& caller, InputArray image);
 /// What becomes of an output that is a view, and has the wrong size or type.
 enum class Misfit { RefuseView, DetachView };
 
+/// Throws if an OutputImage of these arguments would, and changes nothing.
+void checkOutputImage(const Caller& caller, OutputArray array, Size size, int type, Misfit misfit);
+
 /// Device memory for an output image. The caller's array gets new memory only in commit(). If it is
 /// also an input, another header must hold that memory until then.
 class OutputImage {

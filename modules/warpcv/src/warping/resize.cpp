@@ -160,6 +160,7 @@ void resize(InputArray src, OutputArray dst, Size dsize, double fx, double fy, i
         if (!(fx > 0 && fy > 0))
             call.fail(Error::StsBadSize, "dsize is empty, so fx and fy must be positive");
         const Size2d scaled(std::nearbyint(source->cols * fx), std::nearbyint(source->rows * fy));
+        // Before the conversion to int.
         detail::checkOutputSize(call, scaled, source->type());
         dsize = scaled;
     } else {

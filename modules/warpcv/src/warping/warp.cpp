@@ -120,7 +120,7 @@ void warpByMatrix(const char* function, Positions::Kind kind, InputArray src, Ou
                   const Scalar& borderValue, const Stream& stream)
 {
     detail::Call call(function, detail::handleOf(stream));
-    Warp warp(call, src, flags & INTER_MAX, borderMode, borderValue);
+    Warp warp(call, src, flags & (INTER_MAX | INTER_MATCH_CPU), borderMode, borderValue);
     warp.run(positionsOf(call, kind, matrix, (flags & WARP_INVERSE_MAP) != 0), dst, dsize);
 }
 
@@ -129,10 +129,17 @@ void buildMaps(const char* function, Positions::Kind kind, InputArray matrix, bo
 {
     detail::Call call(function, detail::handleOf(stream));
     Positions positions = positionsOf(call, kind, matrix, inverse);
+    const auto requireApart = [&](bool apart) {
+        if (!apart)
+            call.fail(Error::StsInplaceNotSupported,
+                      "ymap overlaps xmap; it needs memory of its own");
+    };
+    // Before xmap is created, which may release what it held.
+    requireApart(xmap.getObj() != ymap.getObj());
+    detail::checkOutputImage(call, ymap, dsize, CV_32FC1, detail::Misfit::DetachView);
     detail::Target xs(call, xmap, dsize, CV_32FC1);
     detail::Target ys(call, ymap, dsize, CV_32FC1);
-    if (xmap.getObj() == ymap.getObj() || detail::mayOverlap(xs.device(), ys.device()))
-        call.fail(Error::StsInplaceNotSupported, "ymap overlaps xmap; it needs memory of its own");
+    requireApart(!detail::mayOverlap(xs.device(), ys.device()));
     positions.maps[0] = detail::viewOf(xs.device());
     positions.maps[1] = detail::viewOf(ys.device());
     call.check(detail::launchBuildMaps(positions, dsize.width, dsize.height, call.stream()));
