@@ -68,6 +68,7 @@ public:
         work.warpcv(first, Stream::Null());
 
         readBytes_ = bytesOf(first.src) + 2 * bytesOf(first.xmap);
+        CV_Assert(readBytes_ > 0);
         const int count = static_cast<int>(kRotationBytes / (readBytes_ + bytesOf(first.dst))) + 2;
         src_ = {first.src, count};
         dst_ = {first.dst, count};

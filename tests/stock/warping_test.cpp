@@ -52,8 +52,9 @@ TEST_P(Warping, Resize)
     for (int round = 0; round < kRounds; ++round) {
         const GpuMat src = anyImage();
         const Size size = anySize();
-        const int mode = round % 5;
-        EXPECT_TRUE(agree(BOTH(resize, src, dst, size, 0, 0, mode))) << mode << src.size() << size;
+        const int interpolation = round % 5;
+        EXPECT_TRUE(agree(BOTH(resize, src, dst, size, 0, 0, interpolation)))
+            << interpolation << src.size() << size;
     }
 }
 
@@ -63,8 +64,8 @@ TEST_P(Warping, WarpsAndRemap)
         const KernelChoice choice({0, round % 4 < 2});
         const int side = random.uniform(30, 300);
         const GpuMat src = offsetSquare(side);
-        const int mode = round % 3;
-        const int flags = mode | (round % 2 == 0 ? cv::WARP_INVERSE_MAP : 0);
+        const int interpolation = round % 3;
+        const int flags = interpolation | (round % 2 == 0 ? cv::WARP_INVERSE_MAP : 0);
         const int border = round % 5;
         // Stock's reflections are wrong beyond the first.
         const Size size = border == cv::BORDER_REFLECT || border == cv::BORDER_REFLECT_101
@@ -80,7 +81,7 @@ TEST_P(Warping, WarpsAndRemap)
         GpuMat xs;
         GpuMat ys;
         cv::cuda::buildWarpPerspectiveMaps(perspective, true, size, xs, ys);
-        EXPECT_TRUE(agree(BOTH(remap, src, dst, xs, ys, mode, border, value)));
+        EXPECT_TRUE(agree(BOTH(remap, src, dst, xs, ys, interpolation, border, value)));
     }
 }
 

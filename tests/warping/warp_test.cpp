@@ -21,15 +21,15 @@ constexpr int kModes[] = {cv::INTER_NEAREST, cv::INTER_LINEAR, cv::INTER_CUBIC};
 constexpr int kBorders[] = {cv::BORDER_CONSTANT, cv::BORDER_REPLICATE, cv::BORDER_REFLECT,
                             cv::BORDER_WRAP, cv::BORDER_REFLECT_101};
 
-Mat warped(const GpuMat& src, const cv::Matx33f& inverse, Size size, int mode,
+Mat warped(const GpuMat& src, const cv::Matx33f& inverse, Size size, int interpolation,
            int border = cv::BORDER_CONSTANT, const Scalar& value = {})
 {
     GpuMat dst;
     if (inverse.row(2) == cv::Matx13f(0, 0, 1))
-        warpcv::warpAffine(src, dst, inverse.get_minor<2, 3>(0, 0), size, mode | kInverse, border,
-                           value);
+        warpcv::warpAffine(src, dst, inverse.get_minor<2, 3>(0, 0), size, interpolation | kInverse,
+                           border, value);
     else
-        warpcv::warpPerspective(src, dst, inverse, size, mode | kInverse, border, value);
+        warpcv::warpPerspective(src, dst, inverse, size, interpolation | kInverse, border, value);
     return Mat(dst);
 }
 
@@ -71,7 +71,7 @@ class WarpOfDepth : public Warp, public testing::WithParamInterface<int> {};
 TEST_P(WarpOfDepth, EveryModeBorderAndKernelEqualsTheReference)
 {
     for (int round = 0; round < 60; ++round) {
-        const int mode = kModes[round % 3];
+        const int interpolation = kModes[round % 3];
         const int border = kBorders[round % 5];
         const Mat src =
             randomImage(random, randomSize(random, 120), CV_MAKETYPE(GetParam(), round % 4 + 1));
@@ -80,12 +80,13 @@ TEST_P(WarpOfDepth, EveryModeBorderAndKernelEqualsTheReference)
         const Scalar value = round < 30 ? Scalar(-20.5, 77, 300, 128) : Scalar(0, 77, 255, 128);
         SCOPED_TRACE(round);
 
-        const Mat result = remapped(random, src, map, mode, border, value);
-        EXPECT_TRUE(withinRounding(result, referenceRemap(src, map, mode, border, value)));
+        const Mat result = remapped(random, src, map, interpolation, border, value);
+        EXPECT_TRUE(withinRounding(result, referenceRemap(src, map, interpolation, border, value)));
         for (const auto& overrides : KernelChoice::kEvery) {
             const KernelChoice choice(overrides);
             EXPECT_TRUE(identical(
-                warped(uploadAsRoi(random, src), inverse, map.size(), mode, border, value), result))
+                warped(uploadAsRoi(random, src), inverse, map.size(), interpolation, border, value),
+                result))
                 << choice;
         }
     }
@@ -98,7 +99,7 @@ INSTANTIATE_TEST_SUITE_P(Depths, WarpOfDepth,
 TEST_F(Warp, StagedTilesEqualDirectOnes)
 {
     for (int round = 0; round < 30; ++round) {
-        const int mode = kModes[round % 3];
+        const int interpolation = kModes[round % 3];
         const int border = round % 2 == 0 ? cv::BORDER_CONSTANT : kBorders[round % 5];
         const GpuMat src =
             uploadAsRoi(random, randomImage(random, {333, 301},
@@ -113,12 +114,12 @@ TEST_F(Warp, StagedTilesEqualDirectOnes)
         const auto results = [&](bool staged) {
             const KernelChoice choice({4, staged});
             const GpuMat& image = round % 5 == 0 ? src : whole;
-            Mat all = warped(image, inverse, size, mode, border, {1, 2, 3, 4});
+            Mat all = warped(image, inverse, size, interpolation, border, {1, 2, 3, 4});
             Mat other;
-            warpcv::remap(image, other, referenceMap(inverse, size), cv::noArray(), mode, border,
-                          {1, 2, 3, 4});
+            warpcv::remap(image, other, referenceMap(inverse, size), cv::noArray(), interpolation,
+                          border, {1, 2, 3, 4});
             all.push_back(other);
-            warpcv::rotate(image, other, size, round * 3, 0.25 * round, 20, mode);
+            warpcv::rotate(image, other, size, round * 3, 0.25 * round, 20, interpolation);
             all.push_back(other);
             return all;
         };
@@ -152,15 +153,16 @@ TEST_F(Warp, RelativeMapsHoldOffsets)
 TEST_F(Warp, RotateHasItsOwnConventions)
 {
     for (int round = 0; round < 36; ++round) {
-        const int mode = kModes[round % 3];
+        const int interpolation = kModes[round % 3];
         const Mat src = randomImage(random, randomSize(random, 70),
                                     pick(random, {CV_8UC3, CV_8UC1, CV_16UC4, CV_32FC1}));
         const double angle = round < 12 ? round * 90 : random.uniform(-180.0, 180.0);
         const cv::Point2d shift(random.uniform(80, 200) / 4.0, random.uniform(80, 200) / 4.0);
         const KernelChoice choice(KernelChoice::kEvery[round / 3 % 4]);
         Mat result;
-        warpcv::rotate(src, result, {90, 80}, angle, shift.x, shift.y, mode);
-        EXPECT_TRUE(withinRounding(result, referenceRotate(src, {90, 80}, angle, shift, mode)))
+        warpcv::rotate(src, result, {90, 80}, angle, shift.x, shift.y, interpolation);
+        EXPECT_TRUE(
+            withinRounding(result, referenceRotate(src, {90, 80}, angle, shift, interpolation)))
             << round;
     }
 }
@@ -170,10 +172,10 @@ TEST_F(Warp, AQuarterTurnIsAnticlockwise)
     const Mat src = randomImage(random, {30, 24}, CV_8UC3);
     Mat expected;
     cv::rotate(src, expected, cv::ROTATE_90_COUNTERCLOCKWISE);
-    for (const int mode : kModes) {
+    for (const int interpolation : kModes) {
         Mat result;
-        warpcv::rotate(src, result, expected.size(), 90, 0, src.cols - 1, mode);
-        EXPECT_TRUE(identical(result, expected)) << mode;
+        warpcv::rotate(src, result, expected.size(), 90, 0, src.cols - 1, interpolation);
+        EXPECT_TRUE(identical(result, expected)) << interpolation;
     }
 }
 
@@ -329,14 +331,14 @@ TEST_F(Warp, FarAwayPositionsAreOutsideTheImage)
          {1e30F, -1e30F, INFINITY, -INFINITY, NAN, 0x1p31F, 1e9F, 0x1p23F + 2, -0x1p23F})
         points.insert(points.end(), {{far, 3}, {3, far}, {far, far}, {far, -far}});
     const Mat map = Mat(points).reshape(2, 1);
-    for (const int mode : kModes) {
+    for (const int interpolation : kModes) {
         for (const int border : kBorders) {
             const KernelChoice choice({0, border % 2 == 0});
             const Mat expected(map.size(), CV_8UC3,
                                Scalar::all(border == cv::BORDER_CONSTANT ? 9 : 50));
-            EXPECT_TRUE(
-                identical(remapped(random, flat, map, mode, border, Scalar::all(9)), expected))
-                << mode << border;
+            EXPECT_TRUE(identical(
+                remapped(random, flat, map, interpolation, border, Scalar::all(9)), expected))
+                << interpolation << border;
         }
     }
 }
@@ -344,11 +346,11 @@ TEST_F(Warp, FarAwayPositionsAreOutsideTheImage)
 TEST_F(Warp, AHorizonInsideTheOutputIsOutsideTheImage)
 {
     const GpuMat flat = uploadAsRoi(random, Mat(8, 8, CV_8UC3, Scalar::all(50)));
-    for (const int mode : kModes) {
+    for (const int interpolation : kModes) {
         for (const int border : kBorders) {
             const KernelChoice staged({0, true});
-            const Mat result = warped(flat, {1, 0, 0, 0, 1, 0, -0.25F, 0, 1}, {8, 8}, mode, border,
-                                      Scalar::all(9));
+            const Mat result = warped(flat, {1, 0, 0, 0, 1, 0, -0.25F, 0, 1}, {8, 8}, interpolation,
+                                      border, Scalar::all(9));
             EXPECT_TRUE(
                 identical(result.col(4),
                           Mat(8, 1, CV_8UC3, Scalar::all(border == cv::BORDER_CONSTANT ? 9 : 50))));

@@ -145,15 +145,15 @@ constexpr Row kRows[] = {
 /// Four codes in a row, for the patterns BG, GB, RG and GR.
 struct BayerRow {
     int firstCode;
-    const ColorFamily& family;
     int dstChannels;
+    const ColorFamily& family;
 };
 
-constexpr BayerRow kBayerRows[] = {{COLOR_BayerBG2BGR, kBayer, 3},
-                                   {COLOR_BayerBG2BGRA, kBayer, 4},
-                                   {COLOR_BayerBG2GRAY, kBayerGray, 1},
-                                   {COLOR_BayerBG2BGR_MHT, kMalvar, 3},
-                                   {COLOR_BayerBG2GRAY_MHT, kMalvarGray, 1}};
+constexpr BayerRow kBayerRows[] = {{COLOR_BayerBG2BGR, 3, kBayer},
+                                   {COLOR_BayerBG2BGRA, 4, kBayer},
+                                   {COLOR_BayerBG2GRAY, 1, kBayerGray},
+                                   {COLOR_BayerBG2BGR_MHT, 3, kMalvar},
+                                   {COLOR_BayerBG2GRAY_MHT, 1, kMalvarGray}};
 
 /// As the CPU reads the patterns' names.
 ColorCode bayerCode(int code)

@@ -183,6 +183,18 @@ private:
             writeWithFrame(job, x, y, run);
     }
 
+    __device__ static void writePixels(const DemosaicJob& job, uint8_t* out, const Run& run,
+                                       int room)
+    {
+        if (job.wideStores && room >= kRun)
+            return storeWords(out, run);
+#pragma unroll
+        for (int i = 0; i < kRun; ++i) {
+            if (i < room)
+                storeWords<Pixel, sizeof(T)>(out + i * sizeof(Pixel), run[i]);
+        }
+    }
+
     /// The thread that makes a pixel beside the frame also writes the frame there.
     __device__ static void writeWithFrame(const DemosaicJob& job, int x, int y, Run run)
     {
@@ -201,15 +213,7 @@ private:
         for (int row = y == 1 ? 0 : y; row <= (y == dst.rows - 2 ? y + 1 : y); ++row) {
             const Run made = Method::kCopiesFrame || row == y ? run : Run{};
             uint8_t* out = dst.row(row) + x * sizeof(Pixel);
-            if (job.wideStores && last >= kRun - 1) {
-                storeWords(out, made);
-            } else {
-#pragma unroll
-                for (int i = 0; i < kRun; ++i) {
-                    if (i <= last)
-                        storeWords<Pixel, sizeof(T)>(out + i * sizeof(Pixel), made[i]);
-                }
-            }
+            writePixels(job, out, made, last + 1);
             if (last == kRun)
                 storeWords<Pixel, sizeof(T)>(out + sizeof(Run), frameBeside(made[kRun - 1]));
         }

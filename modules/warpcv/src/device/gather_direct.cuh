@@ -11,7 +11,7 @@ namespace cv::warpcv::device {
 
 template <class T, int Channels, int Taps>
 class DirectGather {
-    static constexpr int kStored = Channels != 0 ? Channels : 4;
+    static constexpr int kStored = Channels + (Channels == 0 ? 4 : 0);
     using Pixel = Array<T, kStored>;
     using Row = Array<Pixel, Taps>;
 

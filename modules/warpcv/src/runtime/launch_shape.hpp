@@ -32,7 +32,8 @@ constexpr int rowsToFill(double wanted, int most)
 inline dim3 gridOf(int tilesAcross, int tilesDown)
 {
     const int layers = divideUp(tilesDown, kMaxGridRows);
-    return dim3(tilesAcross, divideUp(tilesDown, layers), layers);
+    const dim3 grid(tilesAcross, divideUp(tilesDown, layers), layers);
+    return grid;
 }
 
 /// A thread for each run of each row, in blocks that are no wider than they need to be.

@@ -109,8 +109,8 @@ struct StockLanczos {
         const Split at = split(fmaf(static_cast<float>(i) + 0.5F, axis.step, -0.5F));
         // Kept off the pixels, where the formula is 0 / 0.
         const float t = fminf(fmaxf(at.fraction, 0x1p-30F), 1.F - 0x1p-24F);
-        const float sine = sinpif(0.25F * t);
-        const float cosine = cospif(0.25F * t);
+        const auto sine = sinpif(0.25F * t);
+        const auto cosine = cospif(0.25F * t);
         const float windows[] = {-sinpif(0.25F * (1.F - t)), cosine, -(sine + cosine) * kRootHalf,
                                  sine};
         FixedTaps<float, 8> taps{at.whole - 3, {}};

@@ -25,12 +25,14 @@ __global__ void __launch_bounds__(device::kMaxGatherThreads, residentGatherBlock
 template <class T, int Channels, int Taps>
 cudaError_t launchGatherOf(const WarpLaunch& request)
 {
-    const auto& [job, depth, taps, shape, stream] = request;
+    const device::GatherJob& job = request.job;
     if constexpr (Channels != 0) {
         if (job.stagingRows != 0 && job.positions.kind == device::Positions::Kind::Maps)
-            return detail::launch<gatherKernel<T, Channels, Taps, true>>(shape, stream, job);
+            return detail::launch<gatherKernel<T, Channels, Taps, true>>(request.shape,
+                                                                         request.stream, job);
     }
-    return detail::launch<gatherKernel<T, Channels, Taps, false>>(shape, stream, job);
+    return detail::launch<gatherKernel<T, Channels, Taps, false>>(request.shape, request.stream,
+                                                                  job);
 }
 
 template <class T, int Channels>

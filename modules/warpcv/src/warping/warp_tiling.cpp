@@ -157,12 +157,9 @@ private:
             return false;
         const Size tile = setTile(device::stagedColumns(pixelBytes_, launch_.taps, true),
                                   device::stagedMapRows(pixelBytes_, launch_.taps));
-        for (double scale = 1.5; scale > 1; scale -= 0.2) {
-            if (reserve(Size2d(tile.width, std::max(tile.width * 0.75, 1.0 * tile.height)) * scale,
-                        {1, 0.2}))
-                return true;
-        }
-        return false;
+        const Size2d box(tile.width, std::max(tile.width * 0.75, 1.0 * tile.height));
+        const Point2d slope(1, 0.2);
+        return reserve(box * 1.5, slope) || reserve(box * 1.3, slope);
     }
 
     /// Makes room for the largest tile's source if that is modest, or else for a typical one's.
