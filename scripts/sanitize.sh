@@ -6,7 +6,10 @@ program=${1:?usage: $0 TEST_PROGRAM}
 for tool in memcheck initcheck synccheck racecheck; do
     case $tool in
     # Too slow for the whole suite. These reach every skeleton, and the edges of a staged copy.
-    racecheck) filter='*FormatsFrom*:*EveryOffsetAndPitch/blobShrink:*OfSeveralTiles*:*StrongReductions*' ;;
+    racecheck)
+        filter='*FormatsFrom*:*EveryOffsetAndPitch/blobShrink:*OfSeveralTiles*'
+        filter+=':*StrongReductions*:*StagedTiles*:Pyramid.*'
+        ;;
     # Running out of memory on purpose would be reported as an error.
     *) filter='-*RunningOutOfMemory*' ;;
     esac

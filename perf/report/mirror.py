@@ -48,7 +48,7 @@ def targets_table(families: dict[str, list[Case]]) -> str:
     def row(title: str, figure: float, target: float, at_most: bool) -> list[str]:
         met = figure <= target if at_most else figure >= target
         bound = "at most" if at_most else "at least"
-        return [title, f"{figure:.2f}", f"{bound} {target:.3g}: {verdict(met)}"]
+        return [title, f"{figure:.3f}", f"{bound} {target:.3g}: {verdict(met)}"]
 
     rows = []
     for family, title in (("color", "Colour"), ("resampling", "Resampling")):

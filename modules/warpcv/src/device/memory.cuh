@@ -67,11 +67,13 @@ __device__ __forceinline__ uint8_t* sharedBytes()
 }
 
 /// Copies 16 aligned bytes. From sm_80 they bypass the registers, and the thread does not wait.
+/// L2 fetches the whole line, of which a neighbouring tile will want the rest.
 __device__ __forceinline__ void startCopyToShared(uint8_t* shared, const uint8_t* global)
 {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
     const auto target = static_cast<uint32_t>(__cvta_generic_to_shared(shared));
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(target), "l"(global) : "memory");
+    asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"(target), "l"(global)
+                 : "memory");
 #else
     *reinterpret_cast<uint4*>(shared) = load<uint4>(global);
 #endif
