@@ -61,26 +61,23 @@ Operation twoPlanes()
 
 Operation gamma()
 {
-    return {"gammaCorrection",
-            {CV_8UC3, CV_8UC4},
-            [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
-                warpcv::gammaCorrection(src, dst, true, stream);
-            },
-            [](const Mat& src) { return referenceGamma(src, true); },
-            true,
-            true};
+    return approximate(inPlace({"gammaCorrection",
+                                {CV_8UC3, CV_8UC4},
+                                [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+                                    warpcv::gammaCorrection(src, dst, true, stream);
+                                },
+                                [](const Mat& src) { return referenceGamma(src, true); }}));
 }
 
 Operation compositing()
 {
-    return {"alphaComp",
-            {CV_8UC4, CV_16UC4},
-            [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
-                warpcv::alphaComp(src, src, dst, warpcv::ALPHA_OVER, stream);
-            },
-            [](const Mat& src) { return referenceAlphaComp(src, src, warpcv::ALPHA_OVER); },
-            true,
-            true};
+    return approximate(
+        inPlace({"alphaComp",
+                 {CV_8UC4, CV_16UC4},
+                 [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+                     warpcv::alphaComp(src, src, dst, warpcv::ALPHA_OVER, stream);
+                 },
+                 [](const Mat& src) { return referenceAlphaComp(src, src, warpcv::ALPHA_OVER); }}));
 }
 
 } // namespace

@@ -71,8 +71,7 @@ double wavesOfRuns(const BlobLaunch& launch, bool staged)
 {
     const device::TensorArgs& output = launch.job.output;
     const double pixels = static_cast<double>(output.width) * output.height * launch.count;
-    return pixels / device::resampleRunLength(output.channels, staged) /
-           std::max(residentThreads(), 1);
+    return pixels / device::resampleRunLength(output.channels, staged) / residentThreads();
 }
 
 /// Staging costs a second barrier and half the threads, which only a large launch earns back. Its

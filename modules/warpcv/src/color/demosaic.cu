@@ -232,7 +232,7 @@ cudaError_t launchTiles(const ColorLaunch& request)
 {
     const int redX = request.variant % 2;
     const int redY = request.variant / 2;
-    const double waves = 1.0 * request.src.cols * request.src.rows / std::max(residentThreads(), 1);
+    const double waves = 1.0 * request.src.cols * request.src.rows / residentThreads();
     const int rows = 2 * rowsToFill(waves / 4, 4);
     const DemosaicJob job{request.src,
                           request.dst,

@@ -3,6 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 
@@ -34,17 +35,18 @@ private:
     std::array<std::atomic<int>, kRememberedDevices> factPlusOne_{};
 };
 
-/// How many threads the current GPU holds at once.
+/// How many threads the current GPU holds at once. Never 0, even with no GPU.
 inline int residentThreads()
 {
     static PerDeviceFact threads;
-    return threads.get([](int device) {
+    const int known = threads.get([](int device) {
         int processors = 0;
         int threadsEach = 0;
         cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device);
         cudaDeviceGetAttribute(&threadsEach, cudaDevAttrMaxThreadsPerMultiProcessor, device);
         return processors * threadsEach;
     });
+    return std::max(known, 1);
 }
 
 } // namespace cv::warpcv::detail

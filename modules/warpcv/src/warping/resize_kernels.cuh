@@ -9,16 +9,8 @@
 
 namespace cv::warpcv::detail {
 
-constexpr int residentSeparableBlocks(int taps, int channels)
-{
-    if (taps > 5)
-        return 1;
-    return taps == 2 && channels != 0 ? 4 : 2;
-}
-
 template <class Filter, int Channels, bool Staged>
-__global__ void __launch_bounds__(device::kMaxSeparableThreads,
-                                  residentSeparableBlocks(Filter::kTaps, Channels))
+__global__ void __launch_bounds__(device::kMaxSeparableThreads, 1)
     separableKernel(const __grid_constant__ device::SeparableJob job)
 {
     device::SeparableTile<Filter, Channels, Staged>(job).run();

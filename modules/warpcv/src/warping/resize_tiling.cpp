@@ -89,7 +89,7 @@ private:
     int rowsPerThread(bool staged) const
     {
         const double runs = static_cast<double>(width_) * job_.dst.rows / run_;
-        const double waves = runs / std::max(residentThreads(), 1);
+        const double waves = runs / residentThreads();
         if (!staged)
             return taps_ <= 2 && elementBytes_ == 4 ? 1 : rowsToFill(4 * waves, 4);
         // A thread's first row needs all its taps, and each later one only the new ones.
@@ -119,8 +119,7 @@ HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep
     const auto stagedBytes = [&](int rows) {
         return (2 * block.y * rows + 3) * size_t{1} * stagingStep;
     };
-    const double waves =
-        1.0 * tilesAcross * device::kWarpLanes * dst.rows / std::max(residentThreads(), 1);
+    const double waves = 1.0 * tilesAcross * device::kWarpLanes * dst.rows / residentThreads();
     const int forced = overrides().rowsPerThread;
     int rows = forced != 0 ? forced : rowsToFill(4 * waves, 4);
     while (rows > 1 && stagedBytes(rows) > (forced != 0 ? kMaxSharedBytes : size_t{16} << 10))

@@ -113,8 +113,7 @@ public:
         : launch_(launch), job_(launch.job),
           pixelBytes_(CV_ELEM_SIZE1(launch.depth) * job_.channels),
           fromMaps_(job_.positions.kind == Positions::Kind::Maps),
-          waves_(static_cast<double>(job_.dst.cols) * job_.dst.rows /
-                 std::max(residentThreads(), 1))
+          waves_(static_cast<double>(job_.dst.cols) * job_.dst.rows / residentThreads())
     {
     }
 
