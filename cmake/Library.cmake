@@ -16,6 +16,8 @@ target_include_directories(warpcv
   PRIVATE "${WARPCV_SOURCE_DIR}")
 target_link_libraries(warpcv PUBLIC opencv_core opencv_imgproc PRIVATE ${CMAKE_DL_LIBS})
 warpcv_compile_options(warpcv)
+# Kernel code is most of the library, and shrinks to a fraction. It is unpacked as it is first used.
+target_compile_options(warpcv PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:-Xfatbin=-compress-all>")
 set_target_properties(warpcv PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 

@@ -26,8 +26,10 @@ int run(int argc, char** argv)
         std::fputs("The benchmarks need a CUDA GPU, and none was found.\n", stderr);
         return 1;
     }
-    // Stock is at its best with the pool on. It must be chosen before any stream exists.
+    // Stock is at its best with the pool on, and large enough for a 4K image of doubles. That must
+    // be chosen before any stream exists.
     cv::cuda::setBufferPoolUsage(true);
+    cv::cuda::setBufferPoolConfig(cv::cuda::getDevice(), size_t{128} << 20, 4);
     benchmark::AddCustomContext("gpu", cv::cuda::DeviceInfo().name());
     benchmark::AddCustomContext("cuda", versionText(CUDART_VERSION));
     benchmark::AddCustomContext("opencv", CV_VERSION);

@@ -7,10 +7,13 @@ unset OpenCV_DIR
 . "$(dirname "$0")/setup/build.sh"
 
 [ $# -eq 0 ] || usage ""
-programs=(conformance_warping conformance_color)
+programs=(conformance_warping conformance_color conformance_arithm)
+options=()
 if ! have_gpu; then
     step "No NVIDIA GPU was found: the same kernels will run on the CPU emulator"
     programs=("${programs[@]/%/_emulated}")
+    # These test OpenCV's core, whose own kernels cannot be emulated.
+    options=(--leave-out 'CUDA/GpuMat*:CUDA_Stream/*:CUDA_Event/*')
 fi
 
 configure_with_test_framework
@@ -18,4 +21,5 @@ build conformance_pictures "${programs[@]}"
 
 step "Running OpenCV's tests"
 "$BUILD/bin/conformance_pictures" "$OPENCV_SOURCE/opencv/samples/data" "$BUILD/conformance-data"
-python3 "$ROOT/tests/conformance/tally.py" "$BUILD/conformance-data" "${programs[@]/#/$BUILD/bin/}"
+python3 "$ROOT/tests/conformance/tally.py" "${options[@]}" "$BUILD/conformance-data" \
+    "${programs[@]/#/$BUILD/bin/}"

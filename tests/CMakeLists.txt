@@ -17,13 +17,18 @@ warpcv_add_program(warpcv_tests SOURCES ${suites} LIBRARIES warpcv_test_support)
 
 # One process for the whole suite: a CUDA context costs more than most of the tests.
 add_test(NAME gpu COMMAND warpcv_tests --gtest_brief=1)
-# Alone, so that the call being captured is the process's first and has to load its kernel.
+# Alone, so that each call being captured is its first, and has to load its kernel or library.
+set(captured *ACapturedGraphReplaysOnNewPixels)
 add_test(NAME gpu_first_call COMMAND warpcv_tests --gtest_brief=1
-  --gtest_filter=*ACapturedGraphReplaysOnNewPixels/blobShrink)
-set_tests_properties(gpu gpu_first_call PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
+  --gtest_filter=${captured}/blobShrink:${captured}/gemm:${captured}/dft:${captured}/calcSum)
+set(reset --gtest_also_run_disabled_tests --gtest_filter=*DeviceReset*)
+add_test(NAME gpu_reset COMMAND warpcv_tests ${reset})
+set_tests_properties(gpu gpu_first_call gpu_reset PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
 
 if(WARPCV_WITH_EMULATOR)
-  gtest_discover_tests(warpcv_tests_emulated
+  add_test(NAME emulated_reset COMMAND warpcv_tests_emulated ${reset})
+  set_tests_properties(emulated_reset PROPERTIES LABELS emulator)
+  gtest_discover_tests(warpcv_tests_emulated TEST_FILTER -*DeviceReset*
     PROPERTIES LABELS emulator DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endif()
 

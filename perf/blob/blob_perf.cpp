@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "blob/blob_perf.hpp"
 
-#include "blob/stock_chain.hpp"
+#include "blob/chain.hpp"
 #include "runtime/overrides.hpp"
 #include "support/floor.hpp"
 
@@ -38,10 +38,10 @@ Subject fused(const Workload& work, cv::Size blockSize = {}, const Overrides& ov
     }};
 }
 
-Subject stock(const Workload& work)
+Subject chained(const Workload& work, Chain::Library library)
 {
     const SharedData data = dataFor(work);
-    const auto chain = std::make_shared<StockChain>(*data);
+    const auto chain = std::make_shared<Chain>(*data, library);
     return {[data, chain](size_t turn, Stream& stream) { chain->run(turn, stream); },
             chain->launchesPerCall()};
 }
@@ -60,7 +60,11 @@ void registerBlobBenchmarks()
         const std::string prefix = prefixOf(work);
         registerBenchmark(prefix + "warpcv", [work] { return fused(work); });
         if (work.againstStock)
-            registerBenchmark(prefix + "stock", [work] { return stock(work); });
+            registerBenchmark(prefix + "stock",
+                              [work] { return chained(work, Chain::Library::Stock); });
+        if (work.variant == "fp32")
+            registerBenchmark(prefix + "swapped",
+                              [work] { return chained(work, Chain::Library::WarpCV); });
         registerBenchmark(prefix + "floor", [work] { return floor(work, false); });
         registerBenchmark(prefix + "overlapped_floor", [work] { return floor(work, true); });
     }

@@ -26,14 +26,32 @@ size_t bytesOf(const GpuMat& image)
     return image.size().area() * image.elemSize();
 }
 
+cv::Mat noiseOf(Size size, int type)
+{
+    cv::Mat noise(size, type);
+    cv::randu(noise, 0, noise.depth() >= CV_32F ? 1 : noise.depth() == CV_8U ? 256 : 65536);
+    return noise;
+}
+
+cv::Mat discIn(Size size)
+{
+    cv::Mat mask = cv::Mat::zeros(size, CV_8U);
+    cv::circle(mask, size / 2, size.width / 2, 255, cv::FILLED);
+    return mask;
+}
+
 /// Copies of an image, one below the other, that each look like an allocation of their own.
 class Copies {
 public:
     Copies() = default;
 
     Copies(const GpuMat& image, int count)
-        : rows_(image.rows), all_(image.rows * count, image.cols, image.type())
     {
+        if (image.empty())
+            return;
+        // One column by itself would get no pitch.
+        rows_ = image.rows;
+        all_ = GpuMat(rows_ * count, std::max(image.cols, 2), image.type()).colRange(0, image.cols);
         CV_Assert(all_.step % kPitchAlignment == 0);
         image.copyTo(all_.rowRange(0, rows_));
         for (int done = rows_; done < all_.rows; done *= 2) {
@@ -59,34 +77,37 @@ class MirrorData {
 public:
     MirrorData(const MirrorCase& work, int type, Size size)
     {
-        cv::Mat noise(size, type);
-        cv::randu(noise, 0, noise.depth() == CV_32F ? 1 : 1 << 8 * noise.elemSize1());
         Operands first;
-        first.src.upload(noise);
-        if (work.hasMaps)
+        first.src.upload(noiseOf(size, type));
+        if (work.extra == Extra::Image)
+            first.src2.upload(noiseOf(size, type));
+        if (work.extra == Extra::Mask)
+            first.mask.upload(discIn(size));
+        if (work.extra == Extra::Maps)
             cv::warpcv::buildWarpAffineMaps(turnOf(size, 2), false, size, first.xmap, first.ymap);
         work.warpcv(first, Stream::Null());
 
-        readBytes_ = bytesOf(first.src) + 2 * bytesOf(first.xmap);
+        readBytes_ = bytesOf(first.src) + bytesOf(first.src2) + bytesOf(first.mask) +
+                     2 * bytesOf(first.xmap);
         CV_Assert(readBytes_ > 0);
         const int count = static_cast<int>(kRotationBytes / (readBytes_ + bytesOf(first.dst))) + 2;
         src_ = {first.src, count};
         dst_ = {first.dst, count};
-        if (work.hasMaps) {
-            xmap_ = {first.xmap, count};
-            ymap_ = {first.ymap, count};
-        }
+        src2_ = {first.src2, count};
+        mask_ = {first.mask, count};
+        xmap_ = {first.xmap, count};
+        ymap_ = {first.ymap, count};
     }
 
     Operands operands(size_t turn) const
     {
-        return {src_[turn], dst_[turn], xmap_[turn], ymap_[turn]};
+        return {src_[turn], dst_[turn], src2_[turn], mask_[turn], xmap_[turn], ymap_[turn]};
     }
 
     size_t readBytes() const { return readBytes_; }
 
 private:
-    Copies src_, dst_, xmap_, ymap_;
+    Copies src_, dst_, src2_, mask_, xmap_, ymap_;
     size_t readBytes_;
 };
 
@@ -140,40 +161,50 @@ struct Instance {
     }
 };
 
-std::vector<Instance> instances()
+std::vector<Instance> instances(const std::vector<MirrorCase>& cases)
 {
     std::vector<Instance> all;
-    for (const MirrorCase& work : mirrorCases()) {
+    for (const MirrorCase& work : cases) {
         for (const int type : work.types) {
             all.push_back({work, type, {3840, 2160}});
-            if (work.family != "others")
+            if (work.hasTarget())
                 all.insert(all.end(), {{work, type, {1920, 1080}}, {work, type, {64, 64}}});
         }
     }
     return all;
 }
 
+void registerGpuTimes(const Instance& one)
+{
+    registerBenchmark(one.prefix() + "warpcv", [one] { return one.subject(one.work.warpcv); });
+    if (one.work.stock)
+        registerBenchmark(one.prefix() + "stock", [one] { return one.subject(one.work.stock); });
+    registerBenchmark(one.prefix() + "floor", [one] { return one.floor(); });
+}
+
 } // namespace
 
 void registerMirrorBenchmarks()
 {
-    for (const Instance& one : instances()) {
-        registerBenchmark(one.prefix() + "warpcv", [one] { return one.subject(one.work.warpcv); });
+    for (const Instance& one : instances(imageCases()))
+        registerGpuTimes(one);
+    for (const Instance& one : instances(arithmCases())) {
+        registerGpuTimes(one);
         if (one.work.stock)
-            registerBenchmark(one.prefix() + "stock",
-                              [one] { return one.subject(one.work.stock); });
-        registerBenchmark(one.prefix() + "floor", [one] { return one.floor(); });
+            registerHostBenchmark(one.prefix() + "host", [one] {
+                return std::pair(one.subject(one.work.warpcv), one.subject(one.work.stock));
+            });
     }
 }
 
 void registerMirrorShapeSweep()
 {
-    for (const Instance& one : instances()) {
+    for (const Instance& one : instances(imageCases())) {
         if (one.work.family == "color" || one.work.name.rfind("cvt", 0) == 0 ||
             one.size.width == 64)
             continue;
-        const bool gathers =
-            one.work.hasMaps || one.work.name.rfind("warp", 0) == 0 || one.work.name == "rotate";
+        const bool gathers = one.work.extra == Extra::Maps || one.work.name.rfind("warp", 0) == 0 ||
+                             one.work.name == "rotate";
         const std::vector<Size> blocks =
             gathers ? std::vector<Size>{{32, 2}, {32, 4}}
                     : std::vector<Size>{{32, 2}, {32, 4}, {32, 8}, {64, 2}};

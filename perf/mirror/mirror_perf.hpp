@@ -3,7 +3,7 @@
 
 namespace perf {
 
-/// mirror/<family>/<call>-<type>-<size>/<warpcv, stock or floor>
+/// mirror/<family>/<call>-<type>-<size>/<warpcv, stock, floor or host>
 void registerMirrorBenchmarks();
 
 /// As registerBlobShapeSweep(), for the resampling calls.

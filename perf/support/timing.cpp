@@ -16,6 +16,7 @@ namespace {
 using cv::cuda::StreamAccessor;
 
 constexpr int kWallSamples = 101;
+constexpr int kHostSamples = 31;
 
 /// Beyond about a thousand queued launches the host blocks, and its speed would be what is timed.
 constexpr int kMaxQueuedLaunches = 800;
@@ -39,6 +40,17 @@ double median(std::vector<double> samples)
 {
     std::sort(samples.begin(), samples.end());
     return samples[samples.size() / 2];
+}
+
+double hostMicroseconds(const Subject& subject, cv::cuda::Stream& stream)
+{
+    constexpr int kCalls = 20;
+    const double elapsed = elapsedMicroseconds([&] {
+        for (int i = 0; i < kCalls; ++i)
+            subject.call(nextTurn(), stream);
+    });
+    stream.waitForCompletion();
+    return elapsed / kCalls;
 }
 
 template <class Measure>
@@ -114,6 +126,25 @@ void registerBenchmark(const std::string& name, const std::function<Subject()>& 
         const WallTimes wall = wallMicroseconds(subject);
         state.counters["wall_us"] = wall.call;
         state.counters["empty_us"] = wall.emptyLaunch;
+    });
+}
+
+void registerHostBenchmark(const std::string& name,
+                           const std::function<std::pair<Subject, Subject>()>& prepare)
+{
+    registerMeasurement(name, [prepare](benchmark::State& state) {
+        const auto [ours, stock] = prepare();
+        cv::cuda::Stream stream;
+        // In turns, since the host's speed drifts.
+        std::vector<double> ourTimes;
+        std::vector<double> stockTimes;
+        for (int i = 0; i < kHostSamples; ++i) {
+            ourTimes.push_back(hostMicroseconds(ours, stream));
+            stockTimes.push_back(hostMicroseconds(stock, stream));
+        }
+        while (state.KeepRunning())
+            state.SetIterationTime(median(ourTimes) * 1e-6);
+        state.counters["stock_us"] = median(stockTimes);
     });
 }
 

@@ -8,6 +8,7 @@
 
 #include <functional>
 #include <string>
+#include <utility>
 
 namespace perf {
 
@@ -43,6 +44,11 @@ WallTimes wallMicroseconds(const Subject& subject);
 
 /// Registers a benchmark whose time is GPU time, with the counters `wall_us` and `empty_us`.
 void registerBenchmark(const std::string& name, const std::function<Subject()>& prepare);
+
+/// Registers a benchmark whose time is what the host takes to queue the first subject's call, with
+/// the second's as the counter `stock_us`.
+void registerHostBenchmark(const std::string& name,
+                           const std::function<std::pair<Subject, Subject>()>& prepare);
 
 /// For a sweep: GPU time alone, with kQuick.
 void registerQuickBenchmark(const std::string& name, const std::function<Subject()>& prepare);

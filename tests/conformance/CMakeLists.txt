@@ -28,6 +28,10 @@ endfunction()
 
 file(GLOB warping_tests "${contrib}/cudawarping/test/*.cpp")
 add_conformance_program(conformance_warping ${warping_tests})
+file(GLOB arithm_tests "${contrib}/cudaarithm/test/*.cpp")
+add_conformance_program(conformance_arithm ${arithm_tests})
+# WarpCV has gemm and dft whether or not OpenCV was built with them.
+target_compile_definitions(conformance_arithm_objects PRIVATE HAVE_CUBLAS)
 add_conformance_program(conformance_color
   "${contrib}/cudaimgproc/test/test_main.cpp" "${contrib}/cudaimgproc/test/test_color.cpp")
 

@@ -16,11 +16,17 @@ def output_of(program: Path, data: Path, *flags: str) -> str:
     return result.stdout + result.stderr
 
 
-def tally(program: Path, data: Path) -> bool:
-    """Whether every case passed. Those after a crash count as not run."""
-    listing = output_of(program, data, "--gtest_list_tests")
-    listed = len(re.findall(r"^  \w+(?:/\d+)?(?:  #.*)?$", listing, re.MULTILINE))
-    log = output_of(program, data)
+def count_cases(program: Path, data: Path, *flags: str) -> int:
+    listing = output_of(program, data, "--gtest_list_tests", *flags)
+    return len(re.findall(r"^  \w+(?:/\d+)?(?:  #.*)?$", listing, re.MULTILINE))
+
+
+def tally(program: Path, data: Path, left_out: str) -> bool:
+    """Whether every case that was not left out passed. Those after a crash count as not run."""
+    selection = f"--gtest_filter=*-{left_out}"
+    listed = count_cases(program, data)
+    wanted = count_cases(program, data, selection)
+    log = output_of(program, data, selection)
     log_path = data / f"{program.name}.log"
     log_path.write_text(log)
 
@@ -31,17 +37,18 @@ def tally(program: Path, data: Path) -> bool:
     passed = len(cases("OK")) - log.count("[     SKIP ]")
     failed = len(cases("FAILED"))
     print(f"{program.name}: {passed} passed, {failed} failed, {listed - passed - failed} not run")
-    if passed != listed:
+    if passed != wanted:
         print(f"  see {log_path}")
-    return 0 < passed == listed
+    return 0 < passed == wanted
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of pictures, which also gets the logs")
     parser.add_argument("programs", type=Path, nargs="+")
+    parser.add_argument("--leave-out", default="", help="GoogleTest patterns, joined by colons")
     arguments = parser.parse_args()
-    verdicts = [tally(program, arguments.data) for program in arguments.programs]
+    verdicts = [tally(each, arguments.data, arguments.leave_out) for each in arguments.programs]
     return 0 if all(verdicts) else 1
 
 

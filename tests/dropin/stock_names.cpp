@@ -15,6 +15,10 @@ constexpr bool same(Function* a, Function* b)
 
 #define EXPECT_WARPCV(name) static_assert(same(cv::cuda::name, cv::warpcv::name), #name)
 
+EXPECT_WARPCV(add);
+EXPECT_WARPCV(calcSum);
+EXPECT_WARPCV(gemm);
+EXPECT_WARPCV(transpose);
 EXPECT_WARPCV(alphaComp);
 EXPECT_WARPCV(cvtColor);
 EXPECT_WARPCV(demosaicing);
@@ -45,4 +49,11 @@ void callAsUsersDo(cv::cuda::GpuMat& a, cv::cuda::GpuMat& b, cv::cuda::Stream& s
     cuda::warpPerspective(a, b, Matx33d(), a.size());
     buildWarpAffineMaps(Mat(), false, a.size(), a, b);
     buildWarpPerspectiveMaps(Matx33f(), true, a.size(), a, b, stream);
+    add(a, Scalar(1), b, noArray(), -1, stream);
+    cuda::rshift(a, Scalar_<int>(1), b);
+    cuda::meanStdDev(a, b, stream);
+    const Ptr<LookUpTable> table = createLookUpTable(a);
+    table->transform(a, b);
+    // WarpCV's own free functions stay out of cv::cuda, where this one would be ambiguous.
+    copyTo(a, b, a);
 }

@@ -1,8 +1,8 @@
-# Stands in for the CUDA runtime. Never installed.
-add_library(warpcv_emulator_objects OBJECT grid.cpp memory.cpp runtime_device.cpp
+# Stands in for the CUDA runtime, cuBLAS and cuFFT. Never installed.
+add_library(warpcv_emulator_objects OBJECT grid.cpp libraries.cpp memory.cpp runtime_device.cpp
   runtime_memory.cpp runtime_streams.cpp)
 target_include_directories(warpcv_emulator_objects PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(warpcv_emulator_objects PRIVATE CUDA::toolkit)
+target_link_libraries(warpcv_emulator_objects PRIVATE CUDA::toolkit opencv_core)
 warpcv_compile_options(warpcv_emulator_objects)
 
 # OpenCV's own tests pass over a device that it was not built for.

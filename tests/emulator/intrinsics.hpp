@@ -31,6 +31,15 @@ inline int toInt(double whole)
     return std::isnan(whole) ? 0 : static_cast<int>(std::clamp<double>(whole, INT_MIN, INT_MAX));
 }
 
+template <class Operation>
+uint32_t eachByte(uint32_t a, uint32_t b, Operation operation)
+{
+    uint32_t result = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        result |= static_cast<uint32_t>(operation(a >> shift & 255, b >> shift & 255)) << shift;
+    return result;
+}
+
 template <class T>
 T shuffle(unsigned mask, T value, unsigned sourceLane)
 {
@@ -190,6 +199,26 @@ inline uint32_t __dp2a_hi(uint32_t halves, uint32_t bytes, uint32_t sum)
     return __dp2a_lo(halves, bytes >> 16, sum);
 }
 
+inline int __popcll(uint64_t bits)
+{
+    return __builtin_popcountll(bits);
+}
+
+inline uint32_t __vaddus4(uint32_t a, uint32_t b)
+{
+    return emulator::eachByte(a, b, [](int x, int y) { return std::min(x + y, 255); });
+}
+
+inline uint32_t __vabsdiffu4(uint32_t a, uint32_t b)
+{
+    return emulator::eachByte(a, b, [](int x, int y) { return std::abs(x - y); });
+}
+
+inline uint32_t __vcmpgtu4(uint32_t a, uint32_t b)
+{
+    return emulator::eachByte(a, b, [](int x, int y) { return x > y ? 255 : 0; });
+}
+
 // Cooperation between threads.
 
 inline void __syncthreads(int site = __builtin_LINE())
@@ -220,6 +249,12 @@ T __shfl_down_sync(unsigned mask, T value, unsigned delta)
 }
 
 template <class T>
+T __shfl_up_sync(unsigned mask, T value, unsigned delta)
+{
+    return emulator::shuffle(mask, value, emulator::laneIndex() - delta);
+}
+
+template <class T>
 T __shfl_xor_sync(unsigned mask, T value, int laneMask)
 {
     return emulator::shuffle(mask, value, emulator::laneIndex() ^ laneMask);
@@ -230,4 +265,9 @@ template <class T>
 T atomicAdd(T* address, T value)
 {
     return std::exchange(*address, *address + value);
+}
+
+inline unsigned atomicInc(unsigned* address, unsigned highest)
+{
+    return std::exchange(*address, *address >= highest ? 0 : *address + 1);
 }

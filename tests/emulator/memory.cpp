@@ -107,6 +107,9 @@ bool isAccessibleToKernels(const void* address, size_t bytes)
     if (allocation == nullptr)
         return false;
     const size_t offset = numeric(address) - allocation->firstRow;
+    if (allocation->rowBytes == allocation->step)
+        return offset < allocation->rows * allocation->step &&
+               offset + bytes <= allocation->rows * allocation->step;
     return offset / allocation->step < allocation->rows &&
            offset % allocation->step + bytes <= allocation->rowBytes;
 }

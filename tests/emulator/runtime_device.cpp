@@ -4,6 +4,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 
@@ -15,6 +16,8 @@ constexpr int kThreadsPerProcessor = 1024;
 
 /// Code for which a launch cannot overlap the previous one.
 constexpr int kKernelVersion = 75;
+
+std::atomic<unsigned long long> resets{0};
 
 [[noreturn]] void refuseGpuCode()
 {
@@ -43,8 +46,15 @@ cudaError_t cudaSetDevice(int device)
     return device == 0 ? cudaSuccess : cudaErrorInvalidDevice;
 }
 
+extern "C" int cuCtxGetId(void* /*context*/, unsigned long long* id)
+{
+    *id = resets;
+    return 0;
+}
+
 cudaError_t cudaDeviceReset()
 {
+    ++resets;
     return cudaSuccess;
 }
 

@@ -50,6 +50,39 @@ cudaError_t cudaFree(void* devPtr)
     return emulator::release(devPtr) ? cudaSuccess : cudaErrorInvalidValue;
 }
 
+// Stream-ordered memory is not counted, since it neither waits nor allocates once its pool has
+// grown.
+
+cudaError_t cudaMemPoolCreate(cudaMemPool_t* memPool, const cudaMemPoolProps* /*poolProps*/)
+{
+    static int theOnlyPool = 0;
+    *memPool = reinterpret_cast<cudaMemPool_t>(&theOnlyPool);
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t /*memPool*/, cudaMemPoolAttr /*attr*/,
+                                    void* /*value*/)
+{
+    return cudaSuccess;
+}
+
+cudaError_t cudaMallocFromPoolAsync(void** ptr, size_t size, cudaMemPool_t /*memPool*/,
+                                    cudaStream_t /*stream*/)
+{
+    *ptr = emulator::allocate(size, 1, size);
+    return *ptr != nullptr ? cudaSuccess : cudaErrorMemoryAllocation;
+}
+
+cudaError_t cudaMallocAsync(void** devPtr, size_t size, cudaStream_t hStream)
+{
+    return cudaMallocFromPoolAsync(devPtr, size, nullptr, hStream);
+}
+
+cudaError_t cudaFreeAsync(void* devPtr, cudaStream_t /*hStream*/)
+{
+    return emulator::release(devPtr) ? cudaSuccess : cudaErrorInvalidValue;
+}
+
 cudaError_t cudaHostAlloc(void** pHost, size_t size, unsigned /*flags*/)
 {
     ++counters().allocations;
@@ -107,6 +140,11 @@ cudaError_t cudaMemset2DAsync(void* devPtr, size_t pitch, int value, size_t widt
     for (size_t y = 0; y < height; ++y)
         std::memset(static_cast<char*>(devPtr) + y * pitch, value, width);
     return cudaSuccess;
+}
+
+cudaError_t cudaMemsetAsync(void* devPtr, int value, size_t count, cudaStream_t stream)
+{
+    return cudaMemset2DAsync(devPtr, count, value, count, 1, stream);
 }
 
 cudaError_t cudaMemset2D(void* devPtr, size_t pitch, int value, size_t width, size_t height)

@@ -8,7 +8,10 @@
 
 using emulator::counters;
 
-struct CUstream_st {};
+struct CUstream_st {
+    static inline std::atomic<unsigned long long> created{0};
+    unsigned long long id = ++created;
+};
 
 struct CUevent_st {
     std::chrono::steady_clock::time_point recorded;
@@ -28,6 +31,23 @@ cudaError_t cudaStreamCreate(cudaStream_t* pStream)
 cudaError_t cudaStreamDestroy(cudaStream_t stream)
 {
     delete stream;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t hStream, unsigned long long* streamId)
+{
+    *streamId = hStream != nullptr ? hStream->id : 0;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamIsCapturing(cudaStream_t /*stream*/, cudaStreamCaptureStatus* pCaptureStatus)
+{
+    *pCaptureStatus = cudaStreamCaptureStatusNone;
+    return cudaSuccess;
+}
+
+cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* /*mode*/)
+{
     return cudaSuccess;
 }
 
@@ -57,6 +77,11 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned /*flags*/)
 {
     *event = new CUevent_st;
     return cudaSuccess;
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t* event)
+{
+    return cudaEventCreateWithFlags(event, cudaEventDefault);
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event)

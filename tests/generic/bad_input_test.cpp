@@ -24,27 +24,36 @@ protected:
 
 TEST_P(BadInput, EmptySource)
 {
+    if (!operation().readsSource)
+        GTEST_SKIP() << "it has no source";
     EXPECT_TRUE(refused(GpuMat(), output.view(), "empty"));
     EXPECT_TRUE(output.untouched());
 }
 
 TEST_P(BadInput, UnsupportedType)
 {
+    if (operation().refusedTypes.empty())
+        GTEST_SKIP() << "it lists no type that it refuses";
     for (const int type : operation().refusedTypes)
         EXPECT_TRUE(
             refused(GpuMat(pixels.size(), type), output.view(), cv::typeToString(type).c_str()));
     EXPECT_TRUE(output.untouched());
 }
 
-TEST_P(BadInput, ShortOutput)
+TEST_P(BadInput, OutputOfTheWrongWidth)
 {
-    const GuardedImage small(expected.size() - cv::Size(1, 0), expected.type(), {0, 1, 64});
+    if (!operation().readsSource)
+        GTEST_SKIP() << "any output fits";
+    const GuardedImage small({expected.cols == 1 ? 2 : expected.cols - 1, expected.rows},
+                             expected.type(), {0, 1, 64});
     EXPECT_TRUE(refused(GpuMat(pixels), small.view(), "the output"));
     EXPECT_TRUE(small.untouched());
 }
 
 TEST_P(BadInput, OutputOverlappingTheInput)
 {
+    if (!operation().readsSource)
+        GTEST_SKIP() << "it has no source";
     const int sourceBytes = static_cast<int>(pixels.total() * pixels.elemSize());
     const int bytes = sourceBytes + static_cast<int>(expected.total() * expected.elemSize());
     cv::Mat before = randomImage(random, {bytes, 1}, CV_8U);
@@ -54,7 +63,7 @@ TEST_P(BadInput, OutputOverlappingTheInput)
     const auto outputAt = [&](int offset) {
         return GpuMat(expected.size(), expected.type(), memory.data + offset);
     };
-    EXPECT_TRUE(refused(src, outputAt(sourceBytes - 4), "overlaps"));
+    EXPECT_TRUE(refused(src, outputAt(sourceBytes - 8), "overlaps"));
     if (!operation().worksInPlace) {
         EXPECT_TRUE(refused(src, outputAt(0), "overlaps"));
     }

@@ -28,7 +28,43 @@ std::vector<Call> calls()
         [](const GpuMat& src, GpuMat& dst) {
             warpcv::warpAffine(src, dst, cv::Matx23d(1, 0, 0.5, 0, 1, 0), src.size());
         },
+        [](const GpuMat& src, GpuMat& dst) { warpcv::addWeighted(src, 0.5, src, 0.25, 3, dst); },
+        [](const GpuMat& src, GpuMat& dst) { warpcv::copyTo(src, dst, src); },
+        [](const GpuMat& src, GpuMat& dst) {
+            warpcv::merge({src, src}, dst);
+        },
+        [](const GpuMat& src, GpuMat& dst) { warpcv::flip(src, dst, 1); },
+        [](const GpuMat& src, GpuMat& dst) {
+            warpcv::copyMakeBorder(src, dst, 0, 3, 2, 1, cv::BORDER_REFLECT);
+        },
+        [](const GpuMat& src, GpuMat& dst) { warpcv::reduce(src, dst, 1, cv::REDUCE_SUM, CV_32S); },
+        [](const GpuMat& src, GpuMat& dst) {
+            warpcv::normalize(src, dst, 1, 0, cv::NORM_INF, CV_16F);
+        },
     };
+}
+
+/// For a source that is 0 but for its last rows, `end`.
+void expectWholeImageResults(const GpuMat& src, const Mat& end)
+{
+    EXPECT_EQ(warpcv::sum(src), cv::sum(end));
+    EXPECT_EQ(warpcv::countNonZero(src), cv::countNonZero(end));
+    cv::Point found;
+    cv::Point inEnd;
+    warpcv::minMaxLoc(src, nullptr, nullptr, nullptr, &found);
+    cv::minMaxLoc(end, nullptr, nullptr, nullptr, &inEnd);
+    EXPECT_EQ(found, inEnd + cv::Point(0, src.rows - end.rows));
+
+    GpuMat dst;
+    Mat expected;
+    warpcv::reduce(src, dst, 0, cv::REDUCE_SUM, CV_32S);
+    cv::reduce(end, expected, 0, cv::REDUCE_SUM, CV_32S);
+    EXPECT_TRUE(identical(Mat(dst), expected));
+    warpcv::transpose(src, dst);
+    EXPECT_TRUE(identical(Mat(dst.colRange(dst.cols - end.rows, dst.cols)), end.t()));
+    warpcv::integral(src.colRange(0, src.cols / 2), dst);
+    cv::integral(end.colRange(0, src.cols / 2), expected);
+    EXPECT_TRUE(identical(Mat(dst.rowRange(dst.rows - expected.rows, dst.rows)), expected));
 }
 
 /// The last rows of the result are what the last rows of the source give by themselves.
@@ -37,6 +73,7 @@ void expectTheEndToBeRight(const GpuMat& src)
     constexpr int kRows = 16;
     const GpuMat end = src.rowRange(src.rows - kRows, src.rows);
     GpuMat(end).upload(randomImage(cv::theRNG(), end.size(), end.type()));
+    expectWholeImageResults(src, Mat(end));
     for (const Call& call : calls()) {
         GpuMat whole;
         GpuMat part;

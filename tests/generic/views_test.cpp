@@ -21,7 +21,7 @@ protected:
         const cv::Mat expected = operation().reference(pixels);
         const GuardedImage src(pixels, input);
         cv::Mat first;
-        for (const auto& overrides : KernelChoice::kEvery) {
+        for (const auto& overrides : operation().kernelChoices) {
             const KernelChoice choice(overrides);
             const GuardedImage dst(expected.size(), expected.type(), output);
             operation().run(src.view(), dst.view(), cv::cuda::Stream::Null());

@@ -64,6 +64,11 @@ AssertionResult withinRounding(const Mat& actual, const Mat& expected)
     return within(actual, expected, expected.depth() == CV_32F ? 1e-3 : 1);
 }
 
+AssertionResult withinShare(const Mat& actual, const Mat& expected, double share)
+{
+    return within(actual, expected, share * cv::norm(expected, cv::NORM_INF));
+}
+
 AssertionResult onlyLaunchesOnce(cv::cuda::Stream& stream, const std::function<void()>& call)
 {
     if (const auto graph = backend::capture(stream, call)) {

@@ -19,6 +19,9 @@ testing::AssertionResult within(const cv::Mat& actual, const cv::Mat& expected, 
 /// within() one level of an integer depth, or one rounding of randomImage()'s floats.
 testing::AssertionResult withinRounding(const cv::Mat& actual, const cv::Mat& expected);
 
+/// within() that share of the largest expected value.
+testing::AssertionResult withinShare(const cv::Mat& actual, const cv::Mat& expected, double share);
+
 /// `call` makes one launch on `stream` and nothing else, as far as this backend can tell. It runs.
 testing::AssertionResult onlyLaunchesOnce(cv::cuda::Stream& stream,
                                           const std::function<void()>& call);

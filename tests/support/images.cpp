@@ -21,16 +21,31 @@ bool holdsOnlyGuards(const Mat& bytes)
 Mat randomImage(cv::RNG& random, cv::Size size, int type)
 {
     const int depth = CV_MAT_DEPTH(type);
-    const bool isFloat = depth == CV_16F || depth == CV_32F;
-    Mat image(size, isFloat ? CV_32FC(CV_MAT_CN(type)) : type);
+    const bool isFloat = depth >= CV_32F;
+    Mat image(size, depth == CV_16F ? CV_32FC(CV_MAT_CN(type)) : type);
     if (isFloat)
         random.fill(image, cv::RNG::UNIFORM, -100, 400);
+    else if (depth == CV_8S)
+        random.fill(image, cv::RNG::UNIFORM, -128, 128);
     else if (depth == CV_16S || depth == CV_32S)
         random.fill(image, cv::RNG::UNIFORM, -32768, 32768);
     else
         random.fill(image, cv::RNG::UNIFORM, 0, depth == CV_8U ? 256 : 65536);
     image.convertTo(image, depth);
     return image;
+}
+
+Mat randomMask(cv::RNG& random, cv::Size size, int channels)
+{
+    const cv::Size flat(size.width * channels, size.height);
+    Mat mask = randomImage(random, flat, CV_8U) & 0x81 & (randomImage(random, flat, CV_8U) > 80);
+    for (int y = 1; y < size.height; y += 2) {
+        const int edge = random.uniform(0, flat.width);
+        mask.row(y) = 0;
+        mask.row(y).colRange(y % 4 == 1 ? cv::Range(0, edge + 1) : cv::Range(edge, flat.width)) =
+            255;
+    }
+    return mask.reshape(channels);
 }
 
 cv::Size randomSize(cv::RNG& random, int longest)

@@ -11,6 +11,9 @@ namespace support {
 /// Noise over the whole range of an integer depth, 16 bits of 32S, or [-100, 400).
 cv::Mat randomImage(cv::RNG& random, cv::Size size, int type);
 
+/// Rows that are in turn noise of zeros and other bytes, and stretches of each.
+cv::Mat randomMask(cv::RNG& random, cv::Size size, int channels = 1);
+
 /// Each side from 1 to `longest`.
 cv::Size randomSize(cv::RNG& random, int longest);
 

@@ -8,25 +8,35 @@ namespace support {
 
 cv::Mat Operation::randomSource(cv::RNG& random, cv::Size size, int type) const
 {
-    return randomImage(random,
-                       {cv::divUp(size.width, granule.width) * granule.width,
-                        cv::divUp(size.height, granule.height) * granule.height},
-                       type);
+    cv::Mat noise = randomImage(random,
+                                {cv::divUp(size.width, granule.width) * granule.width,
+                                 cv::divUp(size.height, granule.height) * granule.height},
+                                type);
+    if (prepareSource)
+        prepareSource(noise);
+    return noise;
 }
 
 testing::AssertionResult Operation::agrees(const cv::Mat& actual, const cv::Mat& expected) const
 {
+    if (relativeTolerance != 0)
+        return withinShare(actual, expected, relativeTolerance);
     return approximate ? withinRounding(actual, expected) : identical(actual, expected);
+}
+
+std::vector<Operation> joined(const std::vector<std::vector<Operation>>& lists)
+{
+    std::vector<Operation> all;
+    for (const auto& list : lists)
+        all.insert(all.end(), list.begin(), list.end());
+    return all;
 }
 
 const std::vector<Operation>& operations()
 {
-    static const std::vector<Operation> table = [] {
-        std::vector<Operation> all;
-        for (const auto& family : {blobOperations(), colorOperations(), warpingOperations()})
-            all.insert(all.end(), family.begin(), family.end());
-        return all;
-    }();
+    static const std::vector<Operation> table =
+        joined({algebraOperations(), arithmOperations(), blobOperations(), colorOperations(),
+                layoutOperations(), reduceOperations(), warpingOperations()});
     return table;
 }
 

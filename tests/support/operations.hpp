@@ -2,6 +2,8 @@
 // The table of operations that the suites in tests/generic run over.
 #pragma once
 
+#include "support/kernel_choice.hpp"
+
 #include <gtest/gtest.h>
 #include <opencv2/core/cuda.hpp>
 
@@ -12,15 +14,15 @@
 namespace support {
 
 struct Operation {
+    /// Writes into `dst`, which has the size and type of the reference's result.
+    using Run = std::function<void(const cv::cuda::GpuMat& src, const cv::cuda::GpuMat& dst,
+                                   cv::cuda::Stream& stream)>;
+    using Reference = std::function<cv::Mat(const cv::Mat& src)>;
+
     std::string name;
     std::vector<int> sourceTypes;
-
-    /// Writes into `dst`, which has the size and type of the reference's result.
-    std::function<void(const cv::cuda::GpuMat& src, const cv::cuda::GpuMat& dst,
-                       cv::cuda::Stream& stream)>
-        run;
-
-    std::function<cv::Mat(const cv::Mat& src)> reference;
+    Run run;
+    Reference reference;
 
     /// Whether the result may differ from the reference by a rounding.
     bool approximate = false;
@@ -33,14 +35,38 @@ struct Operation {
 
     std::vector<int> refusedTypes{CV_64FC3, CV_8UC(5)};
 
+    /// If not 0, the result may be off by this share of the reference's largest value.
+    double relativeTolerance = 0;
+
+    /// These must all give the same bytes.
+    std::vector<KernelChoice::Overrides> kernelChoices{std::begin(KernelChoice::kEvery),
+                                                       std::end(KernelChoice::kEvery)};
+
+    /// 0 for any number.
+    int launches = 1;
+
+    /// Whether it may add memory nodes to a graph.
+    bool takesScratch = false;
+
+    bool readsSource = true;
+
+    /// Makes noise, in place, into a source that means something.
+    std::function<void(const cv::Mat& noise)> prepareSource{};
+
     cv::Mat randomSource(cv::RNG& random, cv::Size size, int type) const;
     testing::AssertionResult agrees(const cv::Mat& actual, const cv::Mat& expected) const;
 };
 
 // Each family's rows, from its own folder.
+std::vector<Operation> algebraOperations();
+std::vector<Operation> arithmOperations();
 std::vector<Operation> blobOperations();
 std::vector<Operation> colorOperations();
+std::vector<Operation> layoutOperations();
+std::vector<Operation> reduceOperations();
 std::vector<Operation> warpingOperations();
+
+std::vector<Operation> joined(const std::vector<std::vector<Operation>>& lists);
 
 const std::vector<Operation>& operations();
 

@@ -15,6 +15,11 @@ namespace cuda {
 struct EventAccessor;
 struct StreamAccessor;
 
+// Defined in cuda_classes.hpp.
+class Convolution;
+class DFT;
+class LookUpTable;
+
 } // namespace cuda
 
 namespace warpcv {
@@ -22,11 +27,13 @@ namespace warpcv {
 // One at a time: a using-directive would hide the functions that WarpCV lacks.
 // NOLINTBEGIN(misc-unused-using-decls)
 using cuda::BufferPool;
+using cuda::Convolution;
 using cuda::createContinuous;
 using cuda::createGpuMatFromCudaMemory;
 using cuda::DeviceInfo;
 using cuda::deviceSupports;
 using cuda::DevPtr;
+using cuda::DFT;
 using cuda::DYNAMIC_PARALLELISM;
 using cuda::ensureSizeIsEnough;
 using cuda::Event;
@@ -49,6 +56,7 @@ using cuda::GpuData;
 using cuda::GpuMat;
 using cuda::GpuMatND;
 using cuda::HostMem;
+using cuda::LookUpTable;
 using cuda::NATIVE_DOUBLE;
 using cuda::printCudaDeviceInfo;
 using cuda::printShortCudaDeviceInfo;

@@ -5,7 +5,6 @@ namespace opencv_test {
 namespace {
 
 class CvtColor : public ImageTest {};
-class CvtColorOfBytes : public ImageTest {};
 class Demosaicing : public ImageTest {};
 class FourChannels : public ImageTest {};
 
@@ -23,18 +22,10 @@ INSTANTIATE_IMAGE_TEST(CvtColor, testing::Values(CV_8UC3, CV_8UC4, CV_32FC3),
                        testing::Values(COLOR_BGR2RGBA, COLOR_BGR2GRAY, COLOR_RGB2XYZ,
                                        COLOR_BGR2YCrCb, COLOR_BGR2HSV));
 
-CUDA_TEST_P(CvtColorOfBytes, EqualsTheCpus)
-{
-    const Mat src = noise();
-    cuda::GpuMat result;
-    warpcv::cvtColor(onDevice(src), result, variant());
-    Mat expected;
-    cv::cvtColor(src, expected, variant());
-    EXPECT_MAT_NEAR(expected, result, 0);
-}
-
-INSTANTIATE_IMAGE_TEST(CvtColorOfBytes, testing::Values(CV_8UC1),
-                       testing::Values(COLOR_YUV2BGR_NV12, COLOR_YUV2RGBA_I420, COLOR_BayerBG2BGR));
+INSTANTIATE_TEST_CASE_P(WarpCVOfOnePlane, CvtColor,
+                        testing::Combine(ALL_DEVICES, WHOLE_SUBMAT, testing::Values(CV_8UC1),
+                                         testing::Values(COLOR_YUV2BGR_NV12, COLOR_YUV2RGBA_I420,
+                                                         COLOR_BayerBG2BGR)));
 
 CUDA_TEST_P(Demosaicing, ExchangesTheCpusRedAndBlue)
 {

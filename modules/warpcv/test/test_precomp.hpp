@@ -24,6 +24,19 @@ protected:
 
     /// One level of an integer image, or a float's rounding.
     double rounding() const { return CV_MAT_DEPTH(type()) == CV_32F ? 1e-4 : 1; }
+
+    /// Each call is from two images of noise to an output.
+    template <class Ours, class Cpus>
+    void expectAsOnTheCpu(Ours ours, Cpus cpus, double tolerance) const
+    {
+        const Mat a = noise();
+        const Mat b = noise();
+        cuda::GpuMat result;
+        ours(onDevice(a), onDevice(b), result);
+        Mat expected;
+        cpus(a, b, expected);
+        EXPECT_MAT_NEAR(expected, result, tolerance);
+    }
 };
 
 } // namespace opencv_test

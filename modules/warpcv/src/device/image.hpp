@@ -12,6 +12,7 @@ namespace cv::warpcv::device {
 /// OpenCV's depths that ElementDepth has no use for.
 constexpr int kDepth16S = 3;
 constexpr int kDepth32S = 4;
+constexpr int kDepth64F = 6;
 
 /// The values of cv::BorderTypes.
 enum class Border { Constant, Replicate, Reflect, Wrap, Reflect101 };

@@ -5,7 +5,8 @@
 // then its outputs by reference. A thread handles a run of positions with wide accesses. Where the
 // planes are not aligned for those, and at the end of a row, it takes one position at a time.
 //
-// An operation that defines tableEntry(i) finds those 256 values again with lookUp(i).
+// An operation that defines tableEntry(i) finds those 256 values again with lookUp(i). If it
+// reads them from memory, it says for how many tables in kLoadedTables.
 #pragma once
 
 #include "device/array.cuh"
@@ -29,17 +30,25 @@ struct MapJob {
 };
 
 template <class Entry>
-__device__ __forceinline__ Entry lookUp(uint8_t index)
+__device__ __forceinline__ Entry lookUp(uint8_t index, int table = 0)
 {
-    return reinterpret_cast<const Entry*>(sharedBytes())[index];
+    return reinterpret_cast<const Entry*>(sharedBytes())[table * kMapTableEntries + index];
 }
+
+template <class Operation, class = void>
+inline constexpr int kLoadedMapTables = 0;
+
+template <class Operation>
+inline constexpr int kLoadedMapTables<Operation, std::void_t<decltype(Operation::kLoadedTables)>> =
+    Operation::kLoadedTables;
 
 template <class Operation, class = void>
 inline constexpr size_t kMapTableBytes = 0;
 
 template <class Operation>
 inline constexpr size_t kMapTableBytes<Operation, std::void_t<decltype(&Operation::tableEntry)>> =
-    kMapTableEntries * sizeof(std::declval<Operation>().tableEntry(0));
+    std::max(kLoadedMapTables<Operation>, 1) * kMapTableEntries *
+    sizeof(std::declval<Operation>().tableEntry(0));
 
 /// One plane's share of a thread's work. Parameter is the type by which the operation takes it.
 template <class Parameter, int Length>
@@ -135,7 +144,10 @@ private:
     __device__ static void fillTable(const Operation& operation)
     {
         auto* table = reinterpret_cast<decltype(operation.tableEntry(0))*>(sharedBytes());
-        for (int i = threadInBlock(); i < kMapTableEntries; i += blockThreads())
+        if constexpr (kLoadedMapTables<Operation> != 0)
+            waitForPreviousKernel();
+        constexpr int kEntries = kMapTableBytes<Operation> / sizeof *table;
+        for (int i = threadInBlock(); i < kEntries; i += blockThreads())
             table[i] = operation.tableEntry(i);
         __syncthreads();
     }

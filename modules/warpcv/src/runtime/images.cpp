@@ -93,6 +93,24 @@ void Source::requireType(Choices depths, Choices channels) const
                                 describeChannels(channels).c_str()));
 }
 
+void Source::requireDepth(Choices depths) const
+{
+    if (!isAmong(image_.depth(), depths))
+        caller_.fail(Error::StsUnsupportedFormat,
+                     cv::format("%s is %s; it must be %s", name_,
+                                typeToString(image_.type()).c_str(),
+                                describe(depths, depthToString).c_str()));
+}
+
+void Source::requireTypeOf(const Source& other) const
+{
+    if (image_.type() != other->type())
+        caller_.fail(Error::StsUnmatchedFormats,
+                     cv::format("%s is %s; it must be %s, as %s is", name_,
+                                typeToString(image_.type()).c_str(),
+                                typeToString(other->type()).c_str(), other.name_));
+}
+
 void Source::requireSizeOf(const Source& other) const
 {
     if (image_.size() != other->size())
@@ -129,10 +147,22 @@ void checkOutputSize(const Caller& caller, Size2d size, int type)
     checkExtent(caller, "the output", size, type);
 }
 
-Target::Target(Call& call, OutputArray array, Size size, int type)
-    : OutputImage(call, array, checkedOutputSize(call, size, type), type, Misfit::DetachView)
+Target::Target(Call& call, OutputArray array, Size size, int type, Rows rows, Misfit misfit)
+    : OutputImage(call, array, checkedOutputSize(call, size, type), type, misfit, rows)
 {
     checkMemory(call, "the output", device());
+}
+
+void Target::requireApartFrom(const Target& other) const
+{
+    if (array().getObj() == other.array().getObj() || mayOverlap(device(), other.device()))
+        refuseOverlappingOutputs(call());
+}
+
+void refuseOverlappingOutputs(const Caller& caller)
+{
+    caller.fail(Error::StsInplaceNotSupported,
+                "one output overlaps another; each needs memory of its own");
 }
 
 } // namespace cv::warpcv::detail

@@ -37,6 +37,11 @@ public:
 
     void requireType(Choices depths, Choices channels) const;
 
+    /// For a function that takes any number of channels.
+    void requireDepth(Choices depths) const;
+
+    void requireTypeOf(const Source& other) const;
+
     /// Throws unless it has the size of `other`.
     void requireSizeOf(const Source& other) const;
 
@@ -59,8 +64,14 @@ void checkOutputSize(const Caller& caller, Size2d size, int type);
 /// An output that is created as by OutputArray::create, once every other argument has been checked.
 class Target : public OutputImage {
 public:
-    Target(Call& call, OutputArray array, Size size, int type);
+    Target(Call& call, OutputArray array, Size size, int type, Rows rows = Rows::Pitched,
+           Misfit misfit = Misfit::DetachView);
+
+    /// For a call with several outputs.
+    void requireApartFrom(const Target& other) const;
 };
+
+[[noreturn]] void refuseOverlappingOutputs(const Caller& caller);
 
 inline device::Image viewOf(const cuda::GpuMat& image)
 {

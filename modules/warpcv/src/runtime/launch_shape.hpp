@@ -3,6 +3,8 @@
 
 #include <cuda_runtime_api.h>
 
+#include <cstdint>
+
 namespace cv::warpcv::detail {
 
 struct LaunchShape {
@@ -17,6 +19,12 @@ constexpr size_t kMaxSharedBytes = size_t{48} << 10;
 constexpr int divideUp(int value, int divisor)
 {
     return (value - 1) / divisor + 1;
+}
+
+/// For runs that start before a row where that aligns them to 16 bytes.
+constexpr int runsToCover(int count, int run, uintptr_t alignment)
+{
+    return divideUp(count, run) + (alignment % 16 == 0 ? 0 : 1);
 }
 
 /// The first power of two from `wanted` on, up to `most`.
@@ -39,7 +47,7 @@ inline dim3 gridOf(int tilesAcross, int tilesDown)
 /// A thread for each run of each row, in blocks that are no wider than they need to be.
 inline LaunchShape shapeForRuns(int runs, int rows, int blockThreads)
 {
-    int width = 128;
+    int width = rows == 1 ? blockThreads : 128;
     while (width / 2 >= runs)
         width /= 2;
     const int height = blockThreads / width;

@@ -35,18 +35,28 @@ private:
     std::array<std::atomic<int>, kRememberedDevices> factPlusOne_{};
 };
 
-/// How many threads the current GPU holds at once. Never 0, even with no GPU.
+/// Of the current GPU, and 1 if there is none.
+template <cudaDeviceAttr Attribute>
+int countOnDevice()
+{
+    static PerDeviceFact fact;
+    const int count = fact.get([](int device) {
+        int value = 0;
+        cudaDeviceGetAttribute(&value, Attribute, device);
+        return value;
+    });
+    return std::max(count, 1);
+}
+
+inline int processorCount()
+{
+    return countOnDevice<cudaDevAttrMultiProcessorCount>();
+}
+
+/// How many threads the current GPU holds at once.
 inline int residentThreads()
 {
-    static PerDeviceFact threads;
-    const int known = threads.get([](int device) {
-        int processors = 0;
-        int threadsEach = 0;
-        cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, device);
-        cudaDeviceGetAttribute(&threadsEach, cudaDevAttrMaxThreadsPerMultiProcessor, device);
-        return processors * threadsEach;
-    });
-    return std::max(known, 1);
+    return processorCount() * countOnDevice<cudaDevAttrMaxThreadsPerMultiProcessor>();
 }
 
 } // namespace cv::warpcv::detail

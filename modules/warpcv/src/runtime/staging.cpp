@@ -30,6 +30,14 @@ bool fits(const cuda::GpuMat& image, Size size, int type)
     return !image.empty() && image.size() == size && image.type() == type;
 }
 
+void queueUpload(Call& call, const Mat& image, const cuda::GpuMat& upload)
+{
+    call.requireWait();
+    call.check(cudaMemcpy2DAsync(upload.data, upload.step, image.data, image.step,
+                                 image.cols * image.elemSize(), image.rows, cudaMemcpyHostToDevice,
+                                 call.stream()));
+}
+
 } // namespace
 
 bool isHostImage(InputArray array)
@@ -42,11 +50,8 @@ cuda::GpuMat uploadImage(Call& call, const Mat& image)
     cuda::GpuMat upload;
     if (image.empty())
         return upload;
-    call.requireWait();
     upload.create(image.size(), image.type());
-    call.check(cudaMemcpy2DAsync(upload.data, upload.step, image.data, image.step,
-                                 image.cols * image.elemSize(), image.rows, cudaMemcpyHostToDevice,
-                                 call.stream()));
+    queueUpload(call, image, upload);
     return upload;
 }
 
@@ -130,7 +135,8 @@ void checkOutputImage(const Caller& caller, OutputArray array, Size size, int ty
                        size.height, typeToString(type).c_str()));
 }
 
-OutputImage::OutputImage(Call& call, OutputArray array, Size size, int type, Misfit misfit)
+OutputImage::OutputImage(Call& call, OutputArray array, Size size, int type, Misfit misfit,
+                         Rows rows)
     : call_(call), array_(array)
 {
     checkOutputImage(call, array, size, type, misfit);
@@ -149,7 +155,21 @@ OutputImage::OutputImage(Call& call, OutputArray array, Size size, int type, Mis
     } else {
         call.requireWait();
     }
-    created_.create(size, type);
+    if (rows == Rows::Continuous)
+        cuda::createContinuous(size, type, created_);
+    else
+        created_.create(size, type);
+}
+
+bool OutputImage::keepValues()
+{
+    if (array_.isGpuMat())
+        return device_ != &created_;
+    const Mat host = array_.getMat();
+    if (host.dims != 2 || host.size() != created_.size() || host.type() != created_.type())
+        return false;
+    queueUpload(call_, host, created_);
+    return true;
 }
 
 void OutputImage::commit()

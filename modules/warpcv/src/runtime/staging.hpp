@@ -50,6 +50,9 @@ InputArray singleImage(const Caller& caller, InputArray image);
 /// What becomes of an output that is a view, and has the wrong size or type.
 enum class Misfit { RefuseView, DetachView };
 
+/// How an output that has to be created is laid out.
+enum class Rows { Pitched, Continuous };
+
 /// Throws if an OutputImage of these arguments would, and changes nothing.
 void checkOutputImage(const Caller& caller, OutputArray array, Size size, int type, Misfit misfit);
 
@@ -57,12 +60,21 @@ void checkOutputImage(const Caller& caller, OutputArray array, Size size, int ty
 /// also an input, another header must hold that memory until then.
 class OutputImage {
 public:
-    OutputImage(Call& call, OutputArray array, Size size, int type, Misfit misfit);
+    OutputImage(Call& call, OutputArray array, Size size, int type, Misfit misfit,
+                Rows rows = Rows::Pitched);
 
     const cuda::GpuMat& device() const { return *device_; }
 
+    /// For a call that writes only part of it: gives device() the values of the caller's array.
+    /// False if that is being replaced, and so has none.
+    bool keepValues();
+
     /// Finishes the call and hands the result over.
     void commit();
+
+protected:
+    const Call& call() const { return call_; }
+    const _OutputArray& array() const { return array_; }
 
 private:
     Call& call_;

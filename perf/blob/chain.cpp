@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "blob/stock_chain.hpp"
+#include "blob/chain.hpp"
 
 #include <opencv2/cudaarithm.hpp>
 #include <opencv2/cudaimgproc.hpp>
@@ -11,7 +11,7 @@ namespace perf {
 
 using cv::cuda::GpuMat;
 
-StockChain::StockChain(const BlobData& data) : data_(data)
+Chain::Chain(const BlobData& data, Library library) : data_(data), library_(library)
 {
     const Workload& work = data.workload();
     const cv::Size size = work.params.size;
@@ -27,12 +27,12 @@ StockChain::StockChain(const BlobData& data) : data_(data)
         floatBlob_ = cv::cuda::createContinuous(work.count * 3 * size.height, size.width, CV_32F);
 }
 
-int StockChain::launchesPerCall() const
+int Chain::launchesPerCall() const
 {
     return 6 * data_.workload().count + (floatBlob_.empty() ? 0 : 1);
 }
 
-void StockChain::run(size_t turn, cv::cuda::Stream& stream)
+void Chain::run(size_t turn, cv::cuda::Stream& stream)
 {
     const cv::warpcv::Image2BlobParams& params = data_.workload().params;
     const cv::Scalar mean = params.mean / 255;
@@ -50,13 +50,23 @@ void StockChain::run(size_t turn, cv::cuda::Stream& stream)
             plane += params.size.area();
         }
         Resized& resized = resized_[i];
-        cv::cuda::resize(images[i], resized.content, resized.content.size(), 0, 0, cv::INTER_LINEAR,
-                         stream);
-        cv::cuda::cvtColor(resized.canvas, rgb_, cv::COLOR_BGR2RGB, 0, stream);
-        rgb_.convertTo(floats_, CV_32F, 1 / 255.0, stream);
-        cv::cuda::subtract(floats_, mean, floats_, cv::noArray(), -1, stream);
-        cv::cuda::divide(floats_, stddev, floats_, 1, -1, stream);
-        cv::cuda::split(floats_, planes, stream);
+        if (library_ == Library::Stock) {
+            cv::cuda::resize(images[i], resized.content, resized.content.size(), 0, 0,
+                             cv::INTER_LINEAR, stream);
+            cv::cuda::cvtColor(resized.canvas, rgb_, cv::COLOR_BGR2RGB, 0, stream);
+            rgb_.convertTo(floats_, CV_32F, 1 / 255.0, stream);
+            cv::cuda::subtract(floats_, mean, floats_, cv::noArray(), -1, stream);
+            cv::cuda::divide(floats_, stddev, floats_, 1, -1, stream);
+            cv::cuda::split(floats_, planes, stream);
+        } else {
+            cv::warpcv::resize(images[i], resized.content, resized.content.size(), 0, 0,
+                               cv::INTER_LINEAR, stream);
+            cv::warpcv::cvtColor(resized.canvas, rgb_, cv::COLOR_BGR2RGB, 0, stream);
+            cv::warpcv::convertTo(rgb_, floats_, CV_32F, 1 / 255.0, stream);
+            cv::warpcv::subtract(floats_, mean, floats_, cv::noArray(), -1, stream);
+            cv::warpcv::divide(floats_, stddev, floats_, 1, -1, stream);
+            cv::warpcv::split(floats_, planes, stream);
+        }
     }
     if (!floatBlob_.empty()) {
         GpuMat halves(floatBlob_.size(), CV_16S, blob);

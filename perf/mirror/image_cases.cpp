@@ -5,11 +5,6 @@
 #include <opencv2/cudawarping.hpp>
 #include <opencv2/warpcv.hpp>
 
-// The arguments name the operands `in`, and leave out the stream.
-#define CALL(function, ...)                                                                        \
-    [=](Operands& in, cuda::Stream& stream) { function(__VA_ARGS__, stream); }
-#define BOTH(function, ...) CALL(warpcv::function, __VA_ARGS__), CALL(cuda::function, __VA_ARGS__)
-
 namespace perf {
 
 using namespace cv;
@@ -22,7 +17,7 @@ Mat turnOf(Size size, int rows)
     return matrix;
 }
 
-std::vector<MirrorCase> mirrorCases()
+std::vector<MirrorCase> imageCases()
 {
     const std::vector<int> every{CV_8UC1, CV_8UC3, CV_32FC3};
     const std::vector<int> colors{CV_8UC3, CV_32FC3};
@@ -46,7 +41,8 @@ std::vector<MirrorCase> mirrorCases()
          BOTH(warpPerspective, in.src, in.dst, turnOf(in.src.size(), 3), in.src.size(),
               INTER_LINEAR, BORDER_CONSTANT, black)},
         {"resampling", "remap_linear", every,
-         BOTH(remap, in.src, in.dst, in.xmap, in.ymap, INTER_LINEAR, BORDER_CONSTANT, black), true},
+         BOTH(remap, in.src, in.dst, in.xmap, in.ymap, INTER_LINEAR, BORDER_CONSTANT, black),
+         Extra::Maps},
         {"resampling", "pyrDown", every, BOTH(pyrDown, in.src, in.dst)},
 
         {"color", "cvtColor_BGR2RGB", colors, BOTH(cvtColor, in.src, in.dst, COLOR_BGR2RGB, 0)},

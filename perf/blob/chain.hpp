@@ -9,9 +9,12 @@ namespace perf {
 
 /// The blob as cv::cuda makes it, at its best: every intermediate is allocated once, and a
 /// letterbox's padding is filled once.
-class StockChain {
+class Chain {
 public:
-    explicit StockChain(const BlobData& data);
+    /// Whose six functions are called.
+    enum class Library { Stock, WarpCV };
+
+    Chain(const BlobData& data, Library library);
 
     int launchesPerCall() const;
 
@@ -24,6 +27,7 @@ private:
     };
 
     const BlobData& data_;
+    Library library_;
     std::vector<Resized> resized_; ///< For each image. Those of one shape share their memory.
     cv::cuda::GpuMat rgb_;
     cv::cuda::GpuMat floats_;

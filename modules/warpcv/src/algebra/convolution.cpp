@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: Apache-2.0
+// Convolution by overlap and save: each tile of the result is cut from one circular convolution.
+#include "opencv2/warpcv/algebra.hpp"
+
+#include "algebra/dense.hpp"
+#include "algebra/fft.hpp"
+#include "algebra/kernels.hpp"
+#include "arithm/element_call.hpp"
+#include "layout/kernels.hpp"
+
+namespace cv::warpcv {
+namespace {
+
+using namespace detail;
+
+/// Large enough for a 4K frame, and about 200 MB of scratch.
+constexpr int kDefaultTileSide = 4096;
+
+/// The buffers of one call, and the template's spectrum.
+class TileConvolver {
+public:
+    TileConvolver(const Call& call, const GpuMat& templ, Size tile, bool correlates)
+        : call_(call), reach_(templ.cols - 1, templ.rows - 1), correlates_(correlates),
+          size_(2 * getOptimalDFTSize(divUp(tile.width + reach_.width, 2)),
+                getOptimalDFTSize(tile.height + reach_.height)),
+          signal_(call, size_, CV_32FC1),
+          spectrum_(call, {size_.width / 2 + 1, size_.height}, CV_32FC2),
+          templateSpectrum_(call, spectrum_->size(), CV_32FC2)
+    {
+        transform(templ, {}, *templateSpectrum_);
+    }
+
+    void makeTile(const GpuMat& image, const GpuMat& result, Rect tile) const
+    {
+        // A convolution looks up and to the left, and a correlation down and to the right.
+        const Point lead = correlates_ ? Point() : Point(reach_);
+        const Rect window(tile.tl() - lead, tile.size() + reach_);
+        const Rect inside = window & Rect({}, image.size());
+        transform(image(inside), inside.tl() - window.tl(), *spectrum_);
+        call_.check(launchSpectrumProduct(pixelLaunch(call_, *spectrum_, *spectrum_),
+                                          viewOf(*templateSpectrum_),
+                                          1.0 / size_.width / size_.height, correlates_));
+        queueFft(call_, *spectrum_, *signal_, {size_, false, true});
+        queueCopy(call_, (*signal_)(Rect(lead, tile.size())), result(tile));
+    }
+
+private:
+    /// Of zeros, with `part` at that place.
+    void transform(const GpuMat& part, Point place, const GpuMat& spectrum) const
+    {
+        call_.check(launchBorder(pixelLaunch(call_, part, *signal_),
+                                 {place.y, place.x, device::Border::Constant, {}}));
+        queueFft(call_, *signal_, spectrum, {size_, false, false});
+    }
+
+    const Call& call_;
+    Size reach_;
+    bool correlates_;
+    Size size_;
+    DenseMatrix signal_, spectrum_, templateSpectrum_;
+};
+
+class FourierConvolution : public Convolution {
+public:
+    explicit FourierConvolution(Size tile) : tile_(tile) {}
+
+    void convolve(InputArray image, InputArray templ, OutputArray result, bool ccorr,
+                  Stream& stream) override
+    {
+        Call call("warpcv::Convolution::convolve", handleOf(stream));
+        const Source source(call, image, "image");
+        const Source kernel(call, templ, "templ");
+        source.requireType(anyOf(CV_32F), anyOf(1));
+        kernel.requireTypeOf(source);
+        const Rect whole({}, source->size() - kernel->size() + Size(1, 1));
+        if (whole.empty())
+            call.fail(Error::StsUnmatchedSizes,
+                      cv::format("templ is %dx%d; it must fit in the %dx%d image", kernel->cols,
+                                 kernel->rows, source->cols, source->rows));
+        Target target(call, result, whole.size(), CV_32FC1);
+        source.requireApartFrom(target.device());
+        kernel.requireApartFrom(target.device());
+        {
+            const Size tile = (whole & Rect({}, tile_)).size();
+            const TileConvolver convolver(call, *kernel, tile, ccorr);
+            for (int y = 0; y < whole.height; y += tile.height) {
+                for (int x = 0; x < whole.width; x += tile.width)
+                    convolver.makeTile(*source, target.device(), Rect({x, y}, tile) & whole);
+            }
+        }
+        target.commit();
+    }
+
+private:
+    Size tile_;
+};
+
+} // namespace
+
+Ptr<Convolution> createConvolution(Size user_block_size)
+{
+    if (user_block_size.width < 0 || user_block_size.height < 0)
+        Caller("warpcv::createConvolution")
+            .fail(Error::StsBadSize, cv::format("user_block_size is %dx%d; no side may be negative",
+                                                user_block_size.width, user_block_size.height));
+    return makePtr<FourierConvolution>(
+        user_block_size.empty() ? Size(kDefaultTileSide, kDefaultTileSide) : user_block_size);
+}
+
+} // namespace cv::warpcv

@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: Apache-2.0
+// The choice among an element-wise operation's kernels.
+#pragma once
+
+#include "arithm/kernels.hpp"
+#include "device/map_elements.cuh"
+#include "runtime/launch.cuh"
+
+namespace cv::warpcv::detail {
+
+template <class Map>
+__global__ void __launch_bounds__(device::kElementThreads)
+    elementKernel(const __grid_constant__ typename Map::Job job)
+{
+    Map::run(job);
+}
+
+template <class In, class Out, bool Masked, class Operation, class Second>
+cudaError_t launchElements(const ElementLaunch& request, const Operation& operation,
+                           const Second& second)
+{
+    using Map = device::ElementMap<In, Out, Masked, Operation, Second>;
+    const typename Map::Job job{request.first,
+                                second,
+                                request.out,
+                                request.mask,
+                                request.zeroOutsideMask,
+                                request.count,
+                                static_cast<unsigned>(request.rows),
+                                request.backwards,
+                                operation};
+    const int runs = runsToCover(request.count, Map::kRun, request.out.alignment());
+    return detail::launch<elementKernel<Map>>(
+        shapeForRuns(runs, request.rows, device::kElementThreads), request.stream, job);
+}
+
+/// Which operands an operation takes, and so which kernels it gets.
+enum Forms : unsigned { kWithImage = 1, kWithConstant = 2, kWithEither = 3, kWithMask = 4 };
+
+/// `constant()` makes the second operand if that is not an image.
+template <unsigned Taken, class In, class Out, class Operation, class Constant>
+cudaError_t launchForms(const ElementLaunch& request, const Operation& operation, Constant constant)
+{
+    constexpr bool kMasked = (Taken & kWithMask) != 0;
+    if constexpr ((Taken & kWithEither) == kWithEither) {
+        if (request.second.data != nullptr)
+            return launchElements<In, Out, kMasked>(request, operation, request.second);
+    }
+    if constexpr ((Taken & kWithConstant) != 0)
+        return launchElements<In, Out, kMasked>(request, operation, constant());
+    else
+        return launchElements<In, Out, kMasked>(request, operation, request.second);
+}
+
+template <unsigned Taken, class In, class Out, class Operation>
+cudaError_t launchForms(const ElementLaunch& request, const Operation& operation)
+{
+    return launchForms<Taken, In, Out>(request, operation, [&] {
+        return device::ChannelPattern<typename Operation::Number>(request.constant.data(),
+                                                                  request.period);
+    });
+}
+
+constexpr int depthOf(uint8_t /*type*/)
+{
+    return DEPTH_8U;
+}
+constexpr int depthOf(uint16_t /*type*/)
+{
+    return DEPTH_16U;
+}
+constexpr int depthOf(int16_t /*type*/)
+{
+    return device::kDepth16S;
+}
+constexpr int depthOf(float /*type*/)
+{
+    return DEPTH_32F;
+}
+inline int depthOf(__half /*type*/)
+{
+    return DEPTH_16F;
+}
+
+/// Element types that get kernels of their own, without a mask.
+template <class From, class To = From, unsigned Taken = kWithEither>
+struct Tuned {
+    using In = From;
+    using Out = To;
+    static constexpr unsigned kForms = Taken;
+
+    static bool suits(const ElementLaunch& request)
+    {
+        const bool secondSuits =
+            request.second.data == nullptr
+                ? (Taken & kWithConstant) != 0
+                : (Taken & kWithImage) != 0 && request.second.depth == depthOf(In());
+        return secondSuits && request.first.depth == depthOf(In()) &&
+               request.out.depth == depthOf(Out());
+    }
+};
+
+/// For two images only.
+template <class T>
+using TunedPair = Tuned<T, T, kWithImage>;
+
+/// `make` returns the operation for the type of the number that it is given, a float or a double.
+template <unsigned Taken, class... Tunings, class Make>
+cudaError_t launchOperation(const ElementLaunch& request, Make make)
+{
+    using AnyDouble = device::AnyElement<double>;
+    using AnyFloat = device::AnyElement<float>;
+    if (request.inDouble)
+        return launchForms<Taken, AnyDouble, AnyDouble>(request, make(double{}));
+    cudaError_t status = cudaSuccess;
+    const auto tryTuned = [&](auto tuning) {
+        using Tuning = decltype(tuning);
+        if (request.generic || request.mask.data != nullptr || !Tuning::suits(request))
+            return false;
+        status = launchForms<Taken & Tuning::kForms, typename Tuning::In, typename Tuning::Out>(
+            request, make(float{}));
+        return true;
+    };
+    if ((tryTuned(Tunings()) || ...))
+        return status;
+    return launchForms<Taken, AnyFloat, AnyFloat>(request, make(float{}));
+}
+
+/// The same for an operation whose members, if it has any, are all numbers.
+template <template <class> class Operation, unsigned Taken, class... Tunings, class... Members>
+cudaError_t launchWith(const ElementLaunch& request, Members... members)
+{
+    return launchOperation<Taken, Tunings...>(request, [&](auto number) {
+        return Operation<decltype(number)>{static_cast<decltype(number)>(members)...};
+    });
+}
+
+} // namespace cv::warpcv::detail

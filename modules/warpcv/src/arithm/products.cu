@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: Apache-2.0
+// Products and quotients.
+#include "arithm/launch_elements.cuh"
+#include "runtime/launch_map.cuh"
+
+namespace cv::warpcv::detail {
+namespace {
+
+using device::Array;
+
+template <class T>
+struct Product {
+    using Number = T;
+    T scale;
+
+    __device__ T operator()(T a, T b) const { return scale * a * b; }
+};
+
+/// The division itself never sees a 0, which would send the whole warp down its slow path.
+template <class T>
+__device__ T quotientOrZero(T dividend, T divisor)
+{
+    const T quotient = dividend / (divisor == 0 ? 1 : divisor);
+    return divisor == 0 ? 0 : quotient;
+}
+
+template <class T>
+struct Quotient {
+    using Number = T;
+    T scale;
+    Division division;
+
+    __device__ T operator()(T a, T b) const
+    {
+        const bool reversed = division == Division::OfTheConstant;
+        const T quotient = quotientOrZero(reversed ? b : scale * a, reversed ? a : b);
+        return division == Division::Truncated ? std::trunc(quotient) : quotient;
+    }
+};
+
+template <class T>
+struct PixelProduct {
+    bool divides;
+
+    __device__ void operator()(const Array<T, 4>& in, const Array<float, 1>& by,
+                               Array<T, 4>& out) const
+    {
+        const float factor = divides ? quotientOrZero(1.F, by[0]) : by[0];
+#pragma unroll
+        for (int c = 0; c < 4; ++c)
+            out[c] = device::roundTo<T>(device::toNumber<float>(in[c]) * factor);
+    }
+};
+
+} // namespace
+
+cudaError_t launchProduct(const ElementLaunch& launch, double scale)
+{
+    return launchWith<Product, kWithEither, Tuned<uint8_t>, Tuned<float>>(launch, scale);
+}
+
+cudaError_t launchQuotient(const ElementLaunch& launch, double scale, Division division)
+{
+    return launchOperation<kWithEither, Tuned<uint8_t>, Tuned<float>>(launch, [&](auto number) {
+        using T = decltype(number);
+        return Quotient<T>{static_cast<T>(scale), division};
+    });
+}
+
+cudaError_t launchPixelProduct(const PixelLaunch& launch, const device::Plane& factors,
+                               bool divides)
+{
+    const device::Plane planes[] = {launch.src, factors, launch.dst};
+    const auto run = [&](auto operation) {
+        return launchMap(operation, planes, launch.src.cols, launch.src.rows, launch.stream);
+    };
+    return launch.depth == DEPTH_8U ? run(PixelProduct<uint8_t>{divides})
+                                    : run(PixelProduct<int16_t>{divides});
+}
+
+} // namespace cv::warpcv::detail

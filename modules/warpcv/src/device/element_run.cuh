@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: Apache-2.0
+// A run of elements between memory and the numbers that a kernel computes in. With AnyElement,
+// each step switches on the depth once for the whole run.
+#pragma once
+
+#include "device/numbers.cuh"
+#include "device/selection.cuh"
+
+namespace cv::warpcv::device {
+
+/// As the type to compute in: four bytes at a time, as they are stored.
+using FourBytes = uint32_t;
+
+template <class T, int Length>
+class InputRun {
+    static constexpr int kBytes = Length * sizeof(T);
+
+public:
+    InputRun() = default;
+
+    /// Starts to load elements `x` on of a row of `count`. Those outside it are 0.
+    __device__ __forceinline__ InputRun(const Elements& image, int x, unsigned y, int count)
+        : depth_(image.depth)
+    {
+        visitUnit<T>(depth_, [&](auto unit) {
+            run_.template load<decltype(unit), Length>(image.row(y), x, count);
+        });
+    }
+
+    template <class Number>
+    __device__ __forceinline__ auto as() const
+    {
+        const Words<kBytes> words = run_.words();
+        if constexpr (std::is_same_v<Number, FourBytes>) {
+            return words;
+        } else {
+            Array<Number, Length> numbers;
+            visitElement<T>(depth_, [&](auto element) {
+#pragma unroll
+                for (int i = 0; i < Length; ++i)
+                    numbers[i] = numberAt<Number, decltype(element)>(words, i);
+            });
+            return numbers;
+        }
+    }
+
+private:
+    LoadedRun<kBytes> run_;
+    int depth_ = 0;
+};
+
+template <class T, int Length>
+class OutputRun {
+    static constexpr int kBytes = Length * sizeof(T);
+
+public:
+    template <class Number, int Count>
+    __device__ __forceinline__ OutputRun(const Elements& image, const Array<Number, Count>& numbers)
+        : image_(image)
+    {
+        if constexpr (std::is_same_v<Number, FourBytes>) {
+            words_ = numbers;
+        } else {
+            visitElement<T>(image.depth, [&](auto element) {
+                packElements<decltype(element)>(numbers, words_);
+            });
+        }
+    }
+
+    /// Elements `x` on of a row of `count`.
+    __device__ __forceinline__ void write(int x, unsigned y, int count) const
+    {
+        visitUnit<T>(image_.depth, [&](auto unit) {
+            writeRun<decltype(unit), Length>(image_.row(y), x, count, words_);
+        });
+    }
+
+    /// Gives the elements that are not selected the values that the image has there, or 0.
+    __device__ __forceinline__ void restrictTo(Selection<Length> selected, bool zeroRest, int x,
+                                               unsigned y, int count)
+    {
+        InputRun<T, Length> old;
+        if (!zeroRest)
+            old = {image_, x, y, count};
+        const Words<kBytes> rest = old.template as<FourBytes>();
+        visitUnit<T>(image_.depth, [&](auto unit) {
+            words_ = blend<decltype(unit), Length>(selected, words_, rest);
+        });
+    }
+
+private:
+    const Elements& image_;
+    Words<kBytes> words_{};
+};
+
+} // namespace cv::warpcv::device

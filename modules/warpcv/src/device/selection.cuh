@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: Apache-2.0
+// Which elements of a run count: one bit for each, from a mask or from the ends of a row.
+#pragma once
+
+#include "device/row_runs.cuh"
+
+namespace cv::warpcv::device {
+
+template <int Length>
+using Selection = std::conditional_t<(Length > 32), uint64_t, uint32_t>;
+
+template <int Length>
+constexpr Selection<Length> kWholeRun = ~Selection<Length>{} >>
+                                        (8 * sizeof(Selection<Length>) - Length);
+
+/// Elements `begin` to before `end`, either of which may be outside the run.
+template <int Length>
+__device__ __forceinline__ Selection<Length> selectRange(int begin, int end)
+{
+    const auto below = [](int index) { return (uint64_t{1} << min(max(index, 0), Length)) - 1; };
+    return static_cast<Selection<Length>>(below(end) & ~below(begin));
+}
+
+/// Times this, four neighbouring bits land a byte apart, and bits a byte apart land side by side.
+constexpr uint32_t kBitsAndBytes = 0x00204081;
+
+/// The top bit of each byte that is not 0.
+__device__ __forceinline__ uint32_t nonZeroBytes(uint32_t bytes)
+{
+    return (((bytes & 0x7F7F7F7FU) + 0x7F7F7F7FU) | bytes) & 0x80808080U;
+}
+
+/// For elements `x` on of row `y`, which has `count`. Those outside it are not selected.
+template <int Length>
+__device__ __forceinline__ Selection<Length> selectByMask(const Mask& mask, int x, unsigned y,
+                                                          int count)
+{
+    Selection<Length> selected = 0;
+    if (mask.group == 1) {
+        const Words<Length> words = loadBytes<Length>(mask.row(y), x, count).words();
+#pragma unroll
+        for (int i = 0; i < Length / 4; ++i)
+            selected |= Selection<Length>{nonZeroBytes(words[i]) * kBitsAndBytes >> 28} << 4 * i;
+        return selected;
+    }
+    const int first = max(x, 0) / mask.group;
+    const uint8_t* byte = mask.row(y) + first;
+    const int end = min(Length, count - x);
+#pragma unroll 2
+    for (int begin = first * mask.group - x; begin < end; begin += mask.group) {
+        if (load<uint8_t>(byte++) != 0)
+            selected |= selectRange<Length>(begin, begin + mask.group);
+    }
+    return selected;
+}
+
+/// The selected units of `chosen`, and the others of `rest`.
+template <class Unit, int Length, class Run>
+__device__ __forceinline__ Run blend(Selection<Length> selected, Run chosen, const Run& rest)
+{
+    constexpr int kUnit = sizeof(Unit);
+#pragma unroll
+    for (int i = 0; i < Length * kUnit / 4; ++i) {
+        const auto bits = static_cast<uint32_t>(selected >> 4 * i / kUnit);
+        uint32_t taken = 0U - (bits & 1U);
+        if constexpr (kUnit == 1)
+            taken = ((bits & 15U) * kBitsAndBytes & 0x01010101U) * 0xFFU;
+        else if constexpr (kUnit == 2)
+            taken = ((bits & 3U) * 0x8001U & 0x00010001U) * 0xFFFFU;
+        chosen[i] = (chosen[i] & taken) | (rest[i] & ~taken);
+    }
+    return chosen;
+}
+
+/// Calls `visit` with the index of each selected element. A whole run is not tested.
+template <int Length, class Visitor>
+__device__ __forceinline__ void forEachSelected(Selection<Length> selected, Visitor visit)
+{
+    if (selected == kWholeRun<Length>) {
+#pragma unroll
+        for (int i = 0; i < Length; ++i)
+            visit(i);
+        return;
+    }
+#pragma unroll
+    for (int i = 0; i < Length; ++i) {
+        if ((selected >> i & 1U) != 0)
+            visit(i);
+    }
+}
+
+} // namespace cv::warpcv::device

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "opencv2/warpcv/layout.hpp"
+
+#include "arithm/element_call.hpp"
+#include "layout/kernels.hpp"
+
+#include <array>
+
+namespace cv::warpcv {
+namespace {
+
+using namespace detail;
+
+template <class T>
+using ForEachChannel = std::array<T, device::kMaxChannels>;
+
+Source checkedImage(Call& call, InputArray src, const char* name = "src")
+{
+    Source source(call, src, name);
+    source.requireType(kEveryDepth, kUpToFourChannels);
+    return source;
+}
+
+void splitInto(Call& call, const Source& source, GpuMat* dst)
+{
+    const int channels = source->channels();
+    ForEachChannel<_OutputArray> arrays;
+    ForEachChannel<std::optional<Target>> targets;
+    ForEachChannel<device::Plane> planes{};
+    for (int c = 0; c < channels; ++c) {
+        arrays[c] = dst[c];
+        const Target& target = targets[c].emplace(call, arrays[c], source->size(), source->depth(),
+                                                  Rows::Pitched, Misfit::RefuseView);
+        source.requireSameOrApart(target.device());
+        for (int earlier = 0; earlier < c; ++earlier)
+            target.requireApartFrom(*targets[earlier]);
+        planes[c] = viewOf(target.device());
+    }
+    if (channels == 1)
+        queueCopy(call, *source, targets[0]->device());
+    else
+        call.check(launchSplit(pixelLaunch(call, *source, *source), planes.data()));
+    for (int c = 0; c < channels; ++c)
+        targets[c]->commit();
+}
+
+} // namespace
+
+void merge(const GpuMat* src, size_t n, OutputArray dst, Stream& stream)
+{
+    Call call("warpcv::merge", handleOf(stream));
+    if (src == nullptr || n < 1 || n > device::kMaxChannels)
+        call.fail(Error::StsBadArg,
+                  cv::format("src has %zu planes; it must have 1 to 4", src == nullptr ? 0 : n));
+    constexpr ForEachChannel<const char*> kNames{"src[0]", "src[1]", "src[2]", "src[3]"};
+    const int channels = static_cast<int>(n);
+    ForEachChannel<std::optional<Source>> sources;
+    ForEachChannel<device::Plane> planes{};
+    for (int c = 0; c < channels; ++c) {
+        const Source& plane = sources[c].emplace(call, src[c], kNames[c]);
+        plane.requireType(kEveryDepth, anyOf(1));
+        plane.requireTypeOf(*sources[0]);
+        plane.requireSizeOf(*sources[0]);
+        planes[c] = viewOf(*plane);
+    }
+    const GpuMat& first = **sources[0];
+    Target target(call, dst, first.size(), CV_MAKETYPE(first.depth(), channels));
+    for (int c = 0; c < channels; ++c)
+        sources[c]->requireSameOrApart(target.device());
+    if (channels == 1)
+        queueCopy(call, first, target.device());
+    else
+        call.check(launchMerge(pixelLaunch(call, target.device(), target.device()), planes.data()));
+    target.commit();
+}
+
+void merge(const std::vector<GpuMat>& src, OutputArray dst, Stream& stream)
+{
+    warpcv::merge(src.data(), src.size(), dst, stream);
+}
+
+void split(InputArray src, GpuMat* dst, Stream& stream)
+{
+    Call call("warpcv::split", handleOf(stream));
+    if (dst == nullptr)
+        call.fail(Error::StsNullPtr, "dst is null");
+    splitInto(call, checkedImage(call, src), dst);
+}
+
+void split(InputArray src, std::vector<GpuMat>& dst, Stream& stream)
+{
+    Call call("warpcv::split", handleOf(stream));
+    const Source source = checkedImage(call, src);
+    const auto channels = static_cast<size_t>(source->channels());
+    if (dst.size() == channels)
+        return splitInto(call, source, dst.data());
+    // The caller's vector changes only once nothing can fail.
+    std::vector<GpuMat> planes = dst;
+    planes.resize(channels);
+    splitInto(call, source, planes.data());
+    dst.swap(planes);
+}
+
+void transpose(InputArray src1, OutputArray dst, Stream& stream)
+{
+    Call call("warpcv::transpose", handleOf(stream));
+    const Source source = checkedImage(call, src1, "src1");
+    Target target(call, dst, {source->rows, source->cols}, source->type());
+    source.requireApartFrom(target.device());
+    call.check(launchTranspose(pixelLaunch(call, *source, target.device())));
+    target.commit();
+}
+
+void flip(InputArray src, OutputArray dst, int flipCode, Stream& stream)
+{
+    Call call("warpcv::flip", handleOf(stream));
+    const Source source = checkedImage(call, src);
+    Target target(call, dst, source->size(), source->type());
+    source.requireSameOrApart(target.device());
+    if (source->data == target.device().data && (source->cols % 2 != 0 || source->rows % 2 != 0))
+        call.fail(Error::StsInplaceNotSupported,
+                  cv::format("the output overlaps src, which is %dx%d; in place, both sides must "
+                             "be even",
+                             source->cols, source->rows));
+    call.check(
+        launchFlip(pixelLaunch(call, *source, target.device()), flipCode != 0, flipCode <= 0));
+    target.commit();
+}
+
+void copyMakeBorder(InputArray src, OutputArray dst, int top, int bottom, int left, int right,
+                    int borderType, Scalar value, Stream& stream)
+{
+    Call call("warpcv::copyMakeBorder", handleOf(stream));
+    const int border = borderType & ~BORDER_ISOLATED;
+    if (border < BORDER_CONSTANT || border > BORDER_REFLECT_101)
+        call.fail(Error::StsBadFlag,
+                  cv::format("borderType is %d; it must be BORDER_CONSTANT, REPLICATE, REFLECT, "
+                             "WRAP or REFLECT_101",
+                             borderType));
+    if (std::min({top, bottom, left, right}) < 0)
+        call.fail(Error::StsOutOfRange,
+                  cv::format("top, bottom, left and right are %d, %d, %d and %d; none may be "
+                             "negative",
+                             top, bottom, left, right));
+    const Source source = checkedImage(call, src);
+    const Size2d size = Size2d(source->size()) + Size2d(left, top) + Size2d(right, bottom);
+    checkOutputSize(call, size, source->type());
+    Target target(call, dst, size, source->type());
+    source.requireSameOrApart(target.device());
+    call.check(launchBorder(pixelLaunch(call, *source, target.device()),
+                            {top, left, static_cast<device::Border>(border),
+                             PixelBytes(value, source->type()).repeated()}));
+    target.commit();
+}
+
+} // namespace cv::warpcv

@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: Apache-2.0
+// Images as rows of elements, their masks, and the numbers that go with them.
+#pragma once
+
+#include "runtime/images.hpp"
+#include "runtime/pixel_launch.hpp"
+
+#include <optional>
+
+namespace cv::warpcv::detail {
+
+constexpr Choices kIntegerDepths = anyOf(CV_8U, CV_8S, CV_16U, CV_16S, CV_32S);
+constexpr Choices kEveryDepth = kIntegerDepths | anyOf(CV_16F, CV_32F, CV_64F);
+constexpr Choices kUpToFourChannels = anyOf(1, 2, 3, 4);
+
+inline device::Elements elementsOf(const cuda::GpuMat& image)
+{
+    return {viewOf(image), image.depth()};
+}
+
+inline PixelLaunch pixelLaunch(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst)
+{
+    return {viewOf(src), viewOf(dst), src.depth(), src.channels(), call.stream()};
+}
+
+/// The depth that a `dtype` argument names, or `otherwise` if it is negative.
+int chosenDepth(const Caller& caller, int dtype, int otherwise, const char* name = "dtype");
+
+void requireFinite(const Caller& caller, double value, const char* name);
+
+/// Rounded and saturated to that depth.
+double nearestElement(double value, int depth);
+
+/// One pixel of 1 to 4 channels, as it lies in memory.
+struct PixelBytes {
+    PixelBytes(const Scalar& value, int type);
+
+    device::BytePattern repeated() const { return {bytes, size}; }
+
+    alignas(2 * sizeof(double)) uint8_t bytes[device::kMaxPixelBytes] = {};
+    int size;
+};
+
+/// A mask argument, which may be empty.
+class MaskSource {
+public:
+    enum class Channels { One, OneOrEach };
+
+    MaskSource(Call& call, InputArray array, const Source& image, Channels channels);
+
+    device::Mask view() const { return view_; }
+    const std::optional<Source>& source() const { return source_; }
+
+private:
+    std::optional<Source> source_;
+    device::Mask view_{};
+};
+
+} // namespace cv::warpcv::detail

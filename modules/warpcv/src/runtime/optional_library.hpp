@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: Apache-2.0
+// Libraries that are loaded when a call first needs them, so that no program pays for them or
+// depends on them otherwise.
+#pragma once
+
+#include "runtime/call.hpp"
+
+namespace cv::warpcv::detail {
+
+/// The function of that name in the program, or else in the file. Throws if there is none.
+void* findFunction(const Caller& caller, const std::string& file, const char* name);
+
+template <class Function>
+void findFunction(const Caller& caller, const std::string& file, const char* name,
+                  Function*& function)
+{
+    function = reinterpret_cast<Function*>(findFunction(caller, file, name));
+}
+
+/// Throws unless a library's status code is 0.
+void checkStatus(const Caller& caller, const char* library, int status);
+
+/// Of the current context, which is what a library's handles belong to. A reset device has a new
+/// one.
+unsigned long long contextId(const Call& call);
+
+/// While it lives, this thread may allocate and wait although a stream is being captured.
+class OutsideCapture {
+public:
+    OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
+    ~OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
+    OutsideCapture(const OutsideCapture&) = delete;
+    OutsideCapture& operator=(const OutsideCapture&) = delete;
+
+private:
+    cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
+};
+
+} // namespace cv::warpcv::detail
