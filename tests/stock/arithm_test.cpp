@@ -4,6 +4,8 @@
 
 #include <opencv2/cudaarithm.hpp>
 
+#include <iostream>
+
 namespace {
 
 using namespace support;
@@ -45,7 +47,10 @@ TEST_P(Arithm, TheSameValues)
     EXPECT_TRUE(
         BOTH(calcNorm, b.reshape(1).rowRange(0, 1).colRange(0, 50), dst, cv::NORM_INF, noArray())
             .agreeWithin(0));
-    EXPECT_TRUE(BOTH(reduce, a, dst, 1, cv::REDUCE_MAX, -1).agreeWithin(0));
+    // cv::cuda cannot reduce 8S.
+    if (GetParam() != CV_8S) {
+        EXPECT_TRUE(BOTH(reduce, a, dst, 1, cv::REDUCE_MAX, -1).agreeWithin(0));
+    }
 }
 
 TEST_P(Arithm, TheSameButForRounding)
@@ -75,39 +80,51 @@ TEST(RectStdDev, TheSameWhereTheWindowFits)
     EXPECT_TRUE(within(both.ours(fits), both.stock(fits), 1e-2));
 }
 
-/// The usual way from a frame to a tensor, as a function of the library's namespace.
-#define CHAIN(library, convert)                                                                    \
-    [&](GpuMat& tensor, cv::cuda::Stream& stream) {                                                \
-        cv::cuda::createContinuous(3, size.area(), CV_32F, tensor);                                \
+struct Chain {
+    Mat resized; ///< The RGB bytes, in the order of the tensor.
+    Mat tensor;
+};
+
+/// The usual way from a frame to a tensor, whose planes are views of one buffer.
+#define CHAIN(library, convertTo)                                                                  \
+    [](const GpuMat& frame, Size size) {                                                           \
+        GpuMat tensor = cv::cuda::createContinuous(3, size.area(), CV_32F);                        \
         GpuMat planes[3];                                                                          \
         for (int c = 0; c < 3; ++c)                                                                \
             planes[c] = GpuMat(size, CV_32F, tensor.ptr(c));                                       \
         GpuMat bytes;                                                                              \
         GpuMat floats;                                                                             \
-        library::resize(frame, bytes, size, 0, 0, cv::INTER_LINEAR, stream);                       \
-        library::cvtColor(bytes, bytes, cv::COLOR_BGR2RGB, 0, stream);                             \
-        convert;                                                                                   \
-        library::subtract(floats, Scalar(0.485, 0.456, 0.406), floats, noArray(), -1, stream);     \
-        library::divide(floats, Scalar(0.229, 0.224, 0.225), floats, 1, -1, stream);               \
-        library::split(floats, planes, stream);                                                    \
-        stream.waitForCompletion();                                                                \
+        library::resize(frame, bytes, size);                                                       \
+        library::cvtColor(bytes, bytes, cv::COLOR_BGR2RGB);                                        \
+        convertTo;                                                                                 \
+        library::subtract(floats, Scalar(0.485, 0.456, 0.406), floats);                            \
+        library::divide(floats, Scalar(0.229, 0.224, 0.225), floats);                              \
+        library::split(floats, planes);                                                            \
+        return Chain{Mat(bytes).reshape(1, size.area()).t(), Mat(tensor)};                         \
     }
 
+// The two resizes add their four taps in different orders, so a sum within a float's rounding of a
+// half can go either way. Nothing else may differ in any bit.
 TEST(Chain, WithOnlyItsCallsSwappedGivesTheSameTensor)
 {
+    const auto stockChain = CHAIN(cv::cuda, bytes.convertTo(floats, CV_32F, 1 / 255.0));
+    const auto ourChain =
+        CHAIN(cv::warpcv, cv::warpcv::convertTo(bytes, floats, CV_32F, 1 / 255.0));
     const std::pair<Size, Size> workloads[] = {
         {{640, 480}, {224, 224}},     {{1920, 1080}, {640, 640}},   {{3840, 2160}, {640, 640}},
         {{1920, 1080}, {1024, 1024}}, {{1920, 1080}, {4096, 4096}}, {{500, 375}, {224, 224}},
         {{93, 211}, {128, 256}}};
-    for (const auto& workload : workloads) {
-        const GpuMat frame(randomImage(cv::theRNG(), workload.first, CV_8UC3));
-        const Size size = workload.second;
-        const Results both = resultsOf(
-            CHAIN(cv::warpcv, cv::warpcv::convertTo(bytes, floats, CV_32F, 1 / 255.0, stream)),
-            CHAIN(cv::cuda, bytes.convertTo(floats, CV_32F, 1 / 255.0, stream)));
-        EXPECT_EQ(cv::countNonZero(both.ours != both.stock), 0)
-            << frame.size() << " to " << size << ", off by "
-            << cv::norm(both.ours, both.stock, cv::NORM_INF);
+    for (const auto& [from, to] : workloads) {
+        const GpuMat frame(randomImage(cv::theRNG(), from, CV_8UC3));
+        const Chain stock = stockChain(frame, to);
+        const Chain ours = ourChain(frame, to);
+        const Mat tied = ours.resized != stock.resized;
+        EXPECT_EQ(cv::countNonZero((ours.tensor != stock.tensor) != tied), 0)
+            << from << " to " << to;
+        EXPECT_LE(cv::norm(ours.resized, stock.resized, cv::NORM_INF), 1);
+        EXPECT_LE(cv::countNonZero(tied), tied.total() / 10'000) << from << " to " << to;
+        std::cout << from << " to " << to << ": " << cv::countNonZero(tied) << " of "
+                  << tied.total() << " values differ\n";
     }
 }
 

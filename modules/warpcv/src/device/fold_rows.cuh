@@ -17,7 +17,7 @@ __device__ __forceinline__ void foldRows(Array<Total, Length>& totals, const Ele
                                          int count, RowRange rows, Add add)
 {
     // As many loads in flight as the registers allow.
-    constexpr int kBatch = kIsAnyElement<Element> ? 2 : 4;
+    constexpr int kBatch = kIsAnyElement<Element> ? 2 : 6;
     for (int y = rows.begin; y < rows.end; y += kBatch * rows.stride) {
         InputRun<Element, Length> runs[kBatch];
 #pragma unroll

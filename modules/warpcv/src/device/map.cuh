@@ -96,14 +96,16 @@ class Map;
 
 template <class Operation, class Owner, class... Parameters>
 class Map<Operation, void (Owner::*)(Parameters...) const> {
-    /// Enough loads in flight to fill the memory system, unless the stores would get too sparse.
+    /// Enough loads in flight to fill the memory system, unless the stores would get so sparse
+    /// that L2 is sent half sectors.
     static constexpr int runLength()
     {
         constexpr size_t kRead =
             ((MapOperand<Parameters, 1>::kIsInput ? sizeof(Parameters) : 0) + ...);
-        constexpr size_t kWidest = std::max({sizeof(Parameters)...});
+        constexpr size_t kWidestWritten =
+            std::max({MapOperand<Parameters, 1>::kIsInput ? 0 : sizeof(Parameters)...});
         int length = 1;
-        while (length < 16 && length * kRead < 24 && 2 * length * kWidest <= 64)
+        while (length < 16 && length * kRead < 24 && 2 * length * kWidestWritten <= 24)
             length *= 2;
         return length;
     }

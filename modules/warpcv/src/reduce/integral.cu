@@ -3,11 +3,11 @@
 //
 // The output is cut into bands of rows. The first kernel sums each column above each band, and
 // leaves those sums, a pixel to the right, in the band's first row. In the second, a block takes
-// them up and walks down its band, adding a source row and scanning across at each step.
+// them up and walks down its band, adding source rows and scanning across.
 #include "device/dependent_launch.cuh"
 #include "device/fold_rows.cuh"
 #include "device/threads.cuh"
-#include "device/warp_size.hpp"
+#include "device/warp_sums.cuh"
 #include "reduce/kernels.hpp"
 #include "runtime/launch.cuh"
 #include "runtime/visit_sizes.hpp"
@@ -17,7 +17,7 @@ namespace {
 
 using namespace device;
 
-constexpr int kMaxBands = 256;
+constexpr int kMaxBands = 128;
 constexpr int kLeastBandRows = 4;
 constexpr int kStripThreads = 4;
 
@@ -93,100 +93,143 @@ __global__ void __launch_bounds__(kStripThreads* kMaxBands)
     }
 }
 
+/// Takes a few rows at a time where registers allow, so that they share their wait for memory and
+/// their barrier.
 template <class Sums, int Channels>
 class Band {
     using Total = typename Sums::Total;
-    using Pixel = Array<Total, Channels>;
+    static constexpr int kPixelWords = Channels * sizeof(Total) / 4;
+    static constexpr int kRows = kPixelWords == 1 ? 4 : 1;
+
+    /// A number for each channel of each of those rows.
+    using Totals = Array<Array<Total, Channels>, kRows>;
 
 public:
-    static constexpr int kRun = Channels == 1 ? Sums::kRun : 4 * Channels;
+    /// Longer runs make sparser stores: 8 sums of bytes took a fifth longer, and 16 twice as long.
+    static constexpr int kRun = 4 * Channels;
 
-    /// Several channels need more registers than the largest block leaves.
-    static constexpr int kThreads = Channels == 1 ? 512 : 256;
-    static constexpr int kResidentBlocks = Channels == 1 ? 2 : 1;
-    static constexpr int kWarps = kThreads / kWarpLanes;
+    /// As many as the registers allow.
+    static constexpr int kThreads = kPixelWords <= 2 ? 1024 : 256;
 
-    /// Two sets of the warps' totals, so that one barrier a row is enough.
-    static constexpr size_t kSharedBytes = 2 * sizeof(Pixel) * kWarps;
+    /// Two sets of the warps' totals, so that one barrier a step is enough.
+    static constexpr size_t kSharedBytes = 2 * sizeof(Totals) * kThreads / kWarpLanes;
 
-    /// Elements `x` on of each row. An output is the sum of the columns before its own.
-    __device__ __forceinline__ static void walk(const IntegralJob& job, int x)
+    /// Takes elements `x` on of each row.
+    __device__ __forceinline__ Band(const IntegralJob& job, int x) : job_(job), x_(x) {}
+
+    __device__ __forceinline__ void walk()
     {
-        const int top = static_cast<int>(blockIdx.x) * job.bandRows;
-        const int last = min(top + job.bandRows - 1, job.rows);
-        const int left = x - threadX() * kRun;
-        LoadedRun<kRun * sizeof(Total)> above;
-        above.template load<Total, kRun>(job.dst.row(top) + sizeof(Pixel), x, job.count);
-        InputRun<typename Sums::Element, kRun> next;
-        if (top < last)
-            next = {job.src, x, static_cast<unsigned>(top), job.count};
-        auto columns = sameBits<Array<Total, kRun>>(above.words());
-        for (int y = top;; ++y) {
-            uint8_t* row = job.dst.row(y);
-            // In an image wider than the block, each walk ends with the first pixel of the next.
-            Pixel total =
-                left == 0 ? Pixel{} : loadWords<Pixel, sizeof(Total)>(row + left * sizeof(Total));
-            writeRun<Total, kRun>(row, x, job.count + Channels, scanAcross(columns, total, y % 2));
-            if (threadX() == blockWidth() - 1 && x + kRun <= job.count)
-                storeWords<Pixel, sizeof(Total)>(row + (x + kRun) * sizeof(Total), total);
-            if (y == last)
-                return;
-            const auto numbers = next.template as<typename Sums::Number>();
-            if (y + 1 < last)
-                next = {job.src, x, static_cast<unsigned>(y + 1), job.count};
-#pragma unroll
-            for (int i = 0; i < kRun; ++i)
-                columns[i] += Sums::term(numbers[i], job.squares);
-        }
+        const int top = static_cast<int>(blockIdx.x) * job_.bandRows;
+        end_ = min(top + job_.bandRows, job_.rows + 1);
+        LoadedRun<sizeof(Run)> above;
+        above.template load<Total, kRun>(job_.dst.row(top) + Channels * sizeof(Total), x_,
+                                         job_.count);
+        startLoading(top);
+        columns_ = sameBits<Run>(above.words());
+        for (int y = top, set = 0; y < end_; y += kRows, set ^= 1)
+            step(y, reinterpret_cast<Totals*>(sharedBytes() + set * kSharedBytes / 2));
     }
 
 private:
-    /// The sums before each column. `total` goes from that before the block to that after this run.
-    __device__ __forceinline__ static Array<Total, kRun>
-    scanAcross(const Array<Total, kRun>& columns, Pixel& total, int set)
+    using Run = Array<Total, kRun>;
+    using Pixel = Array<Total, Channels>;
+
+    __device__ __forceinline__ void startLoading(int y)
+    {
+#pragma unroll
+        for (int r = 0; r < kRows; ++r) {
+            if (y + r + 1 < end_)
+                sources_[r] = {job_.src, x_, static_cast<unsigned>(y + r), job_.count};
+        }
+    }
+
+    /// In an image wider than the block, each walk ends with the first pixel of the next.
+    __device__ __forceinline__ Totals carries(int y) const
+    {
+        const int left = x_ - threadX() * kRun;
+        Totals carried{};
+        if (left == 0)
+            return carried;
+#pragma unroll
+        for (int r = 0; r < kRows; ++r)
+            carried[r] = loadWords<Pixel, sizeof(Total)>(job_.dst.row(min(y + r, end_ - 1)) +
+                                                         left * sizeof(Total));
+        return carried;
+    }
+
+    /// An output is the sum of the columns before its own.
+    __device__ __forceinline__ void step(int y, Totals* ofWarps)
+    {
+        Run rows[kRows];
+        Totals own{};
+#pragma unroll
+        for (int r = 0; r < kRows; ++r) {
+            const auto numbers = sources_[r].template as<typename Sums::Number>();
+#pragma unroll
+            for (int i = 0; i < kRun; ++i) {
+                rows[r][i] = own[r][i % Channels];
+                own[r][i % Channels] += columns_[i];
+                columns_[i] += Sums::term(numbers[i], job_.squares);
+            }
+        }
+        Totals before = carries(y);
+        startLoading(y + kRows);
+        addEarlierThreads(before, own, ofWarps);
+#pragma unroll
+        for (int r = 0; r < kRows; ++r) {
+            if (y + r < end_)
+                write(job_.dst.row(y + r), rows[r], before[r], own[r]);
+        }
+    }
+
+    __device__ __forceinline__ void write(uint8_t* row, Run run, const Pixel& before,
+                                          const Pixel& own) const
+    {
+#pragma unroll
+        for (int i = 0; i < kRun; ++i)
+            run[i] += before[i % Channels];
+        writeRun<Total, kRun>(row, x_, job_.count + Channels, run);
+        if (threadX() == blockWidth() - 1 && x_ + kRun <= job_.count) {
+#pragma unroll
+            for (int c = 0; c < Channels; ++c)
+                store(row + (x_ + kRun + c) * sizeof(Total), before[c] + own[c]);
+        }
+    }
+
+    __device__ __forceinline__ static void addEarlierThreads(Totals& before, const Totals& own,
+                                                             Totals* ofWarps)
     {
         const int lane = threadX() % kWarpLanes;
         const int warp = threadX() / kWarpLanes;
-        auto* ofWarps = reinterpret_cast<Pixel*>(sharedBytes() + set * kSharedBytes / 2);
 #pragma unroll
-        for (int c = 0; c < Channels; ++c) {
-            Total upToHere = 0;
-#pragma unroll
-            for (int i = c; i < kRun; i += Channels)
-                upToHere += columns[i];
-#pragma unroll
-            for (int distance = 1; distance < kWarpLanes; distance *= 2) {
-                const Total earlier = __shfl_up_sync(kEveryLane, upToHere, distance);
-                upToHere += lane >= distance ? earlier : 0;
-            }
+        for (int i = 0; i < kRows * Channels; ++i) {
+            const Total mine = own[i / Channels][i % Channels];
+            const Total earlier = sumOfEarlierLanes(mine);
+            before[i / Channels][i % Channels] += earlier;
             if (lane == kWarpLanes - 1)
-                ofWarps[warp][c] = upToHere;
-            const Total upToPrevious = __shfl_up_sync(kEveryLane, upToHere, 1);
-            total[c] += lane > 0 ? upToPrevious : 0;
+                ofWarps[warp][i / Channels][i % Channels] = earlier + mine;
         }
         __syncthreads();
+        const Totals ofWarp = lane < warp ? ofWarps[lane] : Totals{};
 #pragma unroll
-        for (int i = 0; i < (kWarps - 1) * Channels; ++i) {
-            if (i / Channels < warp)
-                total[i % Channels] += ofWarps[i / Channels][i % Channels];
-        }
-        Array<Total, kRun> sums;
-#pragma unroll
-        for (int i = 0; i < kRun; ++i) {
-            sums[i] = total[i % Channels];
-            total[i % Channels] += columns[i];
-        }
-        return sums;
+        for (int i = 0; i < kRows * Channels; ++i)
+            before[i / Channels][i % Channels] += sumOfLanes(ofWarp[i / Channels][i % Channels]);
     }
+
+    const IntegralJob& job_;
+    int x_;
+    int end_ = 0;
+    Run columns_{}; ///< The sums above the next row.
+    InputRun<typename Sums::Element, kRun> sources_[kRows];
 };
 
 template <class Walker>
-__global__ void __launch_bounds__(Walker::kThreads, Walker::kResidentBlocks)
+__global__ void __launch_bounds__(Walker::kThreads)
     bandKernel(const __grid_constant__ IntegralJob job)
 {
     waitForPreviousKernel();
     for (int left = 0; left < job.count; left += blockWidth() * Walker::kRun) {
-        Walker::walk(job, left + threadX() * Walker::kRun);
+        Walker(job, left + threadX() * Walker::kRun).walk();
         __syncthreads();
     }
 }

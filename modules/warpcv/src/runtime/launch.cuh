@@ -5,7 +5,10 @@
 #include "runtime/launch_shape.hpp"
 #include "runtime/per_device.hpp"
 
+#include <cuda.h>
 #include <cuda_runtime.h>
+
+#include <type_traits>
 
 namespace cv::warpcv::detail {
 
@@ -24,11 +27,60 @@ inline bool canOverlapPreviousKernel(const void* kernel)
            cudaFuncGetAttributes(&attributes, kernel) == cudaSuccess && attributes.ptxVersion >= 90;
 }
 
+#if defined(__CUDACC__) && CUDART_VERSION >= 12050
+
+/// Straight through the driver, which takes the host a tenth less time than through the runtime.
+/// False if that cannot be done, as in a thread with no context yet; the runtime then has its say.
+template <auto Kernel>
+bool launchDirectly(const cudaLaunchConfig_t& config, const void* arguments)
+{
+    static const auto launchKernel = [] {
+        void* entry = nullptr;
+        cudaGetDriverEntryPointByVersion("cuLaunchKernelEx", &entry, 12000, cudaEnableLegacyStream);
+        return reinterpret_cast<decltype(&cuLaunchKernelEx)>(entry);
+    }();
+    // This handle belongs to no context.
+    static const auto kernel = [] {
+        cudaKernel_t handle = nullptr;
+        cudaGetKernel(&handle, Kernel);
+        return reinterpret_cast<CUfunction>(handle);
+    }();
+    if (launchKernel == nullptr || kernel == nullptr)
+        return false;
+    CUlaunchAttribute overlap{};
+    overlap.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION;
+    overlap.value.programmaticStreamSerializationAllowed = 1;
+    const CUlaunchConfig direct{config.gridDim.x,
+                                config.gridDim.y,
+                                config.gridDim.z,
+                                config.blockDim.x,
+                                config.blockDim.y,
+                                config.blockDim.z,
+                                static_cast<unsigned>(config.dynamicSmemBytes),
+                                config.stream,
+                                &overlap,
+                                config.numAttrs};
+    void* parameters[] = {const_cast<void*>(arguments)};
+    return launchKernel(&direct, kernel, parameters, nullptr) == CUDA_SUCCESS;
+}
+
+#else
+
+template <auto Kernel>
+bool launchDirectly(const cudaLaunchConfig_t& /*config*/, const void* /*arguments*/)
+{
+    return false;
+}
+
+#endif
+
 /// The kernel must call device::waitForPreviousKernel().
 template <auto Kernel, class Arguments>
 cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Arguments& arguments)
 {
     static_assert(sizeof(Arguments) <= kMaxArgumentBytes);
+    // The driver takes the bytes as they are.
+    static_assert(std::is_convertible_v<decltype(Kernel), void (*)(Arguments)>);
     static PerDeviceFact canOverlap;
 
     cudaLaunchAttribute overlap{};
@@ -44,6 +96,8 @@ cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Argument
     config.numAttrs = canOverlap.get([](int /*device*/) {
         return canOverlapPreviousKernel(reinterpret_cast<const void*>(Kernel)) ? 1 : 0;
     });
+    if (launchDirectly<Kernel>(config, &arguments))
+        return cudaSuccess;
     return cudaLaunchKernelEx(&config, Kernel, arguments);
 }
 
