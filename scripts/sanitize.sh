@@ -9,6 +9,7 @@ for tool in memcheck initcheck synccheck racecheck; do
     racecheck)
         filter='*FormatsFrom*:*EveryOffsetAndPitch/blobShrink:*OfSeveralTiles*'
         filter+=':*StrongReductions*:*StagedTiles*:Pyramid.*'
+        filter+=':Depths/Reductions.*/[05]:*Layout.Transpose*:*TablesOf*/0:*OtsuEquals*'
         ;;
     # Running out of memory on purpose would be reported as an error.
     *) filter='-*RunningOutOfMemory*' ;;

@@ -14,6 +14,8 @@ warpcv_compile_options(warpcv_test_support)
 file(GLOB suites CONFIGURE_DEPENDS */operations.cpp */*_test.cpp)
 list(FILTER suites EXCLUDE REGEX "/stock/[^/]*$")
 warpcv_add_program(warpcv_tests SOURCES ${suites} LIBRARIES warpcv_test_support)
+# Optimising the tests further costs more time than it saves.
+target_compile_options(warpcv_tests_objects PRIVATE -O1)
 
 # One process for the whole suite: a CUDA context costs more than most of the tests.
 add_test(NAME gpu COMMAND warpcv_tests --gtest_brief=1)

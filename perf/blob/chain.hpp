@@ -7,7 +7,7 @@
 
 namespace perf {
 
-/// The blob as cv::cuda makes it, at its best: every intermediate is allocated once, and a
+/// The blob as six calls make it, at their best: every intermediate is allocated once, and a
 /// letterbox's padding is filled once.
 class Chain {
 public:

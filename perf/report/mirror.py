@@ -6,8 +6,14 @@ from results import Case
 from tables import table, verdict
 
 LARGEST = "3840x2160"
-FLOOR_TARGETS = {"color": 1.2, "resampling": 1.4}
-FAMILIES = {*FLOOR_TARGETS, "others"}
+FLOOR_TARGETS = {
+    "elementwise": ("Element-wise", 1.05),
+    "reductions": ("Reductions", 1.6),
+    "color": ("Colour", 1.2),
+    "resampling": ("Resampling", 1.4),
+}
+FAMILIES = {*FLOOR_TARGETS, "others", "more_arithm"}
+WORST_ELEMENTWISE_TARGET = 1.2
 HSV_FLOOR_TARGET = 2
 CUBIC_SPEED_UP_TARGET = 4
 LEAST_SPEED_UP = 1 / 1.03
@@ -35,13 +41,18 @@ def cells(case: Case) -> list[str]:
 def family_table(cases: list[Case]) -> str:
     calls = by_call(cases)
     smaller = [size for size in next(iter(calls.values())) if size != LARGEST]
+    with_host = any(case.host for case in cases)
     rows = []
     for title, sizes in calls.items():
         main = sizes[LARGEST]
         row = [title, *cells(main), f"{main.times['floor'].gpu:.1f}", f"{main.over_floor:.2f}"]
-        rows.append(row + [" / ".join(cells(sizes[size])) for size in smaller])
+        row += [" / ".join(cells(sizes[size])) for size in smaller]
+        if with_host:
+            row.append(f"{main.host.warpcv:.1f} / {main.host.stock:.1f}" if main.host else "-")
+        rows.append(row)
     headings = ["Call", "WarpCV", "Stock", "Floor", "x floor"]
-    return table(headings + [f"{size}: WarpCV / stock" for size in smaller], rows)
+    headings += [f"{size}: WarpCV / stock" for size in smaller]
+    return table([*headings, "Host: WarpCV / stock"] if with_host else headings, rows)
 
 
 def targets_table(families: dict[str, list[Case]]) -> str:
@@ -51,18 +62,25 @@ def targets_table(families: dict[str, list[Case]]) -> str:
         return [title, f"{figure:.3f}", f"{bound} {target:.3g}: {verdict(met)}"]
 
     rows = []
-    for family, title in (("color", "Colour"), ("resampling", "Resampling")):
+    for family, (title, target) in FLOOR_TARGETS.items():
         cases = largest(families[family])
         over_floor = geometric_mean(case.over_floor for case in cases)
         speed_up = geometric_mean(case.speed_up for case in cases)
         rows.append([f"{title}, mean speed-up", f"{speed_up:.2f}", ""])
-        rows.append(row(f"{title}, mean x floor", over_floor, FLOOR_TARGETS[family], at_most=True))
+        rows.append(row(f"{title}, mean x floor", over_floor, target, at_most=True))
+    worst = max(case.over_floor for case in largest(families["elementwise"]))
+    rows.append(row("Element-wise, most x floor", worst, WORST_ELEMENTWISE_TARGET, at_most=True))
     (hsv,) = largest(families["color"], "HSV-8U")
     rows.append(row("8-bit HSV, x floor", hsv.over_floor, HSV_FLOOR_TARGET, at_most=True))
     cubic = min(case.speed_up for case in largest(families["resampling"], "cubic_x0.6-8U"))
     rows.append(row("8-bit cubic, least speed-up", cubic, CUBIC_SPEED_UP_TARGET, at_most=False))
     least = min(c.speed_up for family in FAMILIES for c in families[family] if "stock" in c.times)
     rows.append(row("Least speed-up of any case and size", least, LEAST_SPEED_UP, at_most=False))
+    hosts = [
+        c.host.warpcv / c.host.stock for family in FAMILIES for c in families[family] if c.host
+    ]
+    rows.append(["Host time of cudaarithm over stock's, mean", f"{geometric_mean(hosts):.2f}", ""])
+    rows.append(row("The same, most of any case and size", max(hosts), 1, at_most=True))
     return table(["At 3840x2160", "Figure", "Target"], rows)
 
 

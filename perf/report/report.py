@@ -59,6 +59,17 @@ def against_stock(cases: list[Case], with_targets: bool = False) -> str:
     return table([*headings, "Target"] if with_targets else headings, rows)
 
 
+def swapped_chain(cases: list[Case]) -> str:
+    rows = []
+    gains = []
+    for case in cases:
+        swapped, stock = case.times["swapped"].gpu, case.times["stock"].gpu
+        gains.append(stock / swapped)
+        rows.append([case.title, f"{swapped:.1f}", f"{stock:.1f}", f"{gains[-1]:.2f}x"])
+    rows.append(["Geometric mean", "", "", f"{geometric_mean(gains):.2f}x"])
+    return table(["Workload", "Six WarpCV calls", "Stock", "Speed-up"], rows)
+
+
 def wall_times(cases: list[Case]) -> str:
     rows = []
     for case in cases:
@@ -115,6 +126,7 @@ def main() -> None:
         letterbox_table=against_stock(variants["letterbox"]),
         letterbox_speed_up=f"{mean_speed_up(variants['letterbox']):.1f}",
         formats_table=other_formats(variants),
+        swapped_table=swapped_chain(main_cases),
         wall_table=wall_times(main_cases),
     )
     (arguments.docs / "performance.md").write_text(page)

@@ -1,5 +1,7 @@
 """Reads the JSON output of warpcv_perf."""
 
+from __future__ import annotations
+
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,11 +21,20 @@ class Times:
 
 
 @dataclass
+class HostTimes:
+    """Microseconds to queue a call."""
+
+    warpcv: float
+    stock: float
+
+
+@dataclass
 class Case:
     """One workload of one variant, with the times of each subject."""
 
     workload: str
     times: dict[str, Times] = field(default_factory=dict)
+    host: HostTimes | None = None
 
     @property
     def title(self) -> str:
@@ -47,8 +58,10 @@ def read_results(path: Path) -> tuple[dict[str, str], dict[str, list[Case]]]:
     for benchmark in results["benchmarks"]:
         _, variant, workload, subject, *_ = benchmark["name"].split("/")
         case = variants.setdefault(variant, {}).setdefault(workload, Case(workload))
-        case.times[subject] = Times(
-            benchmark["real_time"], benchmark["wall_us"], benchmark["empty_us"]
-        )
+        time = benchmark["real_time"]
+        if subject == "host":
+            case.host = HostTimes(time, benchmark["stock_us"])
+        else:
+            case.times[subject] = Times(time, benchmark["wall_us"], benchmark["empty_us"])
     context = {key: results["context"][key] for key in ("gpu", "cuda", "opencv")}
     return context, {variant: list(cases.values()) for variant, cases in variants.items()}

@@ -36,6 +36,11 @@ ensure_cuda_toolkit() {
             nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13.0.88 \
             nvidia-cuda-runtime==13.0.96 nvidia-cuda-cccl==13.0.85 nvidia-nvtx==13.0.85 \
             nvidia-cuda-culibos==13.0.85 nvidia-npp==13.0.1.2
+        if have_gpu; then
+            once "$CACHE/stamps/cuda-13.0-algebra" install_nvidia_wheels "$CUDA_ROOT-algebra" \
+                nvidia-cublas==13.0.2.14 nvidia-cufft==12.0.0.61 nvidia-nvjitlink==13.0.88
+            export LD_LIBRARY_PATH=$CUDA_ROOT-algebra/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+        fi
     fi
     have nvcc || PATH=$CUDA_ROOT/bin:$PATH
     CUDA_VERSION=$(nvcc --version | sed -n 's/.*release \([0-9.]*\),.*/\1/p')

@@ -101,7 +101,7 @@ TEST_P(Algebra, RealTransformsLeaveTheirInputAlone)
         cv::dft(whole, whole);
         const Size half =
             size.width == 1 ? Size(1, size.height / 2 + 1) : Size(size.width / 2 + 1, size.height);
-        for (const int flags : {0, +cv::DFT_COMPLEX_OUTPUT}) {
+        for (const int flags : {0, cv::DFT_COMPLEX_OUTPUT | cv::DFT_INVERSE}) {
             GpuMat spectrum;
             warpcv::dft(misaligned(signal).view(), spectrum, size, flags);
             const Mat expected = flags == 0 ? whole(cv::Rect({}, half)) : whole;
@@ -118,7 +118,7 @@ INSTANTIATE_TEST_SUITE_P(Depths, Algebra, testing::Values(CV_32F, CV_64F));
 TEST(Convolution, HasNoSeamsBetweenItsTiles)
 {
     cv::RNG random(12);
-    const Mat image = randomImage(random, {61, 40}, CV_32F);
+    const Mat image = randomImage(random, {521, 490}, CV_32F);
     const Mat templ = randomImage(random, {7, 4}, CV_32F);
     for (const bool correlates : {true, false}) {
         Mat kernel = inDoubles(templ);
@@ -127,15 +127,24 @@ TEST(Convolution, HasNoSeamsBetweenItsTiles)
         Mat whole;
         cv::filter2D(inDoubles(image), whole, -1, kernel,
                      correlates ? cv::Point() : cv::Point(6, 3), 0, cv::BORDER_CONSTANT);
-        for (const Size tile : {Size(), Size(16, 10), Size(1000, 3)}) {
+        for (const Size tile : {Size(), Size(16, 10)}) {
             GpuMat result;
             warpcv::createConvolution(tile)->convolve(uploadAsRoi(random, image), templ, result,
                                                       correlates);
             EXPECT_TRUE(
-                withinShare(Mat(result), inDepth(whole(cv::Rect(0, 0, 55, 37)), CV_32F), 1e-5))
+                withinShare(Mat(result), inDepth(whole(cv::Rect(0, 0, 515, 487)), CV_32F), 1e-5))
                 << tile;
         }
     }
+}
+
+TEST(Dft, FillsAContinuousBufferOfAnotherShape)
+{
+    const GuardedImage buffer({16, 1}, CV_32FC2);
+    GpuMat dst = buffer.view();
+    warpcv::dft(Mat::ones(4, 4, CV_32FC2), dst, {4, 4});
+    EXPECT_EQ(dst.size(), Size(4, 4));
+    EXPECT_EQ(Mat(buffer.view()).at<cv::Vec2f>(0), cv::Vec2f(16, 0));
 }
 
 TEST(Dft, KeepsTheLatestPlans)

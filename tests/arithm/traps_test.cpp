@@ -121,6 +121,8 @@ TEST_F(Traps, BitwiseScalarsMayBeNegativeOrFloatOrOfTwoChannels)
 {
     warpcv::bitwise_and(of(CV_16SC2, {-1, 7}), Scalar(-2, 5), dst);
     EXPECT_TRUE(gave(CV_16SC2, {-2, 5}));
+    warpcv::bitwise_and(of(CV_16S, {0x1234}), Scalar(0xFF00), dst);
+    EXPECT_TRUE(gave(CV_16S, {0x1200}));
     warpcv::bitwise_xor(of(CV_32F, {1.5}), Scalar(-0.0), dst);
     EXPECT_TRUE(gave(CV_32F, {-1.5}));
 }
@@ -135,6 +137,39 @@ TEST_F(Traps, HalfFloatsAtTheirLimits)
         warpcv::convertTo(of(depth, {NAN, INFINITY, -INFINITY, 2.5, 3.5}), dst, CV_8U);
         EXPECT_TRUE(gave(CV_8U, {0, 255, 0, 2, 4}));
     }
+}
+
+TEST_F(Traps, BoundsBetweenTwoHalfFloats)
+{
+    warpcv::inRange(of(CV_16F, {2048, 2050, 3000, 3002}), 2048.9, 3001.9, dst);
+    EXPECT_TRUE(gave(CV_8U, {0, 255, 255, 0}));
+    warpcv::inRange(of(CV_16F, {-INFINITY, -65504, 0, INFINITY}), -1e9, 1e9, dst);
+    EXPECT_TRUE(gave(CV_8U, {0, 255, 255, 0}));
+}
+
+TEST_F(Traps, VectorsAndSmallMatricesAreHostArrays)
+{
+    std::vector<float> roots;
+    warpcv::sqrt(std::vector<float>{4, 9}, roots);
+    EXPECT_EQ(roots, (std::vector<float>{2, 3}));
+    cv::Matx12f range;
+    warpcv::findMinMax(cv::Matx22f(5, -1, 7, 0), range);
+    EXPECT_EQ(range, cv::Matx12f(-1, 7));
+    EXPECT_TRUE(refuses([&] { warpcv::sqrt(of(CV_8U, {4, 9}), roots); }, "does not fit"));
+    EXPECT_TRUE(refuses([&] { warpcv::sqrt(of(CV_32F, {4, 9, 1}), range); }, "does not fit"));
+}
+
+// As a cudev::GpuMat_ is passed.
+TEST_F(Traps, AnOutputOfFixedTypeIsCreated)
+{
+    dst = GpuMat(0, 0, CV_32F);
+    dst.flags = Mat::MAGIC_VAL + CV_32F;
+    const cv::_OutputArray typed(cv::_InputArray::FIXED_TYPE + cv::_InputArray::CUDA_GPU_MAT +
+                                     cv::ACCESS_WRITE + CV_32F,
+                                 &dst);
+    EXPECT_TRUE(refuses([&] { warpcv::sqr(of(CV_8U, {3}), typed); }, "does not fit"));
+    warpcv::sqr(of(CV_32F, {3}), typed);
+    EXPECT_TRUE(gave(CV_32F, {9}));
 }
 
 TEST_F(Traps, AHostResultKeepsItsChannels)

@@ -91,6 +91,22 @@ TEST_P(Layout, BordersOfAnyWidth)
     }
 }
 
+TEST_P(Layout, ABorderAroundItsOwnInterior)
+{
+    const Mat image = noise({100, 9});
+    const cv::Rect interior(5, 2, 90, 4);
+    for (const int border : {cv::BORDER_CONSTANT, cv::BORDER_REFLECT_101}) {
+        Mat expected;
+        cv::copyMakeBorder(image(interior), expected, 2, 3, 5, 5, border | cv::BORDER_ISOLATED);
+        GpuMat whole(image);
+        EXPECT_TRUE(
+            refuses([&] { warpcv::copyMakeBorder(whole(interior), whole, 2, 3, 4, 6, border); },
+                    "overlaps"));
+        warpcv::copyMakeBorder(whole(interior), whole, 2, 3, 5, 5, border);
+        EXPECT_TRUE(identical(Mat(whole), expected));
+    }
+}
+
 TEST_P(Layout, SplitAndMerge)
 {
     const Mat image = noise({75, 5});

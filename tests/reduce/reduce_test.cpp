@@ -125,10 +125,10 @@ TEST_P(Reductions, Normalize)
         for (const int type : {cv::NORM_INF, cv::NORM_L1, cv::NORM_L2, cv::NORM_MINMAX}) {
             Mat expected;
             cv::normalize(one.exact.reshape(1), expected, 250, -3, type, CV_64F, flatMask);
-            for (const int out : {CV_8U, CV_32F}) {
-                GpuMat dst(Mat(one.src.size(), CV_MAKETYPE(out, 2), Scalar::all(9)));
-                warpcv::normalize(one.src, dst, 250, -3, type, out, one.deviceMask);
-                EXPECT_TRUE(withinRounding(Mat(dst), inDepth(expected.reshape(2), out))) << type;
+            for (const int dtype : {CV_8U, CV_32F}) {
+                GpuMat dst(Mat(one.src.size(), CV_MAKETYPE(dtype, 2), Scalar::all(9)));
+                warpcv::normalize(one.src, dst, 250, -3, type, dtype, one.deviceMask);
+                EXPECT_TRUE(withinRounding(Mat(dst), inDepth(expected.reshape(2), dtype))) << type;
             }
         }
     }
@@ -232,6 +232,20 @@ TEST(Reduction, NormsDoNotWrap)
     EXPECT_EQ(warpcv::norm(white, black, cv::NORM_L1), 255 * 9e6);
     warpcv::calcNormDiff(white, black, result, cv::NORM_L1);
     EXPECT_TRUE(identical(result, Mat(1, 1, CV_32S, Scalar(INT_MAX))));
+}
+
+TEST(RectStdDev, OfAWindowWhoseSumReachesTheSignBit)
+{
+    if (backend::isEmulator())
+        GTEST_SKIP() << "too slow to emulate";
+    const GpuMat white(Mat(3000, 3000, CV_8U, Scalar(255)));
+    GpuMat sums;
+    GpuMat squares;
+    GpuMat deviations;
+    warpcv::integral(white, sums);
+    warpcv::sqrIntegral(white, squares);
+    warpcv::rectStdDev(sums, squares, deviations, {0, 0, 3000, 3000});
+    EXPECT_LT(warpcv::norm(deviations, cv::NORM_INF), 1e-4);
 }
 
 TEST(Reduction, NormalizesInPlaceUnderAMask)

@@ -44,7 +44,9 @@ CV_EXPORTS void dft(InputArray src, OutputArray dst, Size dft_size, int flags = 
 /** dft with these arguments. `flags` has DFT_COMPLEX_INPUT if the images will be complex. */
 CV_EXPORTS Ptr<DFT> createDFT(Size dft_size, int flags);
 
-/** `user_block_size` is how much of the result one transform makes, which bounds its memory. */
+/** `user_block_size` is how much of the result one transform makes, which bounds its memory.
+ * A side under 480 counts as 480.
+ */
 CV_EXPORTS Ptr<Convolution> createConvolution(Size user_block_size = Size());
 
 } // namespace warpcv

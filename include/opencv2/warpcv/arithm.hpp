@@ -99,7 +99,8 @@ CV_EXPORTS void inRange(InputArray src, const Scalar& lowerb, const Scalar& uppe
 
 /** @}
  * @name Bits
- * A scalar is first converted to the image's type.
+ * A scalar is first converted to the image's type. For a signed one it may also be given as
+ * unsigned bits, such as 0xFF00.
  * @{ */
 
 CV_EXPORTS void bitwise_not(InputArray src, OutputArray dst, InputArray mask = noArray(),
@@ -214,7 +215,7 @@ CV_EXPORTS void copyTo(InputArray src, OutputArray dst, InputArray mask = noArra
 CV_EXPORTS void copyTo(InputArray src, OutputArray dst, Stream& stream);
 
 /** `lut` has 256 pixels of any depth, which is the output's. It has one channel, or as many as the
- * images to transform, up to 4. A GpuMat is shared, and any other array is copied.
+ * images to transform, up to 4. A GpuMat of one row is shared, and any other array is copied.
  */
 CV_EXPORTS Ptr<LookUpTable> createLookUpTable(InputArray lut);
 

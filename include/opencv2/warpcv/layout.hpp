@@ -38,7 +38,7 @@ CV_EXPORTS void flip(InputArray src, OutputArray dst, int flipCode,
                      Stream& stream = Stream::Null());
 
 /** Adds a border by BORDER_CONSTANT, REPLICATE, REFLECT, WRAP or REFLECT_101. A ROI's parent is
- * never read, as with BORDER_ISOLATED.
+ * never read, as with BORDER_ISOLATED. `src` may be the interior of `dst`.
  */
 CV_EXPORTS void copyMakeBorder(InputArray src, OutputArray dst, int top, int bottom, int left,
                                int right, int borderType, Scalar value = Scalar(),

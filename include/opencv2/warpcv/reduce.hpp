@@ -109,7 +109,7 @@ CV_EXPORTS void sqrIntegral(InputArray src, OutputArray sqsum, Stream& stream = 
 
 /** The standard deviation in `rect`, moved to each position, as a CV_32FC1 image of the size of
  * `src`. `src` is a CV_32SC1 integral and `sqr` the CV_64FC1 one of the squares. A window is cut to
- * the image, and gives 0 if nothing is left.
+ * the image, and gives 0 if nothing is left. Its sum must fit in 32 bits.
  */
 CV_EXPORTS void rectStdDev(InputArray src, InputArray sqr, OutputArray dst, Rect rect,
                            Stream& stream = Stream::Null());

@@ -24,9 +24,9 @@ SIDE_BY_SIDE(Transpose, CV_8UC1)
     MEASURE_EACH(transpose, src, dst);
 }
 
-SIDE_BY_SIDE(Normalize, CV_32FC1)
+SIDE_BY_SIDE(ReduceToARow, CV_32FC1)
 {
-    MEASURE_EACH(normalize, src, dst, 0, 1, NORM_MINMAX, -1);
+    MEASURE_EACH(reduce, src, dst, 0, REDUCE_SUM);
 }
 
 SIDE_BY_SIDE(Integral, CV_8UC1)

@@ -40,8 +40,12 @@ CUDA_TEST_P(Reductions, EqualTheCpus)
 {
     EXPECT_AS_ON_THE_CPU(0, reduce, a, dst, 0, REDUCE_MAX);
     EXPECT_AS_ON_THE_CPU(1e-9, integral, a, dst);
-    EXPECT_AS_ON_THE_CPU(rounding(), normalize, a, dst, 0, 100, NORM_MINMAX, -1);
     const Mat src = noise();
+    cuda::GpuMat result;
+    warpcv::normalize(onDevice(src), result, 0, 100, NORM_MINMAX, -1);
+    Mat expected;
+    cv::normalize(src, expected, 0, 100, NORM_MINMAX);
+    EXPECT_MAT_NEAR(expected, result, rounding());
     EXPECT_NEAR(warpcv::norm(onDevice(src), NORM_L2), cv::norm(src, NORM_L2), 1e-4);
 }
 

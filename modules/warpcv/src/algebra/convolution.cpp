@@ -16,6 +16,9 @@ using namespace detail;
 /// Large enough for a 4K frame, and about 200 MB of scratch.
 constexpr int kDefaultTileSide = 4096;
 
+/// Smaller tiles would spend their time on launches.
+constexpr int kLeastTileSide = 480;
+
 /// The buffers of one call, and the template's spectrum.
 class TileConvolver {
 public:
@@ -81,7 +84,9 @@ public:
         source.requireApartFrom(target.device());
         kernel.requireApartFrom(target.device());
         {
-            const Size tile = (whole & Rect({}, tile_)).size();
+            const Size wanted(std::max(tile_.width, kLeastTileSide),
+                              std::max(tile_.height, kLeastTileSide));
+            const Size tile = (whole & Rect({}, wanted)).size();
             const TileConvolver convolver(call, *kernel, tile, ccorr);
             for (int y = 0; y < whole.height; y += tile.height) {
                 for (int x = 0; x < whole.width; x += tile.width)

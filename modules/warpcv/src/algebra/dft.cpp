@@ -83,7 +83,8 @@ private:
     {
         std::optional<DenseMatrix> staged;
         const GpuMat& output = suitsFft(dst) ? dst : *staged.emplace(call, dst.size(), dst.type());
-        queueFft(call, input, output, {size_, has(DFT_ROWS), has(DFT_INVERSE)});
+        queueFft(call, input, output,
+                 {size_, has(DFT_ROWS), has(DFT_INVERSE) && has(DFT_COMPLEX_INPUT)});
         if (staged || has(DFT_SCALE))
             queueCopy(call, output, dst, has(DFT_SCALE) ? 1.0 / size_.area() : 1);
     }

@@ -3,6 +3,8 @@
 
 #include "arithm/element_call.hpp"
 
+#include <cmath>
+
 namespace cv::warpcv {
 namespace {
 
@@ -11,7 +13,15 @@ using namespace detail;
 void combine(Call& call, InputArray src1, InputArray src2, OutputArray dst, InputArray mask,
              ByteOperation operation)
 {
-    const Operands operands = Operands::pair(call, src1, src2);
+    Operands operands = Operands::pair(call, src1, src2);
+    // A pattern such as 0xFF00 means its bits in a signed image too.
+    if (isAmong(operands.image->depth(), anyOf(CV_8S, CV_16S, CV_32S))) {
+        const double patterns = std::ldexp(1, 8 * static_cast<int>(operands.image->elemSize1()));
+        for (double& value : operands.constant.val) {
+            if (value >= patterns / 2 && value < patterns)
+                value -= patterns;
+        }
+    }
     ElementCall(operands, dst, operands.commonDepth(), mask).finish(operation);
 }
 

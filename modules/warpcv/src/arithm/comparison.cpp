@@ -56,6 +56,19 @@ std::pair<Outcome, Outcome> outcomesOf(int type, double thresh, double maxval)
     }
 }
 
+/// The nearest 16F value that is not on the other side from `direction`, which is 1 or -1.
+double halfToward(double value, int direction)
+{
+    constexpr double kLargest = 65504;
+    constexpr int kLeastExponent = -14;
+    constexpr int kFractionBits = 10;
+    if (!std::isfinite(value))
+        return value;
+    const double unit = std::ldexp(1, std::max(std::ilogb(value), kLeastExponent) - kFractionBits);
+    const double onward = std::max(std::ceil(direction * value / unit) * unit, -kLargest);
+    return direction * (onward > kLargest ? INFINITY : onward);
+}
+
 void requireNumber(const Caller& caller, double value, const char* name)
 {
     if (std::isnan(value))
@@ -134,6 +147,10 @@ void inRange(InputArray src, const Scalar& lowerb, const Scalar& upperb, OutputA
         if (isAmong(depth, kIntegerDepths)) {
             lower[c] = std::max(std::round(lower[c]), nearestElement(INT_MIN, depth));
             upper[c] = std::min(std::round(upper[c]), nearestElement(INT_MAX, depth));
+        }
+        if (depth == CV_16F) {
+            lower[c] = halfToward(lower[c], 1);
+            upper[c] = halfToward(upper[c], -1);
         }
         empty |= !(lower[c] <= upper[c]);
     }

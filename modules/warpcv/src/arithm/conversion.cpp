@@ -4,8 +4,6 @@
 
 #include "arithm/element_call.hpp"
 
-#include <utility>
-
 namespace cv::warpcv {
 namespace {
 
@@ -15,7 +13,7 @@ constexpr int kTableEntries = 256;
 
 class Table : public LookUpTable {
 public:
-    explicit Table(GpuMat entries) : entries_(std::move(entries)) {}
+    explicit Table(const GpuMat& entries) : entries_(entries) {}
 
     void transform(InputArray src, OutputArray dst, Stream& stream) override
     {
@@ -96,8 +94,7 @@ void copyTo(InputArray src, OutputArray dst, Stream& stream)
 Ptr<LookUpTable> createLookUpTable(InputArray lut)
 {
     Call call("warpcv::createLookUpTable", nullptr);
-    const bool isList = lut.isVector() || lut.isMatx();
-    const Source table = isList ? Source(call, lut.getMat(), "lut") : Source(call, lut, "lut");
+    const Source table(call, lut, "lut");
     table.requireType(kEveryDepth, kUpToFourChannels);
     if (table->size().area() != kTableEntries)
         call.fail(Error::StsBadSize,

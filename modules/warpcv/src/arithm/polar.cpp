@@ -64,6 +64,7 @@ public:
 
     void toPlanes(Kernel kernel, OutputArray dst1, OutputArray dst2, bool degrees)
     {
+        checkOutputImage(call_, dst2, last_->size(), type_, Misfit::DetachView);
         Target first(call_, dst1, last_->size(), type_);
         Target second(call_, dst2, last_->size(), type_);
         first.requireApartFrom(second);

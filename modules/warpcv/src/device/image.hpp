@@ -9,6 +9,8 @@
 
 namespace cv::warpcv::device {
 
+constexpr int kMaxChannels = 4;
+
 /// OpenCV's depths that ElementDepth has no use for.
 constexpr int kDepth16S = 3;
 constexpr int kDepth32S = 4;

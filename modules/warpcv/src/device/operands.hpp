@@ -10,7 +10,6 @@
 
 namespace cv::warpcv::device {
 
-constexpr int kMaxChannels = 4;
 constexpr int kMaxPixelBytes = kMaxChannels * sizeof(double);
 
 /// The base-2 logarithm of an element's size.

@@ -2,6 +2,8 @@
 // What the host tells the resampling kernel.
 #pragma once
 
+#include "device/image.hpp"
+
 #include <cuda_runtime_api.h>
 
 #include <cstddef>
@@ -9,7 +11,6 @@
 
 namespace cv::warpcv::device {
 
-constexpr int kMaxChannels = 4;
 constexpr int kMaxResampleThreads = 256;
 
 /// The size of a tabulated column or row, in shared memory.

@@ -29,8 +29,10 @@ void splitInto(Call& call, const Source& source, GpuMat* dst)
     ForEachChannel<device::Plane> planes{};
     for (int c = 0; c < channels; ++c) {
         arrays[c] = dst[c];
-        const Target& target = targets[c].emplace(call, arrays[c], source->size(), source->depth(),
-                                                  Rows::Pitched, Misfit::RefuseView);
+        checkOutputImage(call, arrays[c], source->size(), source->depth(), Misfit::RefuseView);
+    }
+    for (int c = 0; c < channels; ++c) {
+        const Target& target = targets[c].emplace(call, arrays[c], source->size(), source->depth());
         source.requireSameOrApart(target.device());
         for (int earlier = 0; earlier < c; ++earlier)
             target.requireApartFrom(*targets[earlier]);
@@ -146,7 +148,10 @@ void copyMakeBorder(InputArray src, OutputArray dst, int top, int bottom, int le
     const Size2d size = Size2d(source->size()) + Size2d(left, top) + Size2d(right, bottom);
     checkOutputSize(call, size, source->type());
     Target target(call, dst, size, source->type());
-    source.requireSameOrApart(target.device());
+    // The source may be the output's own interior, which then only gets its own values again.
+    const GpuMat interior = target.device()(Rect({left, top}, source->size()));
+    if (interior.data != source->data || viewOf(interior).step != viewOf(*source).step)
+        source.requireApartFrom(target.device());
     call.check(launchBorder(pixelLaunch(call, *source, target.device()),
                             {top, left, static_cast<device::Border>(border),
                              PixelBytes(value, source->type()).repeated()}));

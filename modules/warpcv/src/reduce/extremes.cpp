@@ -72,6 +72,7 @@ void findMinMaxLoc(InputArray src, OutputArray minMaxVals, OutputArray loc, Inpu
         call.fail(Error::StsOutOfRange,
                   cv::format("src is %dx%d, which overflows a 32S location; use minMaxLoc",
                              image.cols, image.rows));
+    checkOutputImage(call, loc, {1, 2}, CV_32S, Misfit::DetachView);
     SmallTarget values(reduction, minMaxVals, {1, 2}, extremeDepth(image.depth()), 0);
     SmallTarget locations(reduction, loc, {1, 2}, CV_32S, 1);
     values.requireApartFrom(locations);

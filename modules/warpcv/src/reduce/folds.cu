@@ -14,7 +14,8 @@ namespace {
 using namespace device;
 
 template <class Element>
-using TotalOf = std::conditional_t<kIsAnyElement<Element>, double, int>;
+using TotalOf = std::conditional_t<sizeof(Element) == 1, int,
+                                   std::conditional_t<sizeof(Element) == 4, float, double>>;
 
 struct Plus {
     template <class Total>
@@ -132,20 +133,22 @@ cudaError_t visitFold(const FoldLaunch& launch, Fold fold, int length, Visitor v
                                    launch.rows, launch.channels, start,
                                    fold == Fold::Mean ? length : 1.0});
     };
-    const auto runOn = [&](auto element, auto beyondLeast, auto beyondGreatest) {
-        using Element = decltype(element);
-        if (fold == Fold::Least)
-            return run(FoldJob<Element, Least>(), beyondGreatest);
-        if (fold == Fold::Greatest)
-            return run(FoldJob<Element, Greatest>(), beyondLeast);
-        return run(FoldJob<Element, Plus>(), TotalOf<Element>{});
-    };
+    const auto ofBytes = launch.src.depth == DEPTH_8U && length <= INT_MAX / 255 && !launch.generic;
     if (fold == Fold::SquareSum)
         return run(FoldJob<AnyElement<double>, PlusSquare, Plus>(), 0.0);
-    if (launch.src.depth == DEPTH_8U && length <= INT_MAX / 255 && !launch.generic)
-        return runOn(uint8_t{}, 0, 255);
-    const double nothing = NAN;
-    return runOn(AnyElement<double>(), nothing, nothing);
+    if (fold == Fold::Sum || fold == Fold::Mean)
+        return ofBytes ? run(FoldJob<uint8_t, Plus>(), 0)
+                       : run(FoldJob<AnyElement<double>, Plus>(), 0.0);
+    const auto extreme = [&](auto element, auto losesToLesser, auto losesToGreater) {
+        using Element = decltype(element);
+        return fold == Fold::Least ? run(FoldJob<Element, Least>(), losesToLesser)
+                                   : run(FoldJob<Element, Greatest>(), losesToGreater);
+    };
+    if (ofBytes)
+        return extreme(uint8_t{}, 255, 0);
+    if (launch.src.depth == kDepth32S || launch.src.depth == kDepth64F)
+        return extreme(AnyElement<double>(), double{NAN}, double{NAN});
+    return extreme(AnyElement<float>(), NAN, NAN);
 }
 
 } // namespace

@@ -32,9 +32,9 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
 
 } // namespace
 
-cudaError_t launchHistogram(const ReduceInput& input, uint8_t* counts, cudaStream_t stream)
+cudaError_t launchHistogram(const ReduceInput& input, void* counts, cudaStream_t stream)
 {
-    HistogramJob job{input, reinterpret_cast<unsigned long long*>(counts)};
+    HistogramJob job{input, static_cast<unsigned long long*>(counts)};
     LaunchShape shape = planRuns<Run>(job.input, false);
     shape.sharedBytes = kByteLevels * sizeof(unsigned);
     return detail::launch<histogramKernel>(shape, stream, job);

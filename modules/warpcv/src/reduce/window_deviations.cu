@@ -53,8 +53,11 @@ __global__ void __launch_bounds__(kThreads) windowKernel(const __grid_constant__
         return;
     const double area =
         static_cast<double>(across.second - across.first) * (down.second - down.first);
-    // Modulo 2^32, so that an integral that has wrapped still serves.
-    const double sum = static_cast<int32_t>(windowSum<uint32_t>(job.sums, across, down));
+    // Modulo 2^32, so that an integral that has wrapped still serves. Only in a window this large
+    // can bytes add up to the sign bit.
+    const auto bits = windowSum<uint32_t>(job.sums, across, down);
+    const double sum =
+        255 * area > INT32_MAX ? static_cast<double>(bits) : static_cast<int32_t>(bits);
     const double spread = windowSum<double>(job.squareSums, across, down) * area - sum * sum;
     const float deviation =
         spread > 0 ? sqrtf(static_cast<float>(spread)) / static_cast<float>(area) : 0.F;

@@ -69,14 +69,14 @@ Source::Source(Call& call, InputArray array, const char* name) : caller_(call), 
 {
     if (array.isGpuMat()) {
         image_ = *static_cast<const cuda::GpuMat*>(array.getObj());
-    } else if (isHostImage(array)) {
+    } else if (isHostImage(array) || isHostNumbers(array)) {
         const Mat host = array.getMat();
         if (host.dims > 2)
             call.fail(Error::StsBadSize,
                       cv::format("%s has %d dimensions; it must have 2", name, host.dims));
         image_ = uploadImage(call, host);
     } else if (array.kind() != _InputArray::NONE) {
-        call.fail(Error::StsBadArg, cv::format("%s must be a GpuMat, Mat, UMat or HostMem", name));
+        call.fail(Error::StsBadArg, cv::format("%s must be a GpuMat, or one host array", name));
     }
     if (image_.empty() || image_.size().empty())
         call.fail(Error::StsBadArg, cv::format("%s is empty", name));
@@ -147,8 +147,8 @@ void checkOutputSize(const Caller& caller, Size2d size, int type)
     checkExtent(caller, "the output", size, type);
 }
 
-Target::Target(Call& call, OutputArray array, Size size, int type, Rows rows, Misfit misfit)
-    : OutputImage(call, array, checkedOutputSize(call, size, type), type, misfit, rows)
+Target::Target(Call& call, OutputArray array, Size size, int type, Rows rows)
+    : OutputImage(call, array, checkedOutputSize(call, size, type), type, Misfit::DetachView, rows)
 {
     checkMemory(call, "the output", device());
 }

@@ -64,8 +64,7 @@ void checkOutputSize(const Caller& caller, Size2d size, int type);
 /// An output that is created as by OutputArray::create, once every other argument has been checked.
 class Target : public OutputImage {
 public:
-    Target(Call& call, OutputArray array, Size size, int type, Rows rows = Rows::Pitched,
-           Misfit misfit = Misfit::DetachView);
+    Target(Call& call, OutputArray array, Size size, int type, Rows rows = Rows::Pitched);
 
     /// For a call with several outputs.
     void requireApartFrom(const Target& other) const;

@@ -31,9 +31,11 @@ inline bool canOverlapPreviousKernel(const void* kernel)
 
 /// Straight through the driver, which takes the host a tenth less time than through the runtime.
 /// False if that cannot be done, as in a thread with no context yet; the runtime then has its say.
-template <auto Kernel>
-bool launchDirectly(const cudaLaunchConfig_t& config, const void* arguments)
+template <auto Kernel, class Arguments>
+bool launchDirectly(const cudaLaunchConfig_t& config, const Arguments* arguments)
 {
+    // The driver takes the bytes as they are.
+    static_assert(std::is_convertible_v<decltype(Kernel), void (*)(Arguments)>);
     static const auto launchKernel = [] {
         void* entry = nullptr;
         cudaGetDriverEntryPointByVersion("cuLaunchKernelEx", &entry, 12000, cudaEnableLegacyStream);
@@ -60,7 +62,7 @@ bool launchDirectly(const cudaLaunchConfig_t& config, const void* arguments)
                                 config.stream,
                                 &overlap,
                                 config.numAttrs};
-    void* parameters[] = {const_cast<void*>(arguments)};
+    void* parameters[] = {const_cast<Arguments*>(arguments)};
     return launchKernel(&direct, kernel, parameters, nullptr) == CUDA_SUCCESS;
 }
 
@@ -79,8 +81,6 @@ template <auto Kernel, class Arguments>
 cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Arguments& arguments)
 {
     static_assert(sizeof(Arguments) <= kMaxArgumentBytes);
-    // The driver takes the bytes as they are.
-    static_assert(std::is_convertible_v<decltype(Kernel), void (*)(Arguments)>);
     static PerDeviceFact canOverlap;
 
     cudaLaunchAttribute overlap{};

@@ -45,6 +45,11 @@ bool isHostImage(InputArray array)
     return array.isMat() || array.isUMat() || array.kind() == _InputArray::CUDA_HOST_MEM;
 }
 
+bool isHostNumbers(InputArray array)
+{
+    return array.isMatx() || array.kind() == _InputArray::STD_VECTOR;
+}
+
 cuda::GpuMat uploadImage(Call& call, const Mat& image)
 {
     cuda::GpuMat upload;
@@ -126,8 +131,9 @@ void checkOutputImage(const Caller& caller, OutputArray array, Size size, int ty
         return checkHostOutput(caller, array, 2, sizes, type, misfit);
     }
     const auto& current = *static_cast<const cuda::GpuMat*>(array.getObj());
-    if (!fits(current, size, type) && (array.fixedSize() || array.fixedType() ||
-                                       (misfit == Misfit::RefuseView && isView(current))))
+    if (!fits(current, size, type) &&
+        (array.fixedSize() || (array.fixedType() && current.type() != type) ||
+         (misfit == Misfit::RefuseView && isView(current))))
         caller.fail(
             Error::StsUnmatchedSizes,
             cv::format("the output is a %dx%d %s view, which does not fit the %dx%d %s result",
@@ -144,6 +150,11 @@ OutputImage::OutputImage(Call& call, OutputArray array, Size size, int type, Mis
         const auto& current = *static_cast<const cuda::GpuMat*>(array.getObj());
         if (fits(current, size, type)) {
             device_ = &current;
+            return;
+        }
+        if (rows == Rows::Continuous && current.isContinuous() && current.type() == type &&
+            !current.empty() && current.size().area() == size.area()) {
+            created_ = current.reshape(0, size.height);
             return;
         }
         created_.allocator = current.allocator;
@@ -192,13 +203,17 @@ void OutputImage::commit()
 void checkHostOutput(const Caller& caller, OutputArray array, int dims, const int* sizes, int type,
                      Misfit misfit)
 {
-    if (!isHostImage(array))
+    const bool isList = dims == 2 && isHostNumbers(array);
+    if (!isHostImage(array) && !isList)
         caller.fail(Error::StsBadArg, "the output is not a kind of array that can hold the result");
     const bool replaceable = !array.fixedSize() && (!array.fixedType() || array.type() == type);
     bool possible = false;
     if (array.isMat())
         possible = canHold(*static_cast<const Mat*>(array.getObj()), replaceable, misfit, dims,
                            sizes, type);
+    else if (array.kind() == _InputArray::STD_VECTOR)
+        possible = array.type() == type && std::min(sizes[0], sizes[1]) == 1 &&
+                   (replaceable || array.total() == static_cast<size_t>(sizes[0]) * sizes[1]);
     else if (array.isUMat())
         possible = canHold(array.getUMatRef(), replaceable, misfit, dims, sizes, type);
     else

@@ -38,6 +38,9 @@ private:
 
 bool isHostImage(InputArray array);
 
+/// A Matx, or a std::vector of numbers or pixels.
+bool isHostNumbers(InputArray array);
+
 /// Queues the copy, and makes the call wait for it. An empty image stays empty.
 cuda::GpuMat uploadImage(Call& call, const Mat& image);
 
@@ -50,7 +53,8 @@ InputArray singleImage(const Caller& caller, InputArray image);
 /// What becomes of an output that is a view, and has the wrong size or type.
 enum class Misfit { RefuseView, DetachView };
 
-/// How an output that has to be created is laid out.
+/// How an output that has to be created is laid out. Continuous memory of the right length and type
+/// is only given its new shape, as by createContinuous.
 enum class Rows { Pitched, Continuous };
 
 /// Throws if an OutputImage of these arguments would, and changes nothing.
