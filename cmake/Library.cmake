@@ -32,6 +32,14 @@ target_include_directories(warpcv_dropin
 target_link_libraries(warpcv_dropin INTERFACE warpcv)
 set_target_properties(warpcv_dropin PROPERTIES EXPORT_NAME dropin SYSTEM OFF EXPORT_NO_SYSTEM ON)
 
+# For opencv2/warpcv/functors.cuh, which instantiates the kernels in a user's program.
+add_library(warpcv_kernels INTERFACE)
+add_library(WarpCV::kernels ALIAS warpcv_kernels)
+target_include_directories(warpcv_kernels INTERFACE "$<BUILD_INTERFACE:${WARPCV_SOURCE_DIR}>")
+target_link_libraries(warpcv_kernels INTERFACE warpcv)
+target_compile_features(warpcv_kernels INTERFACE cxx_std_17 cuda_std_17)
+set_target_properties(warpcv_kernels PROPERTIES EXPORT_NAME kernels)
+
 # Compiles a program's sources once, and links them as <name> and, if wanted, <name>_emulated.
 # Each gets the implementation of tests/support/backend.hpp that goes with it.
 function(warpcv_add_program name)

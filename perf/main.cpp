@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "blob/blob_perf.hpp"
+#include "inference/inference_perf.hpp"
 #include "mirror/mirror_perf.hpp"
 
 #include <benchmark/benchmark.h>
@@ -36,9 +37,11 @@ int run(int argc, char** argv)
 
     if (sweep) {
         perf::registerBlobShapeSweep();
+        perf::registerInferenceShapeSweep();
         perf::registerMirrorShapeSweep();
     } else {
         perf::registerBlobBenchmarks();
+        perf::registerInferenceBenchmarks();
         perf::registerMirrorBenchmarks();
     }
     benchmark::RunSpecifiedBenchmarks();

@@ -1,17 +1,19 @@
 warpcv_require_opencv_modules(samples imgcodecs)
 warpcv_add_program(warpcv_letterbox SOURCES letterbox.cpp LIBRARIES opencv_imgcodecs)
 
-function(add_pipeline name source)
+function(add_sample name source)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE opencv_imgcodecs ${ARGN})
   warpcv_compile_options(${name})
 endfunction()
 
+add_sample(warpcv_graph graph.cpp WarpCV::warpcv CUDA::cudart)
+
 # One source, three ways. With no edit:
-add_pipeline(pipeline_dropin pipeline.cpp WarpCV::dropin)
+add_sample(pipeline_dropin pipeline.cpp WarpCV::dropin)
 
 if(WARPCV_WITH_EMULATOR)
-  add_pipeline(pipeline_dropin_emulated pipeline.cpp warpcv_emulated)
+  add_sample(pipeline_dropin_emulated pipeline.cpp warpcv_emulated)
   target_include_directories(pipeline_dropin_emulated
     PRIVATE "${PROJECT_SOURCE_DIR}/include/dropin" "${PROJECT_SOURCE_DIR}/include")
 endif()
@@ -22,9 +24,9 @@ string(REPLACE "cv::cuda::" "cv::warpcv::" text "${text}")
 string(REGEX REPLACE "opencv2/cuda[a-z]+" "opencv2/warpcv" text "${text}")
 file(CONFIGURE OUTPUT pipeline_renamed.cpp CONTENT "${text}" @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pipeline.cpp)
-add_pipeline(pipeline_renamed "${CMAKE_CURRENT_BINARY_DIR}/pipeline_renamed.cpp" WarpCV::warpcv)
+add_sample(pipeline_renamed "${CMAKE_CURRENT_BINARY_DIR}/pipeline_renamed.cpp" WarpCV::warpcv)
 
 # And on OpenCV's own modules, for comparison:
 if(TARGET opencv_cudaimgproc AND TARGET opencv_cudawarping)
-  add_pipeline(pipeline_stock pipeline.cpp opencv_cudaimgproc opencv_cudawarping)
+  add_sample(pipeline_stock pipeline.cpp opencv_cudaimgproc opencv_cudawarping)
 endif()

@@ -27,11 +27,11 @@ for route in "$@"; do
         ;;
     fetch)
         options=(-DREPOSITORY="file://$ROOT" -DCOMMIT="$(git -C "$ROOT" rev-parse HEAD)"
-            -DOpenCV_DIR="${OpenCV_DIR:-$CACHED_OPENCV}" -DCMAKE_CUDA_ARCHITECTURES="$CUDA_ARCH")
+            -DOpenCV_DIR="${OpenCV_DIR:-$CACHED_OPENCV}")
         ;;
     esac
     quietly cmake -S "$ROOT/tests/package" -B "$scratch/user" -G Ninja -DROUTE="$route" \
-        -DCMAKE_BUILD_TYPE=Release "${options[@]}"
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_CUDA_ARCHITECTURES="$CUDA_ARCH" "${options[@]}"
     quietly cmake --build "$scratch/user" -j "$JOBS"
     # 77: it started, and found no GPU.
     "$scratch/user/blob_call" || [ $? -eq 77 ]

@@ -10,6 +10,7 @@ for tool in memcheck initcheck synccheck racecheck; do
         filter='*FormatsFrom*:*EveryOffsetAndPitch/blobShrink:*OfSeveralTiles*'
         filter+=':*StrongReductions*:*StagedTiles*:Pyramid.*'
         filter+=':Depths/Reductions.*/[05]:*Layout.Transpose*:*TablesOf*/0:*OtsuEquals*'
+        filter+=':*EveryOffsetAndPitch/blobAntialiased:Boxes.*:Matrices.*:Detections.*:Masks.*'
         ;;
     # Running out of memory on purpose would be reported as an error.
     *) filter='-*RunningOutOfMemory*' ;;

@@ -34,6 +34,9 @@ if(WARPCV_WITH_EMULATOR)
     PROPERTIES LABELS emulator DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endif()
 
+warpcv_add_program(warpcv_parity_bridge SOURCES parity/bridge.cpp)
+
+add_subdirectory(functors)
 add_subdirectory(stock)
 add_subdirectory(dropin)
 

@@ -8,10 +8,12 @@
 #include "opencv2/warpcv/algebra.hpp"
 #include "opencv2/warpcv/arithm.hpp"
 #include "opencv2/warpcv/blob.hpp"
+#include "opencv2/warpcv/blob_presets.hpp"
 #include "opencv2/warpcv/blob_raw.hpp"
 #include "opencv2/warpcv/color.hpp"
 #include "opencv2/warpcv/core.hpp"
 #include "opencv2/warpcv/layout.hpp"
+#include "opencv2/warpcv/outputs.hpp"
 #include "opencv2/warpcv/reduce.hpp"
 #include "opencv2/warpcv/warping.hpp"
 

@@ -41,6 +41,12 @@ ocv_module_include_directories("${CMAKE_CURRENT_LIST_DIR}/src" ${CUDA_INCLUDE_DI
 ocv_glob_module_sources(SOURCES ${kernels})
 ocv_create_module(${runtime} ${CMAKE_DL_LIBS})
 
+include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/KernelHeaders.cmake")
+warpcv_install_kernel_headers("${CMAKE_CURRENT_LIST_DIR}/src"
+  "${OPENCV_INCLUDE_INSTALL_PATH}/warpcv-kernels" COMPONENT dev)
+install(FILES "${CMAKE_CURRENT_LIST_DIR}/../../include/opencv2/warpcv/functors.cuh"
+  DESTINATION "${OPENCV_INCLUDE_INSTALL_PATH}/opencv2/warpcv" COMPONENT dev)
+
 ocv_add_accuracy_tests()
 ocv_add_perf_tests()
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from string import Template
 
+import inference
 from chart import draw_chart
 from mirror import FAMILIES, mirror_tables
 from results import Case, read_results
@@ -110,7 +111,14 @@ def main() -> None:
     arguments = parser.parse_args()
 
     context, variants = read_results(arguments.results)
-    missing = {"fp32", "fp16", "letterbox", *FORMATS, *FAMILIES} - variants.keys()
+    missing = {
+        "fp32",
+        "fp16",
+        "letterbox",
+        *FORMATS,
+        *FAMILIES,
+        *inference.FAMILIES,
+    } - variants.keys()
     if missing:
         parser.error(f"the results are not of a whole run: they lack {', '.join(sorted(missing))}")
 
@@ -126,6 +134,7 @@ def main() -> None:
         letterbox_table=against_stock(variants["letterbox"]),
         letterbox_speed_up=f"{mean_speed_up(variants['letterbox']):.1f}",
         formats_table=other_formats(variants),
+        inference_table=inference.inference_table(variants),
         swapped_table=swapped_chain(main_cases),
         wall_table=wall_times(main_cases),
     )

@@ -121,7 +121,13 @@ TEST_F(BlobErrors, BadParameters)
     expectRefusedWith(&P::ddepth, CV_64F, "ddepth is 6");
     expectRefusedWith(&P::datalayout, 3, "datalayout is 3");
     expectRefusedWith(&P::paddingmode, 3, "paddingmode is 3");
-    expectRefusedWith(&P::interpolation, cv::INTER_CUBIC, "interpolation is 2");
+    expectRefusedWith(&P::interpolation, cv::INTER_LANCZOS4, "interpolation is 4");
+    expectRefusedWith(&P::interpolation, cv::INTER_AREA | cv::warpcv::INTER_ANTIALIAS,
+                      "interpolation is 515");
+    expectRefusedWith(&P::rounding, 4, "rounding is 4");
+    expectRefusedWith(&P::anchor, -1, "anchor is -1");
+    expectRefusedWith(&P::stride, -32, "stride is -32");
+    expectRefusedWith(&P::shortSide, -1, "shortSide is -1");
     expectRefusedWith(&P::dchannels, 4, "dchannels is 4");
     expectRefusedWith(&P::blockSize, cv::Size(32, 0), "blockSize is 32x0");
     expectRefusedWith(&P::scalefactor, cv::Scalar(1, NAN, 1), "scalefactor[1]");

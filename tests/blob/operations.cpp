@@ -77,6 +77,68 @@ Operation rawImageOperation(const char* name, const Recipe& recipe)
     return operation;
 }
 
+Operation eightBit(Operation operation)
+{
+    operation.sourceTypes = {CV_8UC3, CV_8UC1, CV_8UC2, CV_8UC4};
+    return operation;
+}
+
+Operation fromNv12(const char* name, const Recipe& recipe)
+{
+    const auto sizeOf = [](cv::Size matrix) {
+        return cv::Size(matrix.width, matrix.height / 3 * 2);
+    };
+    Operation operation{
+        name,
+        {CV_8UC1},
+        [=](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+            const warpcv::ImageView frame = warpcv::yuvView(warpcv::PIXEL_NV12, src);
+            warpcv::blobFromViews({frame}, dst, recipe.paramsFor(sizeOf(src.size())), stream);
+        },
+        [=](const Mat& src) {
+            Mat bgr;
+            cv::cvtColor(src, bgr, cv::COLOR_YUV2BGR_NV12);
+            return blobOperation(name, recipe).reference(bgr);
+        }};
+    operation.granule = {2, 3};
+    return operation;
+}
+
+/// The box overhangs the image on every side.
+Operation fromBox(const char* name, const Recipe& recipe)
+{
+    return {name, blobSourceTypes(),
+            [recipe](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+                const std::vector<cv::Rect> boxes{{-1, -1, src.cols + 2, src.rows + 2}};
+                Image2BlobParams params = recipe.paramsFor(boxes[0].size());
+                params.borderMode = cv::BORDER_REPLICATE;
+                warpcv::blobFromRegions(src, boxes, dst, params, stream);
+            },
+            [=](const Mat& src) {
+                Mat framed;
+                cv::copyMakeBorder(src, framed, 1, 1, 1, 1,
+                                   cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
+                return blobOperation(name, recipe).reference(framed);
+            }};
+}
+
+/// The matrix turns the image by a right angle, which cv::warpAffine could not do at every size.
+Operation fromMatrix(const char* name)
+{
+    const Recipe recipe{1, 1, warpcv::DNN_PMODE_NULL, CV_32F};
+    return {
+        name, blobSourceTypes(),
+        [recipe](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+            const std::vector<cv::Matx23d> turn{{0, -1, src.rows - 1.0, 1, 0, 0}};
+            warpcv::blobFromRegions(src, turn, dst, recipe.paramsFor({src.rows, src.cols}), stream);
+        },
+        [=](const Mat& src) {
+            Mat turned;
+            cv::rotate(src, turned, cv::ROTATE_90_CLOCKWISE);
+            return blobOperation(name, recipe).reference(turned);
+        }};
+}
+
 } // namespace
 
 std::vector<Operation> blobOperations()
@@ -91,6 +153,14 @@ std::vector<Operation> blobOperations()
                       {0.8, 1.5, DNN_PMODE_NULL, CV_8S, DNN_LAYOUT_NCHW, cv::INTER_NEAREST}),
         imageOperation("resizeConvertBytes", {1.0, 0.6, DNN_PMODE_NULL, CV_8U}),
         rawImageOperation("rawResizeConvertBfloat", {1.4, 2.1, DNN_PMODE_LETTERBOX, DEPTH_16BF}),
+        eightBit(
+            blobOperation("blobAntialiased", {0.37, 0.6, DNN_PMODE_LETTERBOX, CV_32F,
+                                              DNN_LAYOUT_NCHW, cv::INTER_CUBIC | INTER_ANTIALIAS})),
+        eightBit(imageOperation("resizeConvertArea", {0.37, 0.6, DNN_PMODE_NULL, CV_8U,
+                                                      DNN_LAYOUT_NHWC, cv::INTER_AREA})),
+        fromNv12("blobFromNv12", {0.7, 0.45, DNN_PMODE_LETTERBOX, CV_16F}),
+        fromBox("blobFromBox", {0.7, 1.3, DNN_PMODE_NULL, CV_32F}),
+        fromMatrix("blobFromMatrix"),
     };
 }
 

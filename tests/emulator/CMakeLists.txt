@@ -4,6 +4,8 @@ add_library(warpcv_emulator_objects OBJECT grid.cpp libraries.cpp memory.cpp run
 target_include_directories(warpcv_emulator_objects PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(warpcv_emulator_objects PRIVATE CUDA::toolkit opencv_core)
 warpcv_compile_options(warpcv_emulator_objects)
+# A fortified longjmp refuses to change stacks, which is how fibres take turns.
+set_source_files_properties(grid.cpp PROPERTIES COMPILE_OPTIONS -U_FORTIFY_SOURCE)
 
 # OpenCV's own tests pass over a device that it was not built for.
 string(REGEX MATCH "[0-9][0-9]+" arch "${CMAKE_CUDA_ARCHITECTURES};75")
@@ -25,7 +27,7 @@ function(warpcv_emulate_kernels target)
   target_link_libraries(${target} PRIVATE CUDA::toolkit)
   warpcv_compile_options(${target})
   target_compile_options(${target} PRIVATE -O2 -fno-strict-aliasing -Wno-unknown-pragmas
-    "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/cuda_on_host.hpp")
+    "SHELL:-include ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cuda_on_host.hpp")
 endfunction()
 
 add_library(warpcv_emulated STATIC $<TARGET_OBJECTS:warpcv_front_ends>)

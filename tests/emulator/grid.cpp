@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <csetjmp>
 #include <cstdio>
 #include <cstring>
 #include <deque>
@@ -61,7 +62,9 @@ size_t inRunOrder(size_t position, size_t count)
 }
 
 struct Fibre {
-    ucontext_t context{};
+    ucontext_t start{};
+    jmp_buf resumption{}; ///< Unlike swapcontext, a jump makes no system call.
+    bool started = false;
     unsigned thread = 0;
     std::array<char, size_t{64} << 10> stack{};
 };
@@ -83,7 +86,7 @@ public:
         started_ = finished_ = 0;
         status_ = cudaSuccess;
         while (status_ == cudaSuccess && (!ready_.empty() || started_ < threads_))
-            swapcontext(&home_, &nextFibre().context);
+            enter(nextFibre());
         if (status_ == cudaSuccess && finished_ < threads_)
             report(cudaErrorLaunchFailure, "a barrier that some threads never reach");
         if (status_ != cudaSuccess)
@@ -175,13 +178,26 @@ private:
     {
         Fibre& fibre = *fibres_.emplace_back(std::make_unique<Fibre>());
         idle_.push_back(&fibre);
-        getcontext(&fibre.context);
-        fibre.context.uc_stack.ss_sp = fibre.stack.data();
-        fibre.context.uc_stack.ss_size = fibre.stack.size();
-        makecontext(&fibre.context, runThreads, 0);
+        getcontext(&fibre.start);
+        fibre.start.uc_stack.ss_sp = fibre.stack.data();
+        fibre.start.uc_stack.ss_size = fibre.stack.size();
+        makecontext(&fibre.start, runThreads, 0);
     }
 
-    void suspend() { swapcontext(&running_->context, &home_); }
+    void enter(Fibre& fibre)
+    {
+        if (_setjmp(home_) != 0)
+            return;
+        if (std::exchange(fibre.started, true))
+            _longjmp(fibre.resumption, 1);
+        setcontext(&fibre.start);
+    }
+
+    void suspend()
+    {
+        if (_setjmp(running_->resumption) == 0)
+            _longjmp(home_, 1);
+    }
 
     int meet(Meeting& meeting, size_t expected, bool vote)
     {
@@ -212,7 +228,7 @@ private:
     size_t finished_ = 0;
     cudaError_t status_ = cudaSuccess;
 
-    ucontext_t home_{};
+    jmp_buf home_{};
     std::vector<std::unique_ptr<Fibre>> fibres_;
     std::vector<Fibre*> idle_;
     std::deque<Fibre*> ready_;

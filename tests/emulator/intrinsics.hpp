@@ -199,6 +199,16 @@ inline uint32_t __dp2a_hi(uint32_t halves, uint32_t bytes, uint32_t sum)
     return __dp2a_lo(halves, bytes >> 16, sum);
 }
 
+inline int __ffs(int bits)
+{
+    return __builtin_ffs(bits);
+}
+
+inline int __popc(uint32_t bits)
+{
+    return __builtin_popcount(bits);
+}
+
 inline int __popcll(uint64_t bits)
 {
     return __builtin_popcountll(bits);
@@ -260,11 +270,25 @@ T __shfl_xor_sync(unsigned mask, T value, int laneMask)
     return emulator::shuffle(mask, value, emulator::laneIndex() ^ laneMask);
 }
 
+/// For a whole warp.
+inline unsigned __ballot_sync(unsigned mask, int predicate)
+{
+    unsigned bits = predicate != 0 ? 1U << emulator::laneIndex() : 0;
+    for (int distance = 1; distance < static_cast<int>(emulator::kWarpLanes); distance *= 2)
+        bits |= __shfl_xor_sync(mask, bits, distance);
+    return bits;
+}
+
 /// Threads never run at the same time, so a plain update is atomic.
 template <class T>
 T atomicAdd(T* address, T value)
 {
     return std::exchange(*address, *address + value);
+}
+
+inline unsigned atomicMax(unsigned* address, unsigned value)
+{
+    return std::exchange(*address, std::max(*address, value));
 }
 
 inline unsigned atomicInc(unsigned* address, unsigned highest)

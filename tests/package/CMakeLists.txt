@@ -19,6 +19,10 @@ else()
 endif()
 target_link_libraries(blob_call PRIVATE WarpCV::warpcv)
 
+enable_language(CUDA)
+add_library(kernels_check OBJECT own_step.cu)
+target_link_libraries(kernels_check PRIVATE WarpCV::kernels)
+
 # OpenCV comes first, which must not bring its own headers forward.
 find_package(OpenCV REQUIRED COMPONENTS core imgproc)
 add_library(dropin_check OBJECT ../dropin/stock_names.cpp)

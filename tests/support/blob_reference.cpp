@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "support/blob_reference.hpp"
 
+#include "blob/reference.hpp"
 #include "support/images.hpp"
 
 #include <opencv2/dnn.hpp>
@@ -19,20 +20,23 @@ Mat fitted(const Mat& image, const Image2BlobParams& params)
     const cv::Size size = params.size;
     const float across = static_cast<float>(size.width) / static_cast<float>(image.cols);
     const float down = static_cast<float>(size.height) / static_cast<float>(image.rows);
-    Mat resized;
     if (params.paddingmode == warpcv::DNN_PMODE_CROP_CENTER) {
-        const float factor = std::max(across, down);
-        cv::resize(image, resized, {}, factor, factor, params.interpolation);
-        return resized(cv::Rect(cv::Point((resized.size() - size) / 2), size));
+        const double factor = std::max(across, down);
+        Mat covering;
+        if ((params.interpolation & warpcv::INTER_ANTIALIAS) != 0)
+            covering = resized(image, cv::Size2d(image.size()) * factor, params.interpolation);
+        else
+            cv::resize(image, covering, {}, factor, factor, params.interpolation);
+        return covering(cv::Rect(cv::Point((covering.size() - size) / 2), size));
     }
     cv::Size content = size;
     if (params.paddingmode == warpcv::DNN_PMODE_LETTERBOX) {
         const cv::Size2f scaled = cv::Size2f(image.size()) * std::min(across, down);
         content = {std::max(cvFloor(scaled.width), 1), std::max(cvFloor(scaled.height), 1)};
     }
-    cv::resize(image, resized, content, 0, 0, params.interpolation);
     Mat canvas(size, image.type(), params.borderValue);
-    resized.copyTo(canvas(cv::Rect(cv::Point((size - content) / 2), content)));
+    resized(image, content, params.interpolation)
+        .copyTo(canvas(cv::Rect(cv::Point((size - content) / 2), content)));
     return canvas;
 }
 
@@ -70,6 +74,12 @@ Mat referenceImage(const Mat& image, const Image2BlobParams& params)
 {
     Mat source;
     image.convertTo(source, image.depth() == CV_16F ? CV_32F : image.depth());
+    if (params.dchannels == 1 && source.channels() > 1)
+        cv::cvtColor(source, source, cv::COLOR_BGR2GRAY);
+    if (params.dchannels == 3 && source.channels() == 1)
+        cv::cvtColor(source, source, cv::COLOR_GRAY2BGR);
+    if (!params.roundResized)
+        source.convertTo(source, CV_32F);
     Mat floats;
     fitted(source, params).convertTo(floats, CV_32F);
 

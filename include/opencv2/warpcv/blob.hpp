@@ -8,6 +8,7 @@
 #define OPENCV_WARPCV_BLOB_HPP
 
 #include "opencv2/warpcv/blob_params.hpp"
+#include "opencv2/warpcv/blob_regions.hpp"
 
 #include <opencv2/core/cuda.hpp>
 
@@ -78,9 +79,9 @@ private:
 
 /** Makes a 4-dimensional blob from a batch, as cv::dnn::blobFromImagesWithParams does.
  *
- * For 8-bit images the result equals dnn's bit for bit. Up to 64 images take one launch. Given
- * GpuMats, an explicit stream and an output that exists, the call neither allocates nor waits, and
- * can be captured in a CUDA graph.
+ * For 8-bit images the result equals dnn's bit for bit. One launch takes 64 images, or 48 if they
+ * are YUV or need more than two taps. Given GpuMats, an explicit stream and an output that exists,
+ * the call neither allocates nor waits, and can be captured in a CUDA graph.
  *
  * @param images GpuMats of one type and any sizes: 8U, 16U, 16F or 32F, with 1 to 4 channels. Host
  * images are uploaded, and the call then waits.
@@ -108,6 +109,39 @@ CV_EXPORTS void blobFromImageWithParams(InputArray image, const BlobOutput& blob
 CV_EXPORTS cuda::GpuMatND
 blobFromImageWithParams(InputArray image, const Image2BlobParams& param = Image2BlobParams(),
                         cuda::Stream& stream = cuda::Stream::Null());
+
+/** Describes a YUV image that is held as cv::cvtColor takes it: for 4:2:0, one channel with the
+ * chroma rows below the picture's, continuous if it is I420; for 4:2:2, two channels.
+ * The view does not keep the memory alive. See raw::yuvView for separate planes.
+ */
+CV_EXPORTS ImageView yuvView(int format, const cuda::GpuMat& image, int matrix = YUV_BT601,
+                             int range = YUV_LIMITED);
+
+/** blobFromImagesWithParams for views, which may be YUV. All have one format, matrix and range. */
+CV_EXPORTS void blobFromViews(const std::vector<ImageView>& images, const BlobOutput& blob,
+                              const Image2BlobParams& param,
+                              cuda::Stream& stream = cuda::Stream::Null());
+
+/** Makes a blob of many regions of one image, with a slot for each.
+ *
+ * A box gives what cutting it out and calling blobFromImageWithParams would. A matrix gives what
+ * cv::warpAffine or cv::warpPerspective to `param.size` and then that call would. A list in device
+ * memory takes one launch, whatever its length.
+ *
+ * @param image As for blobFromImageWithParams.
+ * @param regions They may lie partly outside the image: see Image2BlobParams::borderMode.
+ * @param blob The output, which must not overlap the image or the list.
+ * @param param Its `size` must be given, and be the blob's: no `stride`, and no #PMODE_COVER.
+ * @param stream On the default stream, the call returns when the work is done.
+ */
+CV_EXPORTS void blobFromRegions(InputArray image, const Regions& regions, const BlobOutput& blob,
+                                const Image2BlobParams& param,
+                                cuda::Stream& stream = cuda::Stream::Null());
+
+/** @overload */
+CV_EXPORTS void blobFromRegions(const ImageView& image, const Regions& regions,
+                                const BlobOutput& blob, const Image2BlobParams& param,
+                                cuda::Stream& stream = cuda::Stream::Null());
 
 /** blobFromImagesWithParams with the arguments of cv::dnn::blobFromImages: one scale for every
  * channel, NCHW, and a centre crop or a stretch.
@@ -151,7 +185,7 @@ CV_EXPORTS std::vector<BlobTransform> getBlobTransforms(InputArrayOfArrays image
  * @param ddepth An #ElementDepth, or -1 for the depth of `src`.
  * @param scalefactor Multiplies each resized value.
  * @param swapRB Exchanges channels 0 and 2, where there are three or more.
- * @param interpolation INTER_LINEAR or INTER_NEAREST.
+ * @param interpolation See Image2BlobParams::interpolation.
  * @param stream On the default stream, the call returns when the work is done.
  */
 CV_EXPORTS void resizeConvert(InputArray src, OutputArray dst, const Size& dsize, int ddepth = -1,

@@ -10,21 +10,50 @@
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include <memory>
 #include <type_traits>
 #include <vector>
 
 namespace cv {
 namespace warpcv {
 
+namespace detail {
+class LastStep;
+}
+
 /** Order of a blob's dimensions. The names and values are cv::dnn's, and either may be used. */
 enum DataLayout { DNN_LAYOUT_NCHW = 2, DNN_LAYOUT_NHWC = 4 };
 
-/** How an image is fitted to the blob. The names and values are cv::dnn's. */
+/** How an image is fitted to the blob. The first three names and values are cv::dnn's. */
 enum ImagePaddingMode {
     DNN_PMODE_NULL = 0,        //!< Stretch to the blob's size.
     DNN_PMODE_CROP_CENTER = 1, //!< Keep the aspect ratio, cover the blob and cut off the excess.
-    DNN_PMODE_LETTERBOX = 2    //!< Keep the aspect ratio, fit inside the blob and pad the rest.
+    DNN_PMODE_LETTERBOX = 2,   //!< Keep the aspect ratio, fit inside the blob and pad the rest.
+    /** Keep the aspect ratio, cover `size` and cut nothing off: the blob is as large as the first
+     * image then is, with each side rounded to a multiple of `stride`.
+     */
+    PMODE_COVER = 16
 };
+
+/** How the sides of a letterboxed or cropped image become whole pixels. */
+enum SizeRounding {
+    ROUND_AS_DNN = 0,    //!< From a ratio in float: down for a letterbox, to nearest for a crop.
+    ROUND_DOWN = 1,      //!< From a ratio in double, like the next two. Python's `int(v)`.
+    ROUND_HALF_EVEN = 2, //!< Python's `round(v)`.
+    ROUND_HALF_UP = 3    //!< Python's `int(v + 0.5)`.
+};
+
+/** Where a letterboxed or cropped image lies in the blob. */
+enum Anchor {
+    ANCHOR_CENTER = 0,      //!< An odd pixel of padding, or of excess, is on the right or below.
+    ANCHOR_CENTER_EVEN = 1, //!< Likewise, but a crop's half-pixel origin is rounded to even.
+    ANCHOR_TOP_LEFT = 2
+};
+
+/** Add to INTER_LINEAR or INTER_CUBIC for Pillow's filter of that name, which widens as the image
+ * shrinks. It is what torchvision calls `antialias=True`.
+ */
+constexpr int INTER_ANTIALIAS = 512;
 
 /** The fields of cv::dnn::Image2BlobParams, which converts to this, and a few more.
  *
@@ -72,10 +101,36 @@ struct CV_EXPORTS Image2BlobParams {
     int paddingmode = DNN_PMODE_NULL; //!< An #ImagePaddingMode.
     Scalar borderValue; //!< In the image's channel order and units; normalised like any pixel.
 
-    int interpolation = INTER_LINEAR; //!< INTER_LINEAR or INTER_NEAREST, as in cv::resize.
-    int dchannels = 0;     //!< The blob's channels. 0: the image's. 3 drops a fourth channel.
+    /** INTER_NEAREST, INTER_LINEAR, INTER_CUBIC or INTER_AREA, as in cv::resize; or see
+     * #INTER_ANTIALIAS. With affine and perspective regions, WARP_INVERSE_MAP may be added.
+     */
+    int interpolation = INTER_LINEAR;
+    /** The blob's channels. 0: the image's. 3 repeats grey or drops a fourth channel, and 1 makes
+     * grey of BGR or BGRA. The image is converted first, as by cv::cvtColor.
+     */
+    int dchannels = 0;
     double quantScale = 1; //!< A #DEPTH_8S blob holds round(value / quantScale).
     Size blockSize; //!< Threads a block, across and down. Empty: automatic. Never alters a result.
+
+    int rounding = ROUND_AS_DNN; //!< A #SizeRounding.
+    int anchor = ANCHOR_CENTER;  //!< An #Anchor.
+    /** For a letterbox: padding is taken off the blob in whole multiples of this, for as long as
+     * every image of the batch still fits. 0: none is. See also #PMODE_COVER.
+     */
+    int stride = 0;
+    bool enlarge = true; //!< False: a letterbox leaves a small image at its own size.
+    /** For a crop: the length to which the image's shorter side is first resized. 0: just enough to
+     * cover the blob. #ROUND_AS_DNN rounds the longer side down.
+     */
+    int shortSide = 0;
+    /** True: #borderValue is in the blob's channel order and units, and is not normalised. */
+    bool padAfterNormalize = false;
+    bool roundResized = true; //!< False: an integer image is resized as if it were 32F.
+    /** What a region sees outside the image: BORDER_CONSTANT for #borderValue, or another of
+     * BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP and BORDER_REFLECT_101.
+     */
+    int borderMode = BORDER_CONSTANT;
+    std::shared_ptr<const detail::LastStep> lastStep; //!< Set by setLastStep in functors.cuh.
 };
 
 /** The transform that a blob call with these parameters applies to an image of this size. */

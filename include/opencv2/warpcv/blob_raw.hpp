@@ -9,6 +9,7 @@
 #define OPENCV_WARPCV_BLOB_RAW_HPP
 
 #include "opencv2/warpcv/blob_params.hpp"
+#include "opencv2/warpcv/blob_regions.hpp"
 
 // As CUDA declares it, so that this header needs no CUDA include path.
 struct CUstream_st;
@@ -31,6 +32,21 @@ inline ImageView imageView(const void* data, std::size_t step, const Size& size,
     return view;
 }
 
+/** Describes a decoder's NV12, NV21 or P010 surface, whose planes have one step, in bytes. For a
+ * packed format, `chroma` is not used. For I420, fill in an ImageView.
+ */
+inline ImageView yuvView(int format, const void* luma, const void* chroma, std::size_t step,
+                         const Size& size, int matrix = YUV_BT601, int range = YUV_LIMITED)
+{
+    ImageView view = imageView(luma, step, size, format == PIXEL_P010 ? CV_16U : CV_8U);
+    view.data[1] = chroma;
+    view.step[1] = step;
+    view.format = format;
+    view.matrix = matrix;
+    view.range = range;
+    return view;
+}
+
 /** Writes one image into a dense blob. See warpcv::blobFromImagesWithParams. */
 CV_EXPORTS void blobFromImage(const ImageView& image, const BlobBuffer& blob,
                               const Image2BlobParams& param, cudaStream_t stream);
@@ -40,6 +56,11 @@ CV_EXPORTS void blobFromImage(const ImageView& image, const BlobBuffer& blob,
  */
 CV_EXPORTS void blobFromImages(const ImageView* images, std::size_t count, const BlobBuffer& blob,
                                const Image2BlobParams& param, cudaStream_t stream);
+
+/** Writes regions of one image into a dense blob. See warpcv::blobFromRegions. */
+CV_EXPORTS void blobFromRegions(const ImageView& image, const Regions& regions,
+                                const BlobBuffer& blob, const Image2BlobParams& param,
+                                cudaStream_t stream);
 
 /** Writes an interleaved image of `param.size`, whose rows are `dstStep` bytes apart, into the
  * `dstBytes` bytes at `dst`. See warpcv::resizeConvertWithParams.

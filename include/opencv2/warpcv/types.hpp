@@ -22,17 +22,43 @@ enum ElementDepth {
     DEPTH_16BF = 8
 };
 
-/** How an image's pixels lie in memory. An interleaved format equals its channel count. */
-enum PixelFormat { PIXEL_C1 = 1, PIXEL_C2 = 2, PIXEL_C3 = 3, PIXEL_C4 = 4 };
+/** How an image's pixels lie in memory. An interleaved format equals its channel count.
+ *
+ * A blob call treats a YUV image as the 8-bit BGR image that it decodes to. Each chroma sample
+ * serves two pixels across, and in the 4:2:0 formats two down; an odd size is rounded up for them.
+ */
+enum PixelFormat {
+    PIXEL_C1 = 1,
+    PIXEL_C2 = 2,
+    PIXEL_C3 = 3,
+    PIXEL_C4 = 4,
+    PIXEL_NV12 = 1024, //!< 4:2:0. Planes: Y, and pairs of U and V.
+    PIXEL_NV21,        //!< 4:2:0. Planes: Y, and pairs of V and U.
+    PIXEL_P010,        //!< NV12 with 10 bits at the top of each 16-bit sample.
+    PIXEL_I420,        //!< 4:2:0. Planes: Y, U and V, the last two with the same step.
+    PIXEL_YUY2,        //!< 4:2:2 in one plane of even width: Y U Y V.
+    PIXEL_UYVY         //!< 4:2:2 in one plane of even width: U Y V Y.
+};
 
-/** An image in device memory that the caller owns. See raw::imageView. */
+/** The weights of red and blue in Y. cv::cvtColor's are BT.601's; HD video mostly has BT.709's. */
+enum YuvMatrix { YUV_BT601 = 0, YUV_BT709 = 1, YUV_BT2020 = 2 };
+
+/** The values that 8-bit Y takes from black to white. */
+enum YuvRange {
+    YUV_LIMITED = 0, //!< 16 to 235, as in most video and in cv::cvtColor.
+    YUV_FULL = 1     //!< 0 to 255, as in JPEG.
+};
+
+/** An image in device memory that the caller owns. See raw::imageView and raw::yuvView. */
 struct ImageView {
     const void* data[3] = {}; //!< First pixel of each plane. Interleaved formats use plane 0.
     std::size_t step[3] = {}; //!< Bytes from one row of each plane to the next.
     int cols = 0;
     int rows = 0;
-    int depth = DEPTH_8U;  //!< #DEPTH_8U, #DEPTH_16U, #DEPTH_16F or #DEPTH_32F.
-    int format = PIXEL_C3; //!< A #PixelFormat.
+    int depth = DEPTH_8U;    //!< #DEPTH_8U, #DEPTH_16U, #DEPTH_16F or #DEPTH_32F. Not read for YUV.
+    int format = PIXEL_C3;   //!< A #PixelFormat.
+    int matrix = YUV_BT601;  //!< A #YuvMatrix, for YUV.
+    int range = YUV_LIMITED; //!< A #YuvRange, for YUV.
 };
 
 /** Device memory that the caller owns, such as a TensorRT binding, to receive a dense blob. */
@@ -58,6 +84,14 @@ struct BlobTransform {
     int blobWidth, blobHeight;
     int contentX, contentY;          //!< Corner of the part of the blob that is not padding.
     int contentWidth, contentHeight; //!< Size of that part.
+};
+
+/** One object that decodeDetections kept. A slot that holds none is 0, with -1 in both ints. */
+struct Detection {
+    float x, y, width, height; //!< The top-left corner and the size.
+    float score;
+    int classId;
+    int anchor; //!< Its index in the network's output, where mask weights or keypoints lie.
 };
 
 } // namespace warpcv

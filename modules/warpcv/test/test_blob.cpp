@@ -43,5 +43,22 @@ CUDA_TEST_P(Blob, IsTheCpusResizeAndArithmetic)
 INSTANTIATE_IMAGE_TEST(Blob, testing::Values(CV_8UC1, CV_8UC3, CV_32FC3),
                        testing::Values(1, 5, 70));
 
+class BlobSources : public Blob {};
+
+CUDA_TEST_P(BlobSources, ARegionOfAnNv12FrameIsTheCpusCrop)
+{
+    const Mat nv12 = noise({64, 90});
+    Mat bgr;
+    cv::cvtColor(nv12, bgr, COLOR_YUV2BGR_NV12);
+    const std::vector<Rect> boxes{{variant(), 3, 41, 50}};
+    const cuda::GpuMat frame = onDevice(nv12);
+    cuda::GpuMat blob;
+    warpcv::blobFromRegions(warpcv::yuvView(warpcv::PIXEL_NV12, frame), boxes, blob,
+                            {Scalar::all(kScale), kSize, Scalar::all(kMean), true});
+    EXPECT_MAT_NEAR(planesOf(bgr(boxes[0])), blob, 1e-5);
+}
+
+INSTANTIATE_IMAGE_TEST(BlobSources, testing::Values(CV_8UC1), testing::Values(0, 7));
+
 } // namespace
 } // namespace opencv_test

@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 // The blob calls on OpenCV's arrays and streams.
 #include "blob/destination.hpp"
+#include "blob/formats.hpp"
+#include "blob/geometry.hpp"
 #include "blob/plan.hpp"
+#include "blob/region_plan.hpp"
 #include "opencv2/warpcv/blob.hpp"
+#include "opencv2/warpcv/blob_raw.hpp"
 #include "runtime/depths.hpp"
 #include "runtime/staging.hpp"
 
@@ -13,6 +17,14 @@ namespace {
 
 enum class Input { OneImage, Batch };
 
+template <class Plan>
+void deliver(detail::Call& call, const Plan& plan, const BlobOutput& blob)
+{
+    detail::BlobDestination destination(call, blob, plan.shape());
+    plan.run(destination.view());
+    destination.commit();
+}
+
 void writeBlob(const char* function, Input input, InputArrayOfArrays images, const BlobOutput& blob,
                const Image2BlobParams& param, const cuda::Stream& stream)
 {
@@ -20,10 +32,8 @@ void writeBlob(const char* function, Input input, InputArrayOfArrays images, con
     detail::InputImages sources(call,
                                 input == Input::Batch ? images : detail::singleImage(call, images));
     sources.moveToDevice(call);
-    const detail::BlobPlan plan(call, sources.views(), sources.count(), param, param.datalayout);
-    detail::BlobDestination destination(call, blob, plan.shape());
-    plan.run(destination.view());
-    destination.commit();
+    deliver(call, detail::BlobPlan(call, sources.views(), sources.count(), param, param.datalayout),
+            blob);
 }
 
 void writeImage(const char* function, InputArray src, OutputArray dst, Image2BlobParams param,
@@ -84,6 +94,63 @@ cuda::GpuMatND blobFromImageWithParams(InputArray image, const Image2BlobParams&
     return blob;
 }
 
+ImageView yuvView(int format, const cuda::GpuMat& image, int matrix, int range)
+{
+    const detail::Caller caller("warpcv::yuvView");
+    if (!detail::isYuv(format))
+        caller.fail(Error::StsBadFlag, cv::format("format is %d; it must be a YUV one", format));
+    ImageView view =
+        raw::yuvView(format, image.data, nullptr, image.step, image.size(), matrix, range);
+    const int planes = detail::planeCount(view);
+    const int type = CV_MAKETYPE(view.depth, planes == 1 ? 2 : 1);
+    if (image.empty() || image.type() != type)
+        caller.fail(Error::StsUnsupportedFormat,
+                    cv::format("the image is empty or has type %s; this format needs %s",
+                               typeToString(image.type()).c_str(), typeToString(type).c_str()));
+    if (planes == 1)
+        return view;
+    if (image.rows % 3 != 0 || image.cols % 2 != 0)
+        caller.fail(
+            Error::StsBadSize,
+            cv::format("the image is %dx%d; 4:2:0 in one matrix must have an even width and "
+                       "a height that 3 divides. For an odd size, use raw::yuvView",
+                       image.cols, image.rows));
+    view.rows = image.rows / 3 * 2;
+    view.data[1] = image.ptr(view.rows);
+    if (planes == 3) {
+        if (!image.isContinuous())
+            caller.fail(Error::BadStep, "I420 in one matrix must be continuous");
+        view.step[1] = view.step[2] = image.cols / 2;
+        view.data[2] = image.ptr(view.rows) + view.step[1] * (view.rows / 2);
+    }
+    return view;
+}
+
+void blobFromViews(const std::vector<ImageView>& images, const BlobOutput& blob,
+                   const Image2BlobParams& param, cuda::Stream& stream)
+{
+    detail::Call call("warpcv::blobFromViews", cuda::StreamAccessor::getStream(stream));
+    deliver(call, detail::BlobPlan(call, images.data(), images.size(), param, param.datalayout),
+            blob);
+}
+
+void blobFromRegions(InputArray image, const Regions& regions, const BlobOutput& blob,
+                     const Image2BlobParams& param, cuda::Stream& stream)
+{
+    detail::Call call("warpcv::blobFromRegions", cuda::StreamAccessor::getStream(stream));
+    detail::InputImages source(call, detail::singleImage(call, image));
+    source.moveToDevice(call);
+    const ImageView view = source.count() == 1 ? *source.views() : ImageView();
+    deliver(call, detail::RegionPlan(call, view, regions, param), blob);
+}
+
+void blobFromRegions(const ImageView& image, const Regions& regions, const BlobOutput& blob,
+                     const Image2BlobParams& param, cuda::Stream& stream)
+{
+    detail::Call call("warpcv::blobFromRegions", cuda::StreamAccessor::getStream(stream));
+    deliver(call, detail::RegionPlan(call, image, regions, param), blob);
+}
+
 void blobFromImages(InputArrayOfArrays images, const BlobOutput& blob, double scalefactor,
                     const Size& size, const Scalar& mean, bool swapRB, bool crop, int ddepth,
                     cuda::Stream& stream)
@@ -120,17 +187,9 @@ cuda::GpuMatND blobFromImage(InputArray image, double scalefactor, const Size& s
 std::vector<BlobTransform> getBlobTransforms(InputArrayOfArrays images,
                                              const Image2BlobParams& param)
 {
-    const detail::InputImages sources(detail::Caller("warpcv::getBlobTransforms"), images);
-    Image2BlobParams sized = param;
-    std::vector<BlobTransform> transforms;
-    transforms.reserve(sources.count());
-    for (size_t i = 0; i < sources.count(); ++i) {
-        const Size imageSize(sources.views()[i].cols, sources.views()[i].rows);
-        if (sized.size == Size())
-            sized.size = imageSize;
-        transforms.push_back(getBlobTransform(imageSize, sized));
-    }
-    return transforms;
+    const detail::Caller caller("warpcv::getBlobTransforms");
+    const detail::InputImages sources(caller, images);
+    return detail::transformsFor(caller, param, sources.views(), sources.count());
 }
 
 void resizeConvert(InputArray src, OutputArray dst, const Size& dsize, int ddepth,

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "blob/checks.hpp"
 
+#include "blob/formats.hpp"
+#include "blob/kernels.hpp"
 #include "runtime/depths.hpp"
 #include "runtime/region.hpp"
 
@@ -13,35 +15,79 @@ namespace {
 
 std::string typeName(const ImageView& image)
 {
-    const char* depth = depthToString(image.depth);
-    return cv::format("%sC%d", depth, image.format);
+    constexpr const char* kYuvNames[] = {"NV12", "NV21", "P010", "I420", "YUY2", "UYVY"};
+    if (isYuv(image.format))
+        return cv::format("%s (matrix %d, range %d)", kYuvNames[image.format - PIXEL_NV12],
+                          image.matrix, image.range);
+    return cv::format("%sC%d", depthToString(image.depth), image.format);
 }
 
 bool isSupportedType(const ImageView& image)
 {
+    if (isYuv(image.format))
+        return image.matrix >= YUV_BT601 && image.matrix <= YUV_BT2020 &&
+               (image.range == YUV_LIMITED || image.range == YUV_FULL);
     const int depth = image.depth;
     return (depth == DEPTH_8U || depth == DEPTH_16U || depth == DEPTH_16F || depth == DEPTH_32F) &&
            image.format >= PIXEL_C1 && image.format <= PIXEL_C4;
 }
 
-void checkMemory(const Caller& caller, const ImageView& image, size_t index)
+bool haveOneType(const ImageView& a, const ImageView& b)
 {
-    const size_t element = elementBytes(image.depth);
-    const size_t rowBytes = element * image.format * image.cols;
-    const size_t step = image.rows > 1 ? image.step[0] : rowBytes;
+    return a.format == b.format &&
+           (isYuv(a.format) ? a.matrix == b.matrix && a.range == b.range : a.depth == b.depth);
+}
+
+void checkPlane(const Caller& caller, const ImageView& image, size_t index, int plane)
+{
+    const auto name = [=] {
+        return plane == 0 ? cv::format("image %zu", index)
+                          : cv::format("plane %d of image %zu", plane, index);
+    };
+    const auto [data, rowBytes, rows, step] = planeOf(image, plane);
+    if (data == nullptr)
+        caller.fail(Error::StsNullPtr, name() + " is null");
     if (step < rowBytes)
         caller.fail(Error::BadStep,
-                    cv::format("image %zu has a step of %zu bytes, shorter than its rows of %zu",
-                               index, step, rowBytes));
-    if (!isAligned(image.data[0], step, element))
+                    cv::format("%s has a step of %zu bytes, shorter than its rows of %zu",
+                               name().c_str(), step, rowBytes));
+    if (!isAligned(data, step, sampleBytes(image)))
         caller.fail(Error::BadAlign,
-                    cv::format("the pointer and step of image %zu must be aligned to its %zu-byte "
-                               "elements",
-                               index, element));
-    if (!checkedSize(image.rows - 1, step, rowBytes))
+                    cv::format("the pointer and step of %s must be aligned to its %d-byte elements",
+                               name().c_str(), sampleBytes(image)));
+    if (!checkedSize(rows - 1, step, rowBytes))
         caller.fail(Error::StsOutOfRange,
-                    cv::format("the size of image %zu overflows: %d rows, %zu bytes apart", index,
-                               image.rows, step));
+                    cv::format("the size of %s overflows: %zu rows, %zu bytes apart",
+                               name().c_str(), rows, step));
+}
+
+void checkMemory(const Caller& caller, const ImageView& image, size_t index)
+{
+    const int planes = planeCount(image);
+    for (int plane = 0; plane < planes; ++plane)
+        checkPlane(caller, image, index, plane);
+    if (planes == 3 && planeOf(image, 1).step != planeOf(image, 2).step)
+        caller.fail(Error::BadStep,
+                    cv::format("the U and V planes of image %zu must have the same step", index));
+    if (planes == 1 && isYuv(image.format) && image.cols % 2 != 0)
+        caller.fail(Error::StsBadSize,
+                    cv::format("image %zu is %d pixels wide; YUY2 and UYVY must have an even width",
+                               index, image.cols));
+}
+
+void checkChannels(const Caller& caller, const Image2BlobParams& param, int imageChannels)
+{
+    const int channels = blobChannels(param, imageChannels);
+    if (channels != imageChannels && (imageChannels == 2 || (channels != 1 && channels != 3)))
+        caller.fail(Error::BadNumChannels,
+                    cv::format("dchannels is %d for images of %d channels; it must be 0, the "
+                               "images' count, or 1 or 3 for grey, BGR and BGRA",
+                               param.dchannels, imageChannels));
+    const int stepChannels = param.lastStep ? param.lastStep->channels() : 0;
+    if (stepChannels != 0 && stepChannels != channels)
+        caller.fail(Error::BadNumChannels,
+                    cv::format("the last step takes %d channels, and the blob has %d", stepChannels,
+                               channels));
 }
 
 bool isFiniteFloat(double value)
@@ -74,9 +120,9 @@ void checkImages(const Caller& caller, const ImageView* images, size_t count)
         if (i == 0 && !isSupportedType(image))
             caller.fail(Error::StsUnsupportedFormat,
                         cv::format("image 0 has type %s; it must be 8U, 16U, 16F or 32F, with 1 to "
-                                   "4 channels",
+                                   "4 channels, or YUV with a YuvMatrix and a YuvRange",
                                    typeName(image).c_str()));
-        if (image.depth != first.depth || image.format != first.format)
+        if (!haveOneType(image, first))
             caller.fail(Error::StsUnmatchedFormats,
                         cv::format("image %zu has type %s and image 0 has %s; a batch must not mix "
                                    "types",
@@ -92,16 +138,7 @@ void checkParams(const Caller& caller, const Image2BlobParams& param, int imageC
                     cv::format("ddepth is %d; it must be CV_32F, CV_16F, DEPTH_16BF, CV_8U, CV_8S "
                                "or CV_16U",
                                param.ddepth));
-    if (param.interpolation != INTER_LINEAR && param.interpolation != INTER_NEAREST)
-        caller.fail(Error::StsBadFlag,
-                    cv::format("interpolation is %d; it must be INTER_LINEAR or INTER_NEAREST",
-                               param.interpolation));
-    const bool dropsAlpha = imageChannels == 4 && param.dchannels == 3;
-    if (param.dchannels != 0 && param.dchannels != imageChannels && !dropsAlpha)
-        caller.fail(Error::BadNumChannels,
-                    cv::format("dchannels is %d for images of %d channels; it must be 0, the "
-                               "images' count, or 3 to drop a fourth",
-                               param.dchannels, imageChannels));
+    checkChannels(caller, param, imageChannels);
     if (param.blockSize != Size() && param.blockSize.empty())
         caller.fail(Error::StsBadSize,
                     cv::format("blockSize is %dx%d; both sides must be positive, or both 0",
@@ -111,10 +148,25 @@ void checkParams(const Caller& caller, const Image2BlobParams& param, int imageC
         caller.fail(
             Error::StsOutOfRange,
             cv::format("quantScale is %g; it must be a positive, finite float", param.quantScale));
-    const int channels = dropsAlpha ? 3 : imageChannels;
+    const int channels = blobChannels(param, imageChannels);
     checkFinite(caller, "scalefactor", param.scalefactor, channels);
     checkFinite(caller, "mean", param.mean, channels);
     checkFinite(caller, "borderValue", param.borderValue, channels);
+}
+
+device::Interpolation checkedInterpolation(const Caller& caller, int flags)
+{
+    static_assert(INTER_NEAREST == 0 && INTER_LINEAR == 1 && INTER_CUBIC == 2 && INTER_AREA == 3);
+    if (flags >= INTER_NEAREST && flags <= INTER_AREA)
+        return static_cast<device::Interpolation>(flags);
+    if (flags == (INTER_LINEAR | INTER_ANTIALIAS))
+        return device::Interpolation::PillowLinear;
+    if (flags == (INTER_CUBIC | INTER_ANTIALIAS))
+        return device::Interpolation::PillowCubic;
+    caller.fail(Error::StsBadFlag,
+                cv::format("interpolation is %d; it must be INTER_NEAREST, INTER_LINEAR, "
+                           "INTER_CUBIC or INTER_AREA, or INTER_ANTIALIAS with linear or cubic",
+                           flags));
 }
 
 } // namespace cv::warpcv::detail

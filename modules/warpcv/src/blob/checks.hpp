@@ -2,6 +2,7 @@
 // What the blob calls accept.
 #pragma once
 
+#include "device/resample_args.hpp"
 #include "opencv2/warpcv/blob_params.hpp"
 #include "runtime/call.hpp"
 
@@ -10,7 +11,14 @@ namespace cv::warpcv::detail {
 /// Throws unless there is an image, and all are readable and of one supported type.
 void checkImages(const Caller& caller, const ImageView* images, size_t count);
 
-/// Throws for a bad field, other than those that geometry.hpp checks as it uses them.
+inline int blobChannels(const Image2BlobParams& param, int imageChannels)
+{
+    return param.dchannels != 0 ? param.dchannels : imageChannels;
+}
+
+/// Throws for a bad field, other than those of geometry and interpolation.
 void checkParams(const Caller& caller, const Image2BlobParams& param, int imageChannels);
+
+device::Interpolation checkedInterpolation(const Caller& caller, int flags);
 
 } // namespace cv::warpcv::detail

@@ -1,97 +1,138 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "blob/geometry.hpp"
 
-#include "opencv2/warpcv/blob_params.hpp"
-
 #include <algorithm>
-#include <climits>
 #include <cmath>
 
 namespace cv::warpcv::detail {
 namespace {
 
-/// Sampling positions are floats, as on the CPU, and beyond this they cannot tell pixels apart.
-constexpr int kMaxBlobSide = 1 << 24;
+using device::Extent;
+using device::kMaxBlobSide;
 
-/// The reciprocal of the ratio, as in cv::resize. It can differ from from / to in the last bit.
-double scaleBetween(int from, int to)
+Extent extentOf(const Caller& caller, const ImageView& image)
 {
-    return 1.0 / (static_cast<double>(to) / from);
+    if (image.cols <= 0 || image.rows <= 0)
+        caller.fail(Error::StsBadSize,
+                    cv::format("the image is empty: its size is %dx%d", image.cols, image.rows));
+    return {image.cols, image.rows};
 }
 
-Placement stretched(Size image, Rect target)
+Extent checkedBlobSize(const Caller& caller, Size2d size)
 {
-    return {target, scaleBetween(image.width, target.width),
-            scaleBetween(image.height, target.height)};
+    if (size.empty())
+        caller.fail(Error::StsBadSize,
+                    cv::format("size is %.0fx%.0f; both sides must be positive, or both 0",
+                               size.width, size.height));
+    if (size.width > kMaxBlobSide || size.height > kMaxBlobSide)
+        caller.fail(Error::StsOutOfRange,
+                    cv::format("size %.0fx%.0f overflows the limit of %d pixels a side", size.width,
+                               size.height, kMaxBlobSide));
+    return {static_cast<int>(size.width), static_cast<int>(size.height)};
 }
 
-float ratio(int blobSide, int imageSide)
+void checkFields(const Caller& caller, const Image2BlobParams& param)
 {
-    return static_cast<float>(blobSide) / static_cast<float>(imageSide);
-}
-
-Placement letterboxed(Size image, Size blob)
-{
-    const float factor = std::min(ratio(blob.width, image.width), ratio(blob.height, image.height));
-    // dnn throws where a thin image shrinks to nothing; one row or column of it is kept.
-    const auto fit = [factor](int side, int limit) {
-        return std::clamp(static_cast<int>(static_cast<float>(side) * factor), 1, limit);
+    const auto require = [&](bool valid, const char* name, int value, const char* accepted) {
+        if (!valid)
+            caller.fail(Error::StsBadFlag,
+                        cv::format("%s is %d; it must be %s", name, value, accepted));
     };
-    const Size content(fit(image.width, blob.width), fit(image.height, blob.height));
-    const Point corner((blob.width - content.width) / 2, (blob.height - content.height) / 2);
-    return stretched(image, {corner, content});
+    const int mode = param.paddingmode;
+    require((mode >= DNN_PMODE_NULL && mode <= DNN_PMODE_LETTERBOX) || mode == PMODE_COVER,
+            "paddingmode", mode,
+            "DNN_PMODE_NULL, DNN_PMODE_CROP_CENTER, DNN_PMODE_LETTERBOX or PMODE_COVER");
+    require(param.rounding >= ROUND_AS_DNN && param.rounding <= ROUND_HALF_UP, "rounding",
+            param.rounding, "a SizeRounding");
+    require(param.anchor >= ANCHOR_CENTER && param.anchor <= ANCHOR_TOP_LEFT, "anchor",
+            param.anchor, "an Anchor");
+    require(param.stride == 0 ||
+                (param.stride > 0 && (mode == DNN_PMODE_LETTERBOX || mode == PMODE_COVER)),
+            "stride", param.stride, "0, or positive with DNN_PMODE_LETTERBOX or PMODE_COVER");
+    require(param.shortSide == 0 || (param.shortSide > 0 && mode == DNN_PMODE_CROP_CENTER),
+            "shortSide", param.shortSide, "0, or positive with DNN_PMODE_CROP_CENTER");
 }
 
-Placement cropped(const Caller& caller, Size image, Size blob)
+Size2d covering(Extent least, Extent image, double multiple)
 {
-    const double factor =
-        std::max(ratio(blob.width, image.width), ratio(blob.height, image.height));
-    const auto cover = [&](int side, int least) {
-        const double scaled = std::nearbyint(side * factor);
-        if (scaled > INT_MAX - kMaxBlobSide)
-            caller.fail(Error::StsOutOfRange,
-                        cv::format("the size of a %dx%d image overflows when it is scaled to cover "
-                                   "%dx%d for the centre crop",
-                                   image.width, image.height, blob.width, blob.height));
-        return std::max(static_cast<int>(scaled), least);
+    const double factor = std::max(static_cast<double>(least.width) / image.width,
+                                   static_cast<double>(least.height) / image.height);
+    const auto side = [=](int length, int lowest) {
+        const double nearest = std::nearbyint(factor * length / multiple) * multiple;
+        return nearest < lowest ? std::ceil(factor * length / multiple) * multiple : nearest;
     };
-    const Size resized(cover(image.width, blob.width), cover(image.height, blob.height));
-    const Point corner((blob.width - resized.width) / 2, (blob.height - resized.height) / 2);
-    // Sampled at the unrounded factor, not at the ratio of the sizes.
-    const double scale = resized == image ? 1.0 : 1.0 / factor;
-    return {{corner, resized}, scale, scale};
+    return {side(image.width, least.width), side(image.height, least.height)};
+}
+
+Extent trimmedCanvas(const Caller& caller, const device::Fitting& fitting, int stride,
+                     const ImageView* images, size_t count)
+{
+    Extent content{};
+    for (size_t i = 0; i < count; ++i) {
+        const device::Placement place = placeImage(caller, fitting, images[i]);
+        content = {std::max(content.width, place.width), std::max(content.height, place.height)};
+    }
+    return {content.width + (fitting.size.width - content.width) % stride,
+            content.height + (fitting.size.height - content.height) % stride};
 }
 
 } // namespace
 
-Size resolveBlobSize(const Caller& caller, Size requested, Size firstImage)
+device::Fitting fittingFor(const Caller& caller, const Image2BlobParams& param,
+                           const ImageView* images, size_t count)
 {
-    const Size size = requested == Size() ? firstImage : requested;
-    if (size.width <= 0 || size.height <= 0)
-        caller.fail(Error::StsBadSize,
-                    cv::format("size is %dx%d; both sides must be positive, or both 0", size.width,
-                               size.height));
-    if (size.width > kMaxBlobSide || size.height > kMaxBlobSide)
-        caller.fail(Error::StsOutOfRange,
-                    cv::format("size %dx%d overflows the limit of %d pixels a side", size.width,
-                               size.height, kMaxBlobSide));
-    return size;
+    const Extent first = extentOf(caller, images[0]);
+    Extent size = checkedBlobSize(caller, param.size == Size() ? Size(first.width, first.height)
+                                                               : param.size);
+    checkFields(caller, param);
+    const bool covers = param.paddingmode == PMODE_COVER;
+    if (covers)
+        size = checkedBlobSize(caller, covering(size, first, std::max(param.stride, 1)));
+    device::Fitting fitting{size,
+                            size,
+                            static_cast<device::Fit>(covers ? DNN_PMODE_NULL : param.paddingmode),
+                            static_cast<device::Rounding>(param.rounding),
+                            static_cast<device::Anchoring>(param.anchor),
+                            param.shortSide,
+                            param.enlarge,
+                            (param.interpolation & INTER_ANTIALIAS) != 0};
+    if (param.stride != 0 && !covers)
+        fitting.canvas = trimmedCanvas(caller, fitting, param.stride, images, count);
+    return fitting;
 }
 
-Placement placeImage(const Caller& caller, Size image, Size blob, int paddingMode)
+device::Placement placeImage(const Caller& caller, const device::Fitting& fitting,
+                             const ImageView& image)
 {
-    switch (paddingMode) {
-    case DNN_PMODE_NULL:
-        return stretched(image, {Point(), blob});
-    case DNN_PMODE_CROP_CENTER:
-        return cropped(caller, image, blob);
-    case DNN_PMODE_LETTERBOX:
-        return letterboxed(image, blob);
-    default:
-        caller.fail(Error::StsBadFlag, cv::format("paddingmode is %d; it must be DNN_PMODE_NULL, "
-                                                  "DNN_PMODE_CROP_CENTER or DNN_PMODE_LETTERBOX",
-                                                  paddingMode));
-    }
+    const device::Placement place = device::Placer(fitting, extentOf(caller, image)).place();
+    if (place.width == 0)
+        caller.fail(Error::StsOutOfRange,
+                    cv::format("the size of a %dx%d image overflows when it is scaled to cover "
+                               "%dx%d for the centre crop",
+                               image.cols, image.rows, fitting.size.width, fitting.size.height));
+    return place;
+}
+
+std::vector<BlobTransform> transformsFor(const Caller& caller, const Image2BlobParams& param,
+                                         const ImageView* images, size_t count)
+{
+    std::vector<BlobTransform> transforms;
+    if (count == 0)
+        return transforms;
+    const device::Fitting fitting = fittingFor(caller, param, images, count);
+    transforms.reserve(count);
+    for (size_t i = 0; i < count; ++i)
+        transforms.push_back(device::transformOf(placeImage(caller, fitting, images[i]), 0, 0,
+                                                 {images[i].cols, images[i].rows}, fitting.canvas));
+    return transforms;
+}
+
+ImageView viewOfSize(const Size& size)
+{
+    ImageView image;
+    image.cols = size.width;
+    image.rows = size.height;
+    return image;
 }
 
 } // namespace cv::warpcv::detail

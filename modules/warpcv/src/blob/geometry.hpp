@@ -1,22 +1,25 @@
 // SPDX-License-Identifier: Apache-2.0
+// The geometry of Image2BlobParams, checked, for images whose sizes the host knows.
 #pragma once
 
+#include "device/placement.hpp"
+#include "opencv2/warpcv/blob_params.hpp"
 #include "runtime/call.hpp"
-
-#include <opencv2/core.hpp>
 
 namespace cv::warpcv::detail {
 
-/// Where the resized copy of an image lies in its blob.
-struct Placement {
-    Rect resized;          ///< In blob pixels. It overhangs the blob when cropped.
-    double scaleX, scaleY; ///< Image pixels for each blob pixel.
-};
+/// How a batch is fitted, and to what size. Only the images' sizes are read; there is at least one.
+device::Fitting fittingFor(const Caller& caller, const Image2BlobParams& param,
+                           const ImageView* images, size_t count);
 
-/// The requested size, or the first image's if none was given. Throws if it is not usable.
-Size resolveBlobSize(const Caller& caller, Size requested, Size firstImage);
+/// Throws if the resized copy's size overflows.
+device::Placement placeImage(const Caller& caller, const device::Fitting& fitting,
+                             const ImageView& image);
 
-/// Rounds where and as cv::dnn does, in float: a pixel's difference would shift the whole picture.
-Placement placeImage(const Caller& caller, Size image, Size blob, int paddingMode);
+std::vector<BlobTransform> transformsFor(const Caller& caller, const Image2BlobParams& param,
+                                         const ImageView* images, size_t count);
+
+/// An image of which only the size is known.
+ImageView viewOfSize(const Size& size);
 
 } // namespace cv::warpcv::detail

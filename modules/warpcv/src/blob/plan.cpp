@@ -2,149 +2,158 @@
 #include "blob/plan.hpp"
 
 #include "blob/checks.hpp"
+#include "blob/formats.hpp"
 #include "blob/geometry.hpp"
+#include "blob/job.hpp"
 #include "blob/tiling.hpp"
-#include "runtime/depths.hpp"
 #include "runtime/overrides.hpp"
-#include "runtime/region.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace cv::warpcv::detail {
 namespace {
 
-/// The value as a pixel of the source would hold it, since dnn pads before it converts.
-float borderInSource(double value, int depth)
+/// False for the rare sizes and values that the tuned 8-bit samplers cannot take.
+bool suitsByteBlend(const BlobLaunch& batch)
 {
-    if (depth == DEPTH_8U)
-        return saturate_cast<uchar>(std::clamp(value, 0.0, 255.0));
-    if (depth == DEPTH_16U)
-        return saturate_cast<ushort>(std::clamp(value, 0.0, 65535.0));
-    return static_cast<float>(value);
+    // Beyond these, folding in kByteUnit would overflow or lose bits.
+    const auto foldable = [](float value) {
+        return value == 0 || (std::abs(value) > 0x1p-100F && std::abs(value) < 0x1p100F);
+    };
+    const auto addressable = [](const device::PlanarSource& source) {
+        return source.cols > 1 && (source.step | source.chroma.step) <= UINT32_MAX;
+    };
+    const device::TensorArgs& output = batch.job.output;
+    return std::all_of(output.mean, output.mean + output.channels, foldable) &&
+           std::all_of(output.scale, output.scale + output.channels, foldable) &&
+           std::all_of(batch.sources, batch.sources + batch.count, addressable);
 }
 
-Region regionOf(const BlobShape& shape, const TensorView& tensor)
+void foldInByteUnit(device::TensorArgs& output)
 {
-    const Region plane{tensor.data, shape.rowBytes(), static_cast<size_t>(shape.size.height),
-                       tensor.rowStep};
-    if (shape.count == 1 && shape.planes() == 1)
-        return plane;
-    const size_t lastPlane =
-        (shape.count - 1) * tensor.imageStep + (shape.planes() - 1) * tensor.planeStep;
-    return {tensor.data, lastPlane + (plane.end() - plane.begin())};
+    for (int c = 0; c < output.channels; ++c) {
+        output.mean[c] *= device::kByteUnit;
+        output.scale[c] /= device::kByteUnit;
+    }
+}
+
+Kernels twoTapKernels(const BlobLaunch& batch)
+{
+    const device::SourceFormat& format = batch.job.format;
+    const int channels = batch.job.output.channels;
+    const bool tuned = format.channels != 2 && !overrides().genericKernels;
+    const bool makesGray = channels == 1 && format.channels > 1;
+    const bool bytes = format.depth == DEPTH_8U;
+    if (makesGray || ((bytes || format.depth == DEPTH_16U) && !batch.job.rounds))
+        return Kernels::General;
+    if (tuned && bytes && suitsByteBlend(batch))
+        return format.isYuv() ? Kernels::Yuv : Kernels::Bytes;
+    if (format.isYuv() || channels > format.channels)
+        return Kernels::General;
+    return tuned && format.depth == DEPTH_32F ? Kernels::Floats : Kernels::Elements;
+}
+
+Kernels kernelsFor(const BlobLaunch& batch, bool hasStep)
+{
+    const device::ResampleJob& job = batch.job;
+    const bool bytes = job.format.depth == DEPTH_8U && job.rounds;
+    const int channels = job.output.channels;
+    if (hasStep && !(bytes && job.format.channels == 3 && channels == 3))
+        return Kernels::General;
+    if (job.interpolation <= device::Interpolation::Linear) {
+        const Kernels kernels = twoTapKernels(batch);
+        return hasStep && kernels == Kernels::Elements ? Kernels::General : kernels;
+    }
+    const bool tuned = device::isPillow(job.interpolation) && bytes &&
+                       (channels == 3 || (channels == 1 && !job.format.isYuv()));
+    return tuned && !overrides().genericKernels ? Kernels::Antialias : Kernels::General;
+}
+
+int imagesPerLaunch(const BlobLaunch& batch, bool hasStep)
+{
+    if (hasStep)
+        return kImagesPerLaunchWithStep;
+    const bool planar = batch.kernels == Kernels::General || batch.job.format.isYuv();
+    return planar ? kPlanarImagesPerLaunch : kImagesPerLaunch;
 }
 
 } // namespace
 
 BlobPlan::BlobPlan(const Call& call, const ImageView* images, size_t count,
                    const Image2BlobParams& param, int dataLayout)
-    : call_(call), param_(param)
+    : call_(call), images_(images), param_(param)
 {
     checkImages(call, images, count);
-    const ImageView& first = images[0];
-    checkParams(call, param, first.format);
-
-    format_ = {first.depth, first.format, elementBytes(first.depth) * first.format,
-               param.interpolation == INTER_NEAREST};
-    shape_ = {static_cast<int>(count), param.dchannels != 0 ? param.dchannels : format_.channels,
-              resolveBlobSize(call, param.size, {first.cols, first.rows}), param.ddepth,
-              isInterleaved(call, dataLayout)};
-    if (!checkedSize(count, shape_.imageBytes()))
-        call.fail(Error::StsOutOfRange,
-                  cv::format("the size of a blob of %zu images of %dx%d overflows", count,
-                             shape_.size.width, shape_.size.height));
+    format_ = sourceFormat(images[0]);
+    checkParams(call, param, format_.channels);
+    interpolation_ = checkedInterpolation(call, param.interpolation);
+    const device::Fitting fitting = fittingFor(call, param, images, count);
+    shape_ = blobShape(call, param, count, format_.channels, fitting.canvas, dataLayout);
 
     sources_.allocate(count);
-    Placement place{};
+    device::Placement place{};
     for (size_t i = 0; i < count; ++i) {
         const ImageView& image = images[i];
         if (i == 0 || image.cols != images[i - 1].cols || image.rows != images[i - 1].rows)
-            place = placeImage(call, {image.cols, image.rows}, shape_.size, param.paddingmode);
-        device::ResampleSource& source = sources_[i];
-        source.data = static_cast<const uint8_t*>(image.data[0]);
-        source.step =
-            image.rows > 1 ? image.step[0] : static_cast<size_t>(image.cols) * format_.pixelBytes;
+            place = placeImage(call, fitting, image);
+        device::PlanarSource& source = sources_[i] = planarSource(image);
         source.scaleX = place.scaleX;
         source.scaleY = place.scaleY;
-        source.cols = image.cols;
-        source.rows = image.rows;
-        source.left = place.resized.x;
-        source.top = place.resized.y;
-        source.width = place.resized.width;
-        source.height = place.resized.height;
+        source.left = place.left;
+        source.top = place.top;
+        source.width = place.width;
+        source.height = place.height;
     }
 }
 
 void BlobPlan::run(const TensorView& output) const
 {
-    checkOutput(output);
+    checkOutput(call_, shape_, output, images_, shape_.count);
+    const bool hasStep = param_.lastStep != nullptr;
     BlobLaunch launch{};
-    launch.job.output = tensorArgs(output);
-    launch.job.format = format_;
+    launch.job = resampleJob(param_, format_, interpolation_, shape_, output);
+    launch.sources = sources_.data();
+    launch.count = shape_.count;
     launch.stream = call_.stream();
+    launch.kernels = kernelsFor(launch, hasStep);
+    if (launch.kernels == Kernels::Antialias && !planAntialiasTiles(launch))
+        launch.kernels = Kernels::General;
+    if (launch.kernels == Kernels::General)
+        launch.shape = generalShape(shape_.size);
+    if (launch.kernels == Kernels::Bytes || launch.kernels == Kernels::Yuv)
+        foldInByteUnit(launch.job.output);
+
+    const int most = imagesPerLaunch(launch, hasStep);
     for (int done = 0; done < shape_.count; done += launch.count) {
         launch.sources = sources_.data() + done;
-        launch.count = std::min(kImagesPerLaunch, shape_.count - done);
+        launch.count = std::min(most, shape_.count - done);
         launch.job.output.data = output.data + done * output.imageStep;
-        planTiles(launch, param_.blockSize);
-        call_.check(launchBestKernel(launch));
+        if (launch.kernels < Kernels::Antialias)
+            planTiles(launch, param_.blockSize, !hasStep && launch.kernels != Kernels::Yuv);
+        launch.shape.grid.z = launch.count;
+        call_.check(launchKernel(launch));
     }
 }
 
-void BlobPlan::checkOutput(const TensorView& output) const
+cudaError_t BlobPlan::launchKernel(const BlobLaunch& launch) const
 {
-    const int element = elementBytes(shape_.depth);
-    if (!isAligned(output.data, output.imageStep | output.planeStep | output.rowStep, element))
-        call_.fail(Error::BadAlign,
-                   cv::format("the output's pointer and steps must be aligned to its %d-byte "
-                              "elements",
-                              element));
-    const Region written = regionOf(shape_, output);
-    for (int i = 0; i < shape_.count; ++i) {
-        const device::ResampleSource& source = sources_[i];
-        const Region read{source.data, static_cast<size_t>(source.cols) * format_.pixelBytes,
-                          static_cast<size_t>(source.rows), source.step};
-        if (mayOverlap(read, written))
-            call_.fail(Error::StsInplaceNotSupported,
-                       cv::format("the output overlaps image %d; it needs memory of its own", i));
+    if (param_.lastStep)
+        return param_.lastStep->launch(launch);
+    switch (launch.kernels) {
+    case Kernels::Bytes:
+        return launchByteBlob(launch);
+    case Kernels::Floats:
+        return launchFloatBlob(launch);
+    case Kernels::Elements:
+        return launchElementBlob(launch);
+    case Kernels::Yuv:
+        return launchYuvBlob(launch);
+    case Kernels::Antialias:
+        return launchAntialiasedBlob(launch);
+    default:
+        return launchGeneralBlob(launch);
     }
-}
-
-device::TensorArgs BlobPlan::tensorArgs(const TensorView& output) const
-{
-    const int element = elementBytes(shape_.depth);
-    device::TensorArgs args{};
-    args.imageStep = output.imageStep;
-    args.rowStep = output.rowStep;
-    args.pixelStep = shape_.interleaved ? element * shape_.channels : element;
-    args.width = shape_.size.width;
-    args.height = shape_.size.height;
-    args.channels = shape_.channels;
-    args.depth = shape_.depth;
-    args.interleaved = shape_.interleaved;
-    args.swapRB = param_.swapRB && shape_.channels >= 3;
-    args.quantScale = shape_.depth == DEPTH_8S ? static_cast<float>(param_.quantScale) : 1.F;
-
-    for (int c = 0; c < shape_.channels; ++c) {
-        const int target = args.swapRB && c % 2 == 0 ? 2 - c : c;
-        args.channelOffset[c] = target * (shape_.interleaved ? element : output.planeStep);
-        args.mean[c] = static_cast<float>(param_.mean[target]);
-        args.scale[c] = static_cast<float>(param_.scalefactor[target]);
-        args.border[c] =
-            (borderInSource(param_.borderValue[c], format_.depth) - args.mean[c]) * args.scale[c];
-    }
-    return args;
-}
-
-cudaError_t BlobPlan::launchBestKernel(const BlobLaunch& launch) const
-{
-    if (format_.channels != 2 && !overrides().genericKernels) {
-        if (format_.depth == DEPTH_32F)
-            return launchFloatBlob(launch);
-        if (format_.depth == DEPTH_8U && suitsByteKernels(launch))
-            return launchByteBlob(launch);
-    }
-    return launchGenericBlob(launch);
 }
 
 } // namespace cv::warpcv::detail

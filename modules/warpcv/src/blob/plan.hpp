@@ -8,8 +8,8 @@
 
 namespace cv::warpcv::detail {
 
-/// The fused path that every blob call takes. Constructing it checks the inputs and gives the
-/// output's shape; nothing is written until run().
+/// The fused path for whole images. Constructing it checks the inputs and gives the output's shape;
+/// nothing is written until run().
 class BlobPlan {
 public:
     BlobPlan(const Call& call, const ImageView* images, size_t count, const Image2BlobParams& param,
@@ -21,15 +21,15 @@ public:
     void run(const TensorView& output) const;
 
 private:
-    void checkOutput(const TensorView& output) const;
-    device::TensorArgs tensorArgs(const TensorView& output) const;
-    cudaError_t launchBestKernel(const BlobLaunch& launch) const;
+    cudaError_t launchKernel(const BlobLaunch& launch) const;
 
     const Call& call_;
+    const ImageView* images_;
     const Image2BlobParams& param_;
     BlobShape shape_{};
     device::SourceFormat format_{};
-    AutoBuffer<device::ResampleSource, kImagesPerLaunch> sources_;
+    device::Interpolation interpolation_{};
+    AutoBuffer<device::PlanarSource, kImagesPerLaunch> sources_;
 };
 
 } // namespace cv::warpcv::detail

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
+#include "blob/formats.hpp"
 #include "blob/plan.hpp"
+#include "blob/region_plan.hpp"
 #include "opencv2/warpcv/blob_raw.hpp"
 
 namespace cv::warpcv::raw {
@@ -27,12 +29,22 @@ void blobFromImages(const ImageView* images, size_t count, const BlobBuffer& blo
     writeBlob({"warpcv::raw::blobFromImages", stream}, images, count, blob, param);
 }
 
+void blobFromRegions(const ImageView& image, const Regions& regions, const BlobBuffer& blob,
+                     const Image2BlobParams& param, cudaStream_t stream)
+{
+    const detail::Call call("warpcv::raw::blobFromRegions", stream);
+    const detail::RegionPlan plan(call, image, regions, param);
+    plan.run(detail::denseTensor(call, plan.shape(), blob));
+    call.finish();
+}
+
 void resizeConvert(const ImageView& src, void* dst, size_t dstStep, size_t dstBytes,
                    const Image2BlobParams& param, cudaStream_t stream)
 {
     const detail::Call call("warpcv::raw::resizeConvert", stream);
     Image2BlobParams resolved = param;
-    resolved.ddepth = param.ddepth == -1 ? src.depth : param.ddepth;
+    const int sourceDepth = detail::isYuv(src.format) ? DEPTH_8U : src.depth;
+    resolved.ddepth = param.ddepth == -1 ? sourceDepth : param.ddepth;
     const detail::BlobPlan plan(call, &src, 1, resolved, DNN_LAYOUT_NHWC);
     plan.run(detail::pitchedImage(call, plan.shape(), dst, dstStep, dstBytes));
     call.finish();

@@ -3,7 +3,6 @@
 
 #include "opencv2/warpcv/blob_params.hpp"
 #include "runtime/depths.hpp"
-#include "runtime/region.hpp"
 
 namespace cv::warpcv::detail {
 namespace {
@@ -32,6 +31,17 @@ std::array<int, 4> BlobShape::dimensions() const
 size_t BlobShape::rowBytes() const
 {
     return static_cast<size_t>(size.width) * elementBytes(depth) * (interleaved ? channels : 1);
+}
+
+Region regionOf(const BlobShape& shape, const TensorView& tensor)
+{
+    const Region plane{tensor.data, shape.rowBytes(), static_cast<size_t>(shape.size.height),
+                       tensor.rowStep};
+    if (shape.count == 1 && shape.planes() == 1)
+        return plane;
+    const size_t lastPlane =
+        (shape.count - 1) * tensor.imageStep + (shape.planes() - 1) * tensor.planeStep;
+    return {tensor.data, lastPlane + (plane.end() - plane.begin())};
 }
 
 bool isInterleaved(const Caller& caller, int dataLayout)

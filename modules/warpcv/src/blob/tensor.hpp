@@ -4,6 +4,7 @@
 
 #include "opencv2/warpcv/types.hpp"
 #include "runtime/call.hpp"
+#include "runtime/region.hpp"
 
 #include <array>
 #include <cstdint>
@@ -34,6 +35,8 @@ struct TensorView {
     size_t planeStep; ///< Not used when interleaved.
     size_t rowStep;
 };
+
+Region regionOf(const BlobShape& shape, const TensorView& tensor);
 
 /// Whether dnn's name for a layout means NHWC. Throws if it is not NCHW either.
 bool isInterleaved(const Caller& caller, int dataLayout);

@@ -105,7 +105,7 @@ void layOut(BlobLaunch& launch, Size blockHint, bool staged)
                               divideUp(output.height, kMaxGridRows * block.height));
     const Size tile(block.width * run, block.height * rows);
     launch.staged = staged;
-    launch.job.tile = {tile.width, tile.height, rows, 0, allowsWideStores(output, run)};
+    launch.job.tile = {tile.width, tile.height, rows, 0, allowsWideStores(output, run), 0, 0, 0};
     launch.shape = {dim3(divideUp(output.width, tile.width), divideUp(output.height, tile.height),
                          launch.count),
                     dim3(block.width, block.height),
@@ -130,9 +130,9 @@ bool reserveStaging(BlobLaunch& launch, Point2d scales)
 
 } // namespace
 
-void planTiles(BlobLaunch& launch, Size blockHint)
+void planTiles(BlobLaunch& launch, Size blockHint, bool mayStage)
 {
-    if (overrides().staged.value_or(stagingPays(launch))) {
+    if (mayStage && overrides().staged.value_or(stagingPays(launch))) {
         if (const std::optional<Point2d> scales = stagingScales(launch)) {
             layOut(launch, blockHint, true);
             if (reserveStaging(launch, *scales))
@@ -140,6 +140,13 @@ void planTiles(BlobLaunch& launch, Size blockHint)
         }
     }
     layOut(launch, blockHint, false);
+}
+
+LaunchShape generalShape(Size blob)
+{
+    constexpr int kSide = device::kGeneralTileSide;
+    return {dim3(divideUp(blob.width, kSide) * divideUp(blob.height, kSide)),
+            dim3(kSide, device::kGeneralBlockRows), 0};
 }
 
 } // namespace cv::warpcv::detail

@@ -7,8 +7,15 @@
 
 namespace cv::warpcv::detail {
 
-/// Chooses the launch's walk, tile and shape from its images and output. `blockHint` is empty or
-/// positive.
-void planTiles(BlobLaunch& launch, Size blockHint);
+/// Chooses a two-tap launch's walk, tile and shape from its images and output. `blockHint` is empty
+/// or positive.
+void planTiles(BlobLaunch& launch, Size blockHint, bool mayStage);
+
+/// Chooses a tile and a shape that suit any of the batch's images. False if the reduction is so
+/// strong that no tile fits in shared memory.
+bool planAntialiasTiles(BlobLaunch& batch);
+
+/// For one image, or region, in the kernels that take anything.
+LaunchShape generalShape(Size blob);
 
 } // namespace cv::warpcv::detail

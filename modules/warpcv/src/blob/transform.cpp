@@ -10,12 +10,6 @@ namespace {
 
 using Matrix = float[9];
 
-void setScaleAndShift(Matrix& matrix, double scaleX, double shiftX, double scaleY, double shiftY)
-{
-    const Matx33f values = Matx33d(scaleX, 0, shiftX, 0, scaleY, shiftY, 0, 0, 1);
-    std::copy_n(values.val, 9, matrix);
-}
-
 Point2f mapPoint(const Matrix& matrix, const Point2f& point)
 {
     const Vec3d mapped = Matx33d(Matx33f(matrix)) * Vec3d(point.x, point.y, 1);
@@ -40,27 +34,8 @@ Rect2f mapBox(const Matrix& matrix, const Rect2f& box)
 
 BlobTransform getBlobTransform(const Size& imageSize, const Image2BlobParams& param)
 {
-    const detail::Caller caller("warpcv::getBlobTransform");
-    if (imageSize.empty())
-        caller.fail(Error::StsBadSize, cv::format("the image is empty: its size is %dx%d",
-                                                  imageSize.width, imageSize.height));
-    const Size blob = detail::resolveBlobSize(caller, param.size, imageSize);
-    const auto [resized, scaleX, scaleY] =
-        detail::placeImage(caller, imageSize, blob, param.paddingmode);
-    const Rect content = resized & Rect(Point(), blob);
-
-    BlobTransform transform{};
-    setScaleAndShift(transform.toImage, scaleX, -resized.x * scaleX, scaleY, -resized.y * scaleY);
-    setScaleAndShift(transform.toBlob, 1 / scaleX, resized.x, 1 / scaleY, resized.y);
-    transform.imageWidth = imageSize.width;
-    transform.imageHeight = imageSize.height;
-    transform.blobWidth = blob.width;
-    transform.blobHeight = blob.height;
-    transform.contentX = content.x;
-    transform.contentY = content.y;
-    transform.contentWidth = content.width;
-    transform.contentHeight = content.height;
-    return transform;
+    const ImageView image = detail::viewOfSize(imageSize);
+    return detail::transformsFor(detail::Caller("warpcv::getBlobTransform"), param, &image, 1)[0];
 }
 
 Point2f blobToImage(const BlobTransform& transform, const Point2f& point)

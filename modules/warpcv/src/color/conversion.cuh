@@ -6,12 +6,10 @@
 
 #include "color/kernels.hpp"
 #include "device/elements.cuh"
+#include "device/gray.cuh"
 #include "runtime/launch_map.cuh"
 
 namespace cv::warpcv::device {
-
-template <class T>
-using Triple = Array<T, 3>;
 
 template <class T>
 __device__ constexpr T opaque()
@@ -36,23 +34,6 @@ __device__ __forceinline__ Array<T, Channels> withAlpha(const Triple<T>& color,
         return {color[0], color[1], color[2], alpha};
     else
         return color;
-}
-
-/// Divides by 2^Bits, with ties going up.
-template <int Bits>
-__device__ __forceinline__ int descale(int value)
-{
-    return (value + (1 << (Bits - 1))) >> Bits;
-}
-
-/// BT.601's weights; for integers, in the CPU's 15 bits.
-template <class T>
-__device__ __forceinline__ T grayOf(const Triple<T>& bgr)
-{
-    if constexpr (std::is_integral_v<T>)
-        return descale<15>(3735 * bgr[0] + 19235 * bgr[1] + 9798 * bgr[2]);
-    else
-        return fmaf(0.299F, bgr[2], fmaf(0.114F, bgr[0], 0.587F * bgr[1]));
 }
 
 /// A fourth channel is carried through.

@@ -1,31 +1,27 @@
 // SPDX-License-Identifier: Apache-2.0
-// cv::resize's 8-bit interpolation, exact and tuned. For 11-bit weights a (across) and b (down):
-//
-//     h     = (a0 * p0 + a1 * p1) >> 4                              for each of the two rows
-//     value = ((b0 * h0 >> 16) + (b1 * h1 >> 16) + 2) >> 2
-//
-// The second line runs on the float pipes: see subnormal.cuh.
+// The two-tap sampler for interleaved 8-bit images, which reads whole words where it can.
 #pragma once
 
-#include "device/elements.cuh"
+#include "device/byte_blend.cuh"
 #include "device/memory.cuh"
 #include "device/registers.cuh"
 #include "device/resample_args.hpp"
-#include "device/subnormal.cuh"
-#include "device/taps.cuh"
 
 namespace cv::warpcv::device {
 
-/// Needs images at least two pixels wide, whose step and row length fit in 32 bits.
+/// Needs images at least two pixels wide, whose step and row length fit in 32 bits. A single
+/// source channel is repeated.
 template <int SourceChannels, int Channels>
-class ByteSampler {
+class ByteSampler : public ByteBlend {
     /// 3-channel pairs that start this far into a word reach a third word.
     static constexpr uint32_t kLastByte = 3;
 
 public:
     static constexpr int kChannels = Channels;
     static constexpr bool kHasWideReader = SourceChannels >= 3;
+    static constexpr bool kLean = kHasWideReader && Channels == 3;
 
+    using Source = ResampleSource;
     using Step = uint32_t;
 
     /// A pair of neighbouring pixels.
@@ -62,24 +58,13 @@ public:
         return inside && source.step % 4 == 0;
     }
 
-    __device__ static Taps row(Taps taps)
-    {
-        taps.firstWeight = rintf(taps.firstWeight * kFixedPointOne) * 0x1p-16F;
-        taps.secondWeight = rintf(taps.secondWeight * kFixedPointOne) * 0x1p-16F;
-        return taps;
-    }
-
-    /// Takes a mean and scale that the host has adjusted by kByteUnit.
-    __device__ static float normalise(float value, float mean, float scale)
-    {
-        return __fmul_rn(liftAndSubtract(value, mean), scale);
-    }
-
     template <bool Wide, class Rows>
     class Reader {
         static constexpr bool kMayNeedThirdWord = Wide && SourceChannels == 3;
 
     public:
+        static constexpr bool kCostlyRows = false;
+
         struct Fetched {
             uint32_t part[Wide ? 3 : 2 * Channels];
         };
@@ -109,9 +94,10 @@ public:
             } else {
 #pragma unroll
                 for (int c = 0; c < Channels; ++c) {
-                    fetched.part[c] = rows.template read<uint8_t>(start_, y, c);
+                    const int offset = c % SourceChannels;
+                    fetched.part[c] = rows.template read<uint8_t>(start_, y, offset);
                     fetched.part[Channels + c] =
-                        rows.template read<uint8_t>(start_, y, SourceChannels + c);
+                        rows.template read<uint8_t>(start_, y, SourceChannels + offset);
                 }
             }
             return fetched;
@@ -129,14 +115,7 @@ public:
         __device__ Pixel<Channels> blendDown(const Pixel<Channels>& top,
                                              const Pixel<Channels>& bottom, const Taps& row) const
         {
-            Pixel<Channels> blended;
-#pragma unroll
-            for (int c = 0; c < Channels; ++c) {
-                float sum = floorMultiplyAdd(top.channel[c], row.firstWeight, __uint_as_float(2));
-                sum = floorMultiplyAdd(bottom.channel[c], row.secondWeight, sum);
-                blended.channel[c] = floorMultiplyAdd(sum, 0.25F, 0.F);
-            }
-            return blended;
+            return ByteBlend::blendDown(top, bottom, row);
         }
 
     private:

@@ -15,7 +15,9 @@ class ElementSampler {
 public:
     static constexpr int kChannels = Channels;
     static constexpr bool kHasWideReader = false;
+    static constexpr bool kLean = false;
 
+    using Source = ResampleSource;
     using Step = size_t;
 
     struct alignas(16) Column {
@@ -41,6 +43,8 @@ public:
     template <bool Wide, class Rows>
     class Reader {
     public:
+        static constexpr bool kCostlyRows = false;
+
         /// Unconverted bits, so that no load has to finish before the next is issued.
         struct Fetched {
             uint32_t first[Channels];

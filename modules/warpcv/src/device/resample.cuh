@@ -14,6 +14,7 @@
 //   Reader<Wide, Rows>        fetch() a column's taps from a row, blendAcross(), blendDown()
 //   normalise()               from the form in which it blends values
 //   allowsWideReads()         if kHasWideReader; a direct tile reads wide if all its columns can
+//   kLean                     whether it needs few registers
 #pragma once
 
 #include "device/borders.cuh"
@@ -27,7 +28,7 @@
 
 namespace cv::warpcv::device {
 
-template <class Sampler, int OutputDepth, bool Staged>
+template <class Sampler, int OutputDepth, bool Staged, class Step>
 class ResampleTile {
     static constexpr int kChannels = Sampler::kChannels;
     static constexpr int kRun = resampleRunLength(kChannels, Staged);
@@ -38,18 +39,24 @@ class ResampleTile {
     static_assert(sizeof(Column) == kTapBytes && sizeof(Taps) == kTapBytes);
 
 public:
+    using Source = typename Sampler::Source;
+
     /// Sets the register budget: the most blocks an SM can hold without the kernel spilling.
     static constexpr int minBlocks()
     {
-        const bool lean = Sampler::kHasWideReader && kChannels == 3;
+        const bool lean = Sampler::kLean;
+        // A user's step may need any number of registers.
+        if (!std::is_same_v<Step, NoStep>)
+            return 1;
         if (Staged)
             return lean && OutputDepth != kAnyDepth ? 3 : 2;
         return residentBlocks((lean ? 6 : 4) - (OutputDepth == kAnyDepth ? 1 : 0),
                               kMaxResampleThreads);
     }
 
-    __device__ ResampleTile(const ResampleJob& job, const ResampleSource& source)
-        : job_(job), source_(source), left_(static_cast<int>(blockIdx.x) * job.tile.width),
+    __device__ ResampleTile(const ResampleJob& job, const Source& source, const Step& step)
+        : job_(job), source_(source), step_(step),
+          left_(static_cast<int>(blockIdx.x) * job.tile.width),
           top_(static_cast<int>(blockIdx.y) * job.tile.height),
           columns_(reinterpret_cast<Column*>(sharedBytes())),
           rows_(reinterpret_cast<Taps*>(columns_ + job.tile.width))
@@ -184,12 +191,16 @@ private:
                         run[i] = writer.border();
                 }
             }
+#pragma unroll
+            for (Pixel<kChannels>& pixel : run)
+                step_(job_.output, pixel);
             writer.writeRow(run);
         }
     }
 
     const ResampleJob& job_;
-    const ResampleSource& source_;
+    const Source& source_;
+    const Step& step_;
     int left_, top_;
     Column* columns_;
     Taps* rows_;

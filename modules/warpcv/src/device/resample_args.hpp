@@ -45,13 +45,46 @@ struct ResampleSource {
     int width, height; ///< The resized copy's size.
 };
 
-/// What all the images of a launch share.
+/// The first samples of a YUV image's U and V, wherever its format has them.
+struct ChromaPlanes {
+    const uint8_t* u;
+    const uint8_t* v;
+    size_t step;
+};
+
+/// An image of any format. For YUV, `data` is the first Y.
+struct PlanarSource : ResampleSource {
+    ChromaPlanes chroma;
+};
+
+/// How YUV samples lie and become BGR. The weights have 20 fraction bits.
+struct YuvFormat {
+    int chromaBytes; ///< From one U, or V, to the next. 0 if the image is not YUV.
+    int rowShift;    ///< From a row to its chroma's.
+    bool tenBits;
+    int black, lumaWeight;
+    int blueFromU, greenFromU, greenFromV, redFromV;
+    int blueBias, greenBias, redBias; ///< For the chroma's zero, and for rounding.
+};
+
+/// What all the images of a launch share. A YUV image counts as 8-bit BGR, but for `pixelBytes`.
 struct SourceFormat {
     int depth;
     int channels;
     int pixelBytes;
     bool nearest;
+    YuvFormat yuv;
+
+    __host__ __device__ bool isYuv() const { return yuv.chromaBytes != 0; }
 };
+
+/// The values of cv::InterpolationFlags, and then Pillow's filters.
+enum class Interpolation { Nearest, Linear, Cubic, Area, PillowLinear, PillowCubic };
+
+__host__ __device__ constexpr bool isPillow(Interpolation interpolation)
+{
+    return interpolation >= Interpolation::PillowLinear;
+}
 
 /// An output of any layout. Per-channel arrays are in the source's channel order.
 struct TensorArgs {
@@ -77,12 +110,27 @@ struct TileShape {
     int rowsPerThread;
     int stagingStep; ///< Bytes between source rows in shared memory.
     bool wideStores; ///< Whether every whole run is aligned well enough to be stored at once.
+
+    // For antialias.cuh.
+    int columnQuads, rowQuads; ///< The room for one window's weights.
+    int columnStep;            ///< Bytes between columns that have been filtered across.
 };
 
 struct ResampleJob {
     TensorArgs output;
     SourceFormat format;
     TileShape tile;
+    Interpolation interpolation;
+    bool rounds; ///< Whether a resized pixel is rounded to the source's integer depth.
 };
+
+/// The block and tile of the kernels that take any format and filter.
+constexpr int kGeneralTileSide = 32;
+constexpr int kGeneralBlockRows = 8;
+
+/// The antialiasing kernel stages a row for each lane at a time, in groups of pixels.
+constexpr int kAntialiasGroup = 16;
+constexpr int kAntialiasGroupsInFlight = 16; ///< Of each row.
+constexpr int kPillowWindowBytes = 32;
 
 } // namespace cv::warpcv::device

@@ -32,6 +32,8 @@ public:
                 second_ = blendAcross(fetch(row.second));
             firstIndex_ = row.first;
             secondIndex_ = row.second;
+        } else if (Reader::kCostlyRows && row.first == row.second) {
+            first_ = second_ = blendAcross(fetch(row.first));
         } else {
             // All the loads are issued before the first is used.
             const Fetched upper = fetch(row.first);

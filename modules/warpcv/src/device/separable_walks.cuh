@@ -4,27 +4,10 @@
 
 #include "device/array.cuh"
 
+#include "device/tap_shapes.cuh"
 #include <climits>
 
 namespace cv::warpcv::device {
-
-/// The pixels from `first` on make one output pixel. They may lie outside the image.
-template <class Weight, int Count>
-struct alignas(16) FixedTaps {
-    int first;
-    Weight weights[Count];
-
-    __device__ int last() const { return first + Count - 1; }
-};
-
-/// Any number of pixels, of which only the first and last have weights of their own.
-struct alignas(16) AreaTaps {
-    int first;
-    int count;
-    float head, body, tail;
-
-    __device__ int last() const { return first + count - 1; }
-};
 
 /// Sums each source row across once, and keeps it for as long as the output rows below need it.
 /// If Unrolled, the sums stay where they are and the code goes round, which trades size for moves.

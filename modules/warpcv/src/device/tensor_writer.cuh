@@ -9,6 +9,47 @@
 
 namespace cv::warpcv::device {
 
+/// What is done to a normalised pixel, in the source's channel order, before it is stored.
+struct NoStep {
+    template <int Channels>
+    __device__ void operator()(const TensorArgs& /*tensor*/, Pixel<Channels>& /*pixel*/) const
+    {
+    }
+};
+
+template <class T>
+__device__ __forceinline__ T toElement(const TensorArgs& tensor, float value)
+{
+    // A true division, as in ONNX's QuantizeLinear: the reciprocal rounds some ties otherwise.
+    if constexpr (std::is_same_v<T, int8_t>)
+        value = __fdiv_rn(value, tensor.quantScale);
+    return roundTo<T>(value);
+}
+
+/// Finishes and stores one resized pixel, or padding. The tensor may have fewer channels.
+template <int Channels, class Step>
+__device__ __forceinline__ void writePixel(const TensorArgs& tensor, const Step& step,
+                                           unsigned image, unsigned x, unsigned y,
+                                           Pixel<Channels> pixel, bool padding)
+{
+#pragma unroll
+    for (int c = 0; c < Channels; ++c) {
+        pixel.channel[c] = padding ? tensor.border[c]
+                                   : __fmul_rn(pixel.channel[c] - tensor.mean[c], tensor.scale[c]);
+    }
+    step(tensor, pixel);
+    uint8_t* address =
+        tensor.data + image * tensor.imageStep + y * tensor.rowStep + x * tensor.pixelStep;
+    visitDepth(tensor.depth, [&](auto element) {
+#pragma unroll
+        for (int c = 0; c < Channels; ++c) {
+            if (c < tensor.channels)
+                store(address + tensor.channelOffset[c],
+                      toElement<decltype(element)>(tensor, pixel.channel[c]));
+        }
+    });
+}
+
 /// Writes one thread's run, row after row. The run's pixels are `spacing` columns apart.
 template <int Depth, int Channels, int RunLength>
 class TensorWriter {
@@ -51,15 +92,6 @@ public:
 
 private:
     template <class T>
-    __device__ T convert(float value) const
-    {
-        // A true division, as in ONNX's QuantizeLinear: the reciprocal rounds some ties otherwise.
-        if constexpr (std::is_same_v<T, int8_t>)
-            value = __fdiv_rn(value, tensor_.quantScale);
-        return roundTo<T>(value);
-    }
-
-    template <class T>
     __device__ void writePlanes(const Run& run) const
     {
 #pragma unroll
@@ -67,7 +99,7 @@ private:
             T elements[RunLength];
 #pragma unroll
             for (int i = 0; i < RunLength; ++i)
-                elements[i] = convert<T>(run[i].channel[c]);
+                elements[i] = toElement<T>(tensor_, run[i].channel[c]);
             storeRun(run_ + tensor_.channelOffset[c], elements);
         }
     }
@@ -81,8 +113,8 @@ private:
 #pragma unroll
             for (int c = 0; c < Channels; ++c) {
                 const int swapped = Channels >= 3 && c % 2 == 0 ? 2 - c : c;
-                elements[i * Channels + c] =
-                    convert<T>(tensor_.swapRB ? run[i].channel[swapped] : run[i].channel[c]);
+                elements[i * Channels + c] = toElement<T>(
+                    tensor_, tensor_.swapRB ? run[i].channel[swapped] : run[i].channel[c]);
             }
         }
         storeRun(run_, elements);
@@ -98,7 +130,8 @@ private:
             const int pixelOffset = i * spacing_ * tensor_.pixelStep;
 #pragma unroll
             for (int c = 0; c < Channels; ++c)
-                store(run_ + pixelOffset + tensor_.channelOffset[c], convert<T>(run[i].channel[c]));
+                store(run_ + pixelOffset + tensor_.channelOffset[c],
+                      toElement<T>(tensor_, run[i].channel[c]));
         }
     }
 

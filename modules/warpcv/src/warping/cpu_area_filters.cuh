@@ -29,8 +29,8 @@ class CpuArea : public UnfusedAreaSums<T> {
 public:
     __device__ explicit CpuArea(const SeparableJob& job) : job_(job) {}
 
-    __device__ AreaTaps column(int x, int /*channel*/) const { return taps(job_.across, x); }
-    __device__ AreaTaps row(int y) const { return taps(job_.down, y); }
+    __device__ AreaTaps column(int x, int /*channel*/) const { return cpuAreaTaps(job_.across, x); }
+    __device__ AreaTaps row(int y) const { return cpuAreaTaps(job_.down, y); }
 
     __device__ T finish(float sum, const AreaTaps& /*row*/, const AreaTaps& /*column*/) const
     {
@@ -38,26 +38,6 @@ public:
     }
 
 private:
-    __device__ static AreaTaps taps(const ResizeAxis& axis, int i)
-    {
-        constexpr double kNegligible = 1e-3;
-        const double begin = __dmul_rn(i, axis.scale);
-        const double end = __dadd_rn(begin, axis.scale);
-        const double size = fmin(axis.scale, axis.length - begin);
-        const int wholeEnd = min(__double2int_rd(end), axis.length - 1);
-        const int wholeBegin = min(-__double2int_rd(-begin), wholeEnd);
-        const bool hasHead = wholeBegin - begin > kNegligible;
-        const bool hasTail = end - wholeEnd > kNegligible;
-
-        const float body = __double2float_rn(1 / size);
-        const float head = hasHead ? __double2float_rn((wholeBegin - begin) / size) : body;
-        const float tail =
-            hasTail ? __double2float_rn(fmin(fmin(end - wholeEnd, 1.0), size) / size) : body;
-        const int first = wholeBegin - (hasHead ? 1 : 0);
-        const int count = max(wholeEnd + (hasTail ? 1 : 0) - first, 1);
-        return {first, count, count == 1 && !hasHead ? tail : head, body, tail};
-    }
-
     const SeparableJob& job_;
 };
 
@@ -72,8 +52,8 @@ public:
         tieBreak_ = std::is_integral_v<T> && halving && job.channels != 2 ? 0.125F : 0.F;
     }
 
-    __device__ AreaTaps column(int x, int /*channel*/) const { return taps(job_.across, x); }
-    __device__ AreaTaps row(int y) const { return taps(job_.down, y); }
+    __device__ AreaTaps column(int x, int /*channel*/) const { return blockTaps(job_.across, x); }
+    __device__ AreaTaps row(int y) const { return blockTaps(job_.down, y); }
 
     __device__ T finish(float sum, const AreaTaps& row, const AreaTaps& column) const
     {
@@ -83,13 +63,6 @@ public:
     }
 
 private:
-    __device__ static AreaTaps taps(const ResizeAxis& axis, int i)
-    {
-        const int side = __double2int_rn(axis.scale);
-        const int first = min(i * side, axis.length - 1);
-        return {first, min(side, axis.length - first), 1.F, 1.F, 1.F};
-    }
-
     const SeparableJob& job_;
     float area_;
     float inverseArea_;

@@ -3,63 +3,11 @@
 // does, so no multiplication and addition may be fused.
 #pragma once
 
+#include "device/cpu_taps.cuh"
 #include "device/taps.cuh"
 #include "warping/stock_filters.cuh"
 
 namespace cv::warpcv::device {
-
-__device__ __forceinline__ double centredPosition(const ResizeAxis& axis, int i)
-{
-    return __dadd_rn(__dmul_rn(i + 0.5, axis.scale), -0.5);
-}
-
-__device__ __forceinline__ float multiplyThenAdd(float a, float b, float addend)
-{
-    return __fadd_rn(__fmul_rn(a, b), addend);
-}
-
-/// Across, a position beyond the outermost pixels is moved onto them. Down, it keeps its weights.
-__device__ __forceinline__ FixedTaps<float, 2> twoTaps(Split at, int length, bool isColumn)
-{
-    if (isColumn && !within(at.whole, length - 1))
-        at = {Replicate()(at.whole, length), 0.F};
-    return {at.whole, {1.F - at.fraction, at.fraction}};
-}
-
-struct CpuLinear {
-    __device__ static FixedTaps<float, 2> taps(const ResizeAxis& axis, int i, bool isColumn)
-    {
-        return twoTaps(split(__double2float_rn(centredPosition(axis, i))), axis.length, isColumn);
-    }
-};
-
-/// What INTER_AREA becomes when either axis grows.
-struct CpuGrowingArea {
-    __device__ static FixedTaps<float, 2> taps(const ResizeAxis& axis, int i, bool isColumn)
-    {
-        const int first = __double2int_rd(__dmul_rn(i, axis.scale));
-        const float beyond =
-            __double2float_rn(__dadd_rn(i + 1, -__dmul_rn(first + 1, axis.inverse)));
-        return twoTaps({first, beyond > 0 ? split(beyond).fraction : 0.F}, axis.length, isColumn);
-    }
-};
-
-/// Keys' kernel with a = -0.75.
-struct CpuCubic {
-    __device__ static FixedTaps<float, 4> taps(const ResizeAxis& axis, int i, bool /*isColumn*/)
-    {
-        const Split at = split(__double2float_rn(centredPosition(axis, i)));
-        const auto near = [](float d) {
-            return multiplyThenAdd(__fmul_rn(multiplyThenAdd(1.25F, d, -2.25F), d), d, 1.F);
-        };
-        const float d = at.fraction + 1.F;
-        const float before =
-            multiplyThenAdd(multiplyThenAdd(multiplyThenAdd(-0.75F, d, 3.75F), d, -6.F), d, 3.F);
-        const float left = near(at.fraction);
-        const float right = near(1.F - at.fraction);
-        return {at.whole - 1, {before, left, right, 1.F - before - left - right}};
-    }
-};
 
 struct CpuLanczos {
     __device__ static FixedTaps<float, 8> taps(const ResizeAxis& axis, int i, bool /*isColumn*/)

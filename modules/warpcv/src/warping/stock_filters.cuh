@@ -57,17 +57,6 @@ private:
     const SeparableJob& job_;
 };
 
-/// A position, split into a pixel and the distance beyond it.
-struct Split {
-    int whole;
-    float fraction;
-};
-
-__device__ __forceinline__ Split split(float position)
-{
-    return {__float2int_rd(position), position - floorf(position)};
-}
-
 __device__ __forceinline__ float stockPosition(const ResizeAxis& axis, int i)
 {
     return __fmul_rn(static_cast<float>(i), axis.step);

@@ -4,7 +4,7 @@
 
 namespace cv::warpcv::detail {
 
-cudaError_t launchGenericBlob(const BlobLaunch& launch)
+cudaError_t launchElementBlob(const BlobLaunch& launch)
 {
     using device::ElementSampler;
     using device::kAnyDepth;

@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: Apache-2.0
+/** @file
+ * From a network's output back to the image, on raw device pointers. Uses nothing of cv::cuda.
+ *
+ * Streams and pointers are as in blob_raw.hpp. The calls are described in outputs.hpp.
+ */
+#ifndef OPENCV_WARPCV_OUTPUTS_RAW_HPP
+#define OPENCV_WARPCV_OUTPUTS_RAW_HPP
+
+#include "opencv2/warpcv/blob_raw.hpp"
+
+#include <initializer_list>
+#include <vector>
+
+namespace cv {
+namespace warpcv {
+
+/** A dense tensor in device memory that the caller owns, such as a TensorRT output binding. */
+struct BlobView {
+    BlobView(const void* data_, std::initializer_list<int> shape_, int depth_ = DEPTH_32F)
+        : data(data_), dims(static_cast<int>(shape_.size())), depth(depth_)
+    {
+        for (int d = 0; d < dims && d < 4; ++d)
+            shape[d] = shape_.begin()[d];
+    }
+
+    const void* data;
+    int dims;
+    int shape[4] = {};
+    int depth; //!< #DEPTH_32F, #DEPTH_16F or #DEPTH_16BF.
+};
+
+/** The transform of each image of a batch, or one for them all. Made implicitly, for one call. */
+struct Transforms {
+    /** None: results stay in the blob's coordinates. */
+    Transforms() = default;
+
+    Transforms(const BlobTransform& one) : data(&one), count(1) {}
+    Transforms(const std::vector<BlobTransform>& each) : data(each.data()), count(each.size()) {}
+
+    /** Such as blobFromRegions leaves. Only decodeDetections takes these. */
+    static Transforms inDeviceMemory(const BlobTransform* data, std::size_t count)
+    {
+        Transforms transforms;
+        transforms.data = data;
+        transforms.count = count;
+        transforms.onDevice = true;
+        return transforms;
+    }
+
+    const BlobTransform* data = nullptr;
+    std::size_t count = 0;
+    bool onDevice = false;
+};
+
+/** How a YOLO head is laid out. An anchor's values are its box's centre and size in blob pixels,
+ * an objectness if there is one, a score for each class, and then anything else.
+ */
+enum HeadLayout {
+    HEAD_VALUES_BY_ANCHORS = 0, //!< [N, values, anchors], as from YOLOv8 on.
+    HEAD_ANCHORS_BY_VALUES = 1  //!< [N, anchors, values], as in YOLOv5 and a decoded YOLOX.
+};
+
+/** How decodeDetections reads a head and thins it out. The defaults are Ultralytics'. */
+struct DetectionParams {
+    int layout = HEAD_VALUES_BY_ANCHORS; //!< A #HeadLayout.
+    bool objectness = false;      //!< Whether there is one. It multiplies each class's score.
+    int classes = 0;              //!< 0: all the remaining values.
+    float scoreThreshold = 0.25F; //!< A candidate's best score is above this, which is 0 or more.
+    float nmsThreshold = 0.45F;   //!< A box goes if its IoU with a kept one is above this.
+    int maxCandidates = 30000;    //!< Only so many of the best take part. NMSBoxes' `top_k`.
+    int maxDetections = 300;      //!< The slots for each image.
+    bool acrossClasses = false;   //!< Whether boxes of different classes suppress each other.
+    bool clip = true;             //!< Whether boxes are cut to the image, if there is a transform.
+};
+
+/** How the planes of a network's output are resized back to the image. */
+struct MapParams {
+    int interpolation = INTER_LINEAR; //!< Or INTER_NEAREST, which takes the cell under the centre.
+    /** As PyTorch's `align_corners=True`. Not for transforms that rotate, mirror or project. */
+    bool alignCorners = false;
+    int datalayout = DNN_LAYOUT_NCHW; //!< A #DataLayout.
+    double outside = 0;               //!< For pixels of the image that the blob did not cover.
+};
+
+/** Rows of an image, or of several below each other, in device memory that the caller owns. */
+struct ImageBuffer {
+    ImageBuffer(void* data_, std::size_t step_, std::size_t bytes_)
+        : data(data_), step(step_), bytes(bytes_)
+    {
+    }
+
+    void* data;
+    std::size_t step;  //!< Bytes from one row to the next.
+    std::size_t bytes; //!< From `data` to the end of the memory.
+};
+
+/** Device memory for decodeDetections, of which none is read before it is written. */
+struct DetectionBuffers {
+    Detection* detections = nullptr; //!< `maxDetections` for each image, best first.
+    int* counts = nullptr;           //!< One for each image.
+    std::size_t images = 0;          //!< How many those two have room for.
+    void* workspace = nullptr;       //!< Aligned to 4 bytes.
+    std::size_t workspaceBytes = 0;  //!< At least raw::detectionWorkspaceBytes.
+};
+
+namespace raw {
+
+/** Eight bytes for each anchor of each image. The head's data is not read, and may be null. */
+CV_EXPORTS std::size_t detectionWorkspaceBytes(const BlobView& head, const DetectionParams& param);
+
+CV_EXPORTS void decodeDetections(const BlobView& head, const Transforms& transforms,
+                                 const DetectionBuffers& buffers, const DetectionParams& param,
+                                 cudaStream_t stream);
+
+/** `images` is in host memory, with a buffer for each image of the blob. So are the next two. */
+CV_EXPORTS void imagesFromBlob(const BlobView& blob, const Transforms& transforms,
+                               const ImageBuffer* images, const Image2BlobParams& param, int depth,
+                               cudaStream_t stream);
+
+CV_EXPORTS void classMapsFromBlob(const BlobView& blob, const Transforms& transforms,
+                                  const ImageBuffer* maps, const MapParams& param,
+                                  cudaStream_t stream);
+
+CV_EXPORTS void mapsFromBlob(const BlobView& blob, const Transforms& transforms,
+                             const ImageBuffer* maps, const MapParams& param, cudaStream_t stream);
+
+/** `detections` points to `count` slots in device memory, which came from image `image`. */
+CV_EXPORTS void masksFromBlob(const BlobView& prototypes, const BlobView& head, int image,
+                              const Detection* detections, int count,
+                              const BlobTransform& transform, const ImageBuffer& masks,
+                              const DetectionParams& param, cudaStream_t stream);
+
+} // namespace raw
+} // namespace warpcv
+} // namespace cv
+
+#endif

@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "blob/job.hpp"
+
+#include "blob/checks.hpp"
+#include "blob/formats.hpp"
+#include "runtime/depths.hpp"
+
+#include <algorithm>
+#include <cfloat>
+
+namespace cv::warpcv::detail {
+namespace {
+
+bool isInteger(int depth)
+{
+    return depth == DEPTH_8U || depth == DEPTH_16U;
+}
+
+/// Where channel `c` of the image goes.
+int targetOf(const device::TensorArgs& output, int c)
+{
+    return output.swapRB && c % 2 == 0 ? 2 - c : c;
+}
+
+device::TensorArgs tensorArgs(const Image2BlobParams& param, const BlobShape& shape,
+                              const TensorView& output)
+{
+    const int element = elementBytes(shape.depth);
+    device::TensorArgs args{};
+    args.data = output.data;
+    args.imageStep = output.imageStep;
+    args.rowStep = output.rowStep;
+    args.pixelStep = shape.interleaved ? element * shape.channels : element;
+    args.width = shape.size.width;
+    args.height = shape.size.height;
+    args.channels = shape.channels;
+    args.depth = shape.depth;
+    args.interleaved = shape.interleaved;
+    args.swapRB = param.swapRB && shape.channels >= 3;
+    args.quantScale = shape.depth == DEPTH_8S ? static_cast<float>(param.quantScale) : 1.F;
+    for (int c = 0; c < shape.channels; ++c) {
+        const int target = targetOf(args, c);
+        args.channelOffset[c] = target * (shape.interleaved ? element : output.planeStep);
+        args.mean[c] = static_cast<float>(param.mean[target]);
+        args.scale[c] = static_cast<float>(param.scalefactor[target]);
+    }
+    return args;
+}
+
+} // namespace
+
+BlobShape blobShape(const Caller& caller, const Image2BlobParams& param, size_t count,
+                    int imageChannels, device::Extent size, int dataLayout)
+{
+    const BlobShape shape{static_cast<int>(count), blobChannels(param, imageChannels),
+                          Size(size.width, size.height), param.ddepth,
+                          isInterleaved(caller, dataLayout)};
+    if (!checkedSize(count, shape.imageBytes()))
+        caller.fail(Error::StsOutOfRange,
+                    cv::format("the size of a blob of %zu images of %dx%d overflows", count,
+                               size.width, size.height));
+    return shape;
+}
+
+void checkOutput(const Caller& caller, const BlobShape& shape, const TensorView& output,
+                 const ImageView* images, size_t count)
+{
+    const int element = elementBytes(shape.depth);
+    if (!isAligned(output.data, output.imageStep | output.planeStep | output.rowStep, element))
+        caller.fail(Error::BadAlign,
+                    cv::format("the output's pointer and steps must be aligned to its %d-byte "
+                               "elements",
+                               element));
+    const Region written = regionOf(shape, output);
+    const int planes = planeCount(images[0]);
+    for (size_t i = 0; i < count; ++i) {
+        for (int plane = 0; plane < planes; ++plane) {
+            if (mayOverlap(planeOf(images[i], plane), written))
+                caller.fail(
+                    Error::StsInplaceNotSupported,
+                    cv::format("the output overlaps image %zu; it needs memory of its own", i));
+        }
+    }
+}
+
+device::ResampleJob resampleJob(const Image2BlobParams& param, const device::SourceFormat& format,
+                                device::Interpolation interpolation, const BlobShape& shape,
+                                const TensorView& output)
+{
+    device::ResampleJob job{tensorArgs(param, shape, output),
+                            format,
+                            {},
+                            interpolation,
+                            param.roundResized && isInteger(format.depth)};
+    job.format.nearest = interpolation == device::Interpolation::Nearest;
+    device::TensorArgs& args = job.output;
+    for (int c = 0; c < shape.channels; ++c) {
+        args.border[c] = param.padAfterNormalize
+                             ? static_cast<float>(param.borderValue[targetOf(args, c)])
+                             : (borderInSource(param, job, c) - args.mean[c]) * args.scale[c];
+    }
+    return job;
+}
+
+float borderInSource(const Image2BlobParams& param, const device::ResampleJob& job, int c)
+{
+    const device::TensorArgs& output = job.output;
+    double value = param.borderValue[c];
+    if (param.padAfterNormalize) {
+        const double padding = param.borderValue[targetOf(output, c)];
+        value = output.mean[c] + (output.scale[c] != 0 ? padding / output.scale[c] : 0);
+    }
+    if (!isInteger(job.format.depth))
+        return static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX));
+    const double highest = job.format.depth == DEPTH_8U ? UINT8_MAX : UINT16_MAX;
+    return static_cast<float>(cvRound(std::clamp(value, 0.0, highest)));
+}
+
+} // namespace cv::warpcv::detail

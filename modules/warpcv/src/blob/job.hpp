@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: Apache-2.0
+// What the launches for whole images and for regions have in common.
+#pragma once
+
+#include "blob/tensor.hpp"
+#include "device/region_args.hpp"
+#include "opencv2/warpcv/blob_params.hpp"
+
+namespace cv::warpcv::detail {
+
+/// Throws if the blob's size overflows.
+BlobShape blobShape(const Caller& caller, const Image2BlobParams& param, size_t count,
+                    int imageChannels, device::Extent size, int dataLayout);
+
+/// Throws if the output is misaligned or overlaps an image.
+void checkOutput(const Caller& caller, const BlobShape& shape, const TensorView& output,
+                 const ImageView* images, size_t count);
+
+/// All but the tile.
+device::ResampleJob resampleJob(const Image2BlobParams& param, const device::SourceFormat& format,
+                                device::Interpolation interpolation, const BlobShape& shape,
+                                const TensorView& output);
+
+/// The padding of channel `c` as a pixel of the image would hold it.
+float borderInSource(const Image2BlobParams& param, const device::ResampleJob& job, int c);
+
+} // namespace cv::warpcv::detail

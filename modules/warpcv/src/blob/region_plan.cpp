@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "blob/region_plan.hpp"
+
+#include "blob/checks.hpp"
+#include "blob/formats.hpp"
+#include "blob/job.hpp"
+#include "blob/plan.hpp"
+#include "blob/regions.hpp"
+#include "blob/tiling.hpp"
+#include "device/region_geometry.hpp"
+#include "runtime/overrides.hpp"
+
+#include <algorithm>
+
+namespace cv::warpcv::detail {
+namespace {
+
+device::Interpolation interpolationFor(const Caller& caller, int kind, int flags)
+{
+    if (kind == REGION_BOX)
+        return checkedInterpolation(caller, flags);
+    const device::Interpolation interpolation =
+        checkedInterpolation(caller, flags & ~WARP_INVERSE_MAP);
+    if (device::isPillow(interpolation))
+        caller.fail(Error::StsBadFlag, "interpolation has INTER_ANTIALIAS, which only boxes take");
+    return interpolation;
+}
+
+size_t stepOf(const DeviceRegions& list)
+{
+    return list.step != 0 ? list.step : list.kind * sizeof(float);
+}
+
+void checkDeviceList(const Caller& caller, const DeviceRegions& list)
+{
+    if (list.data == nullptr)
+        caller.fail(Error::StsNullPtr, "the regions' data is null");
+    const size_t bytes = list.kind * sizeof(float);
+    if (stepOf(list) < bytes || !checkedSize(list.capacity, stepOf(list)))
+        caller.fail(Error::BadStep,
+                    cv::format("the regions' step is %zu bytes; it must be 0, or at least %zu",
+                               list.step, bytes));
+    if (!isAligned(list.data, list.step, 4) || !isAligned(list.count, 0, 4) ||
+        !isAligned(list.transforms, 0, 4))
+        caller.fail(Error::BadAlign, "the regions' pointers and step must be multiples of 4");
+}
+
+void checkListIsApart(const Caller& caller, const DeviceRegions& list, const Region& blob,
+                      const ImageView& image)
+{
+    const size_t slots = list.capacity;
+    const Region numbers{list.data, (slots - 1) * stepOf(list) + list.kind * sizeof(float)};
+    const Region count{list.count, list.count != nullptr ? sizeof(int) : 0};
+    const Region transforms{list.transforms,
+                            list.transforms != nullptr ? slots * sizeof(BlobTransform) : 0};
+    bool overlaps = mayOverlap(blob, transforms);
+    for (const Region& read : {numbers, count})
+        overlaps = overlaps || mayOverlap(read, blob) || mayOverlap(read, transforms);
+    for (int plane = 0; plane < planeCount(image); ++plane)
+        overlaps = overlaps || mayOverlap(planeOf(image, plane), transforms);
+    if (overlaps)
+        caller.fail(Error::StsInplaceNotSupported,
+                    "the blob or the transforms overlap another argument; each needs memory of its "
+                    "own");
+}
+
+} // namespace
+
+RegionPlan::RegionPlan(const Call& call, const ImageView& image, const Regions& regions,
+                       const Image2BlobParams& param)
+    : call_(call), image_(image), regions_(regions), param_(param)
+{
+    checkImages(call, &image, 1);
+    const int channels = sourceFormat(image).channels;
+    checkParams(call, param, channels);
+    const DeviceRegions& list = regions.list();
+    if (list.kind != REGION_BOX && list.kind != REGION_AFFINE && list.kind != REGION_PERSPECTIVE)
+        call.fail(Error::StsBadFlag,
+                  cv::format("the regions' kind is %d; it must be a RegionKind", list.kind));
+    if (list.capacity <= 0)
+        call.fail(Error::StsBadArg, "the list of regions is empty; it must have room for one");
+    if (param.borderMode < BORDER_CONSTANT || param.borderMode > BORDER_REFLECT_101)
+        call.fail(Error::StsBadFlag,
+                  cv::format("borderMode is %d; it must be BORDER_CONSTANT, BORDER_REPLICATE, "
+                             "BORDER_REFLECT, BORDER_WRAP or BORDER_REFLECT_101",
+                             param.borderMode));
+    interpolation_ = interpolationFor(call, list.kind, param.interpolation);
+    fitting_ = regionFitting(call, param, image);
+    if (regions.onDevice())
+        checkDeviceList(call, list);
+    else
+        hostRegionTransforms(call, image, regions, param);
+    shape_ = blobShape(call, param, list.capacity, channels, fitting_.canvas, param.datalayout);
+}
+
+void RegionPlan::run(const TensorView& output) const
+{
+    checkOutput(call_, shape_, output, &image_, 1);
+    const int kind = regions_.list().kind;
+    const bool onDevice = regions_.onDevice();
+    if (onDevice)
+        checkListIsApart(call_, regions_.list(), regionOf(shape_, output), image_);
+    else if (kind == REGION_BOX && runAsViews(output))
+        return;
+
+    RegionLaunch launch{job(output), generalShape(shape_.size), call_.stream()};
+    const int most = onDevice ? kMaxGridRows : device::kRegionNumbersPerLaunch / kind;
+    for (int done = 0, count = 0; done < shape_.count; done += count) {
+        count = std::min(most, shape_.count - done);
+        if (!onDevice)
+            std::copy_n(regions_.numbers().data() + static_cast<size_t>(done) * kind, count * kind,
+                        launch.job.numbers);
+        launch.job.firstSlot = done;
+        launch.job.resample.output.data = output.data + done * output.imageStep;
+        launch.shape.grid.z = count;
+        call_.check(param_.lastStep ? param_.lastStep->launch(launch) : launchRegionBlob(launch));
+    }
+}
+
+/// Boxes inside an interleaved image are a batch like any other, which the tuned kernels take.
+bool RegionPlan::runAsViews(const TensorView& output) const
+{
+    if (isYuv(image_.format) || overrides().genericKernels)
+        return false;
+    const size_t pixelBytes = sourceFormat(image_).pixelBytes;
+    std::vector<ImageView> views(shape_.count, image_);
+    const double* box = regions_.numbers().data();
+    for (ImageView& view : views) {
+        const device::Cut cut = device::cutOf(box, {image_.cols, image_.rows}, fitting_);
+        if (cut.x < 0 || cut.y < 0 || cut.size.width > image_.cols - cut.x ||
+            cut.size.height > image_.rows - cut.y)
+            return false;
+        view.data[0] =
+            static_cast<const uint8_t*>(image_.data[0]) + cut.y * view.step[0] + cut.x * pixelBytes;
+        view.cols = cut.size.width;
+        view.rows = cut.size.height;
+        box += REGION_BOX;
+    }
+    BlobPlan(call_, views.data(), views.size(), param_, param_.datalayout).run(output);
+    return true;
+}
+
+device::RegionJob RegionPlan::job(const TensorView& output) const
+{
+    const DeviceRegions& list = regions_.list();
+    device::RegionJob job{};
+    job.resample = resampleJob(param_, sourceFormat(image_), interpolation_, shape_, output);
+    job.source = planarSource(image_);
+    job.fitting = fitting_;
+    job.outside.border = static_cast<device::Border>(param_.borderMode);
+    for (int c = 0; c < shape_.channels; ++c)
+        job.outside.value[c] = borderInSource(param_, job.resample, c);
+    job.list = {reinterpret_cast<const uint8_t*>(list.data), stepOf(list),
+                reinterpret_cast<const uint8_t*>(list.count),
+                reinterpret_cast<uint8_t*>(list.transforms)};
+    job.numbersPerRegion = list.kind;
+    job.mapsToImage = (param_.interpolation & WARP_INVERSE_MAP) != 0;
+    return job;
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: Apache-2.0
+// Samples an image through a matrix, from any format, as cv::warpAffine and cv::warpPerspective do:
+// at positions rounded to 1/32 of a pixel.
+#pragma once
+
+#include "device/cpu_taps.cuh"
+#include "device/general_tile.cuh"
+#include "device/region_geometry.hpp"
+
+namespace cv::warpcv::device {
+
+/// The positions of a tile's pixels, with all the work in double done once for the tile.
+class WarpPositions {
+public:
+    static constexpr int kThreads = 2 * kGeneralTileSide;
+
+    /// For the block's first kThreads threads, and to be followed by a barrier.
+    __device__ void tabulate(const Homography& toImage, TileCorner corner, Extent image)
+    {
+        const double* m = toImage.m;
+        const bool isColumn = threadY() == 0;
+        const double at = (isColumn ? corner.x : corner.y) + threadX();
+#pragma unroll
+        for (int axis = 0; axis < 2; ++axis) {
+            const double* row = m + 3 * axis;
+            const double term =
+                isColumn ? __dmul_rn(row[0], at) : __dadd_rn(__dmul_rn(row[1], at), row[2]);
+            terms_[axis][threadInBlock()] =
+                static_cast<int64_t>(rint(fmin(fmax(term * (1 << kTermBits), -0x1p60), 0x1p60)));
+        }
+        if (threadInBlock() == 0)
+            rebase(m, corner, image);
+    }
+
+    /// Along one axis, for this thread's pixel in a row of the tile.
+    __device__ Split at(int axis, int row, bool affine, bool nearest) const
+    {
+        const int bits = nearest ? 0 : kFractionBits;
+        const int64_t steps =
+            affine ? affineSteps(axis, row, bits) : projectedSteps(axis, row, bits);
+        constexpr int64_t kFar = INT_MAX - 4;
+        return {static_cast<int>(max(min(steps >> bits, kFar), -kFar)),
+                static_cast<float>(static_cast<int>(steps) & ((1 << bits) - 1)) /
+                    (1 << kFractionBits)};
+    }
+
+private:
+    static constexpr int kTermBits = 10;
+    static constexpr int kFractionBits = 5;
+
+    /// Floats are precise enough for a position's distance from a pixel near the tile's.
+    __device__ void rebase(const double* m, TileCorner corner, Extent image)
+    {
+        const auto atCorner = [=](int row) {
+            return m[3 * row] * corner.x + m[3 * row + 1] * corner.y + m[3 * row + 2];
+        };
+#pragma unroll
+        for (int row = 0; row < 3; ++row) {
+            const double length = row == 0 ? image.width : image.height;
+            // Even, so that ties round as they would without it.
+            const double base =
+                row == 2 ? 0 : 2 * floor(fmin(fmax(atCorner(row) / atCorner(2), 0.0), length) / 2);
+            rebased_[row] = {static_cast<float>(m[3 * row] - base * m[6]),
+                             static_cast<float>(m[3 * row + 1] - base * m[7]),
+                             static_cast<float>(atCorner(row) - base * atCorner(2)),
+                             static_cast<int>(base)};
+        }
+    }
+
+    __device__ int64_t affineSteps(int axis, int row, int bits) const
+    {
+        const int dropped = kTermBits - bits;
+        return (terms_[axis][threadX()] + terms_[axis][kGeneralTileSide + row] +
+                (1 << (dropped - 1))) >>
+               dropped;
+    }
+
+    __device__ int64_t projectedSteps(int axis, int row, int bits) const
+    {
+        const auto evaluate = [=](const Linear& linear) {
+            return fmaf(linear.perColumn, static_cast<float>(threadX()),
+                        fmaf(linear.perRow, static_cast<float>(row), linear.atCorner));
+        };
+        const float offset = __fdiv_rn(evaluate(rebased_[axis]), evaluate(rebased_[2]));
+        const float steps = fminf(fmaxf(offset, -0x1p40F), 0x1p40F) * static_cast<float>(1 << bits);
+        return (int64_t{rebased_[axis].base} << bits) + static_cast<int64_t>(rintf(steps));
+    }
+
+    struct alignas(16) Linear {
+        float perColumn, perRow, atCorner;
+        int base;
+    };
+
+    int64_t terms_[2][kThreads]; ///< Of the columns, and then of the rows.
+    Linear rebased_[3];
+};
+
+class WarpSampler {
+public:
+    __device__ WarpSampler(const ResampleJob& job, const PlanarSource& source,
+                           const Outside& outside)
+        : job_(job), source_(source), outside_(outside)
+    {
+    }
+
+    __device__ Resized operator()(Split x, Split y) const
+    {
+        Resized resized{};
+        visitReader(job_, source_, [&](const auto& read) {
+            if (job_.interpolation == Interpolation::Nearest)
+                resized = this->sum<1>(read, {x.whole, {1.F}}, {y.whole, {1.F}}, 0);
+            else if (job_.interpolation == Interpolation::Cubic)
+                resized = this->sum(read, CpuCubic::tapsAt(x), CpuCubic::tapsAt(y), 0);
+            else
+                resized = this->sum(read, twoTaps(x, 0, false), twoTaps(y, 0, false), tieBreak());
+        });
+        return resized;
+    }
+
+private:
+    /// An 8-bit sum is exact, in 1024ths, and the CPU's ties go up.
+    __device__ float tieBreak() const
+    {
+        return job_.rounds && job_.format.depth == DEPTH_8U ? 0x1p-11F : 0.F;
+    }
+
+    template <int Count, class Reader>
+    __device__ Resized sum(const Reader& read, const FixedTaps<float, Count>& across,
+                           FixedTaps<float, Count> down, float start) const
+    {
+        if (outside_.border == Border::Constant &&
+            (across.last() < 0 || across.first >= source_.cols || down.last() < 0 ||
+             down.first >= source_.rows))
+            return {{}, true};
+        int columns[Count];
+#pragma unroll
+        for (int k = 0; k < Count; ++k)
+            columns[k] = borderIndex(outside_.border, across.first + k, source_.cols);
+        Pixel<kMaxChannels> total{start, start, start, start};
+        constexpr int kRowsInFlight = Count == 2 ? 2 : 1;
+#pragma unroll 1
+        for (int first = 0; first < Count; first += kRowsInFlight) {
+            int rows[kRowsInFlight];
+#pragma unroll
+            for (int j = 0; j < kRowsInFlight; ++j)
+                rows[j] = borderIndex(outside_.border, down.first + first + j, source_.rows);
+            readGrid(read, outside_, rows, columns, [&](int j, int k, const auto& pixel) {
+                add(total, pixel, __fmul_rn(down.weights[j], across.weights[k]));
+            });
+            // Moved up, not indexed, so that they stay in registers.
+#pragma unroll
+            for (int j = kRowsInFlight; j < Count; ++j)
+                down.weights[j - kRowsInFlight] = down.weights[j];
+        }
+#pragma unroll
+        for (float& value : total.channel)
+            value = inSourceDepth(job_, value);
+        return {total, false};
+    }
+
+    template <class Value>
+    __device__ static void add(Pixel<kMaxChannels>& total, const Quartet<Value>& tap, float weight)
+    {
+#pragma unroll
+        for (int c = 0; c < kMaxChannels; ++c)
+            total.channel[c] =
+                multiplyThenAdd(static_cast<float>(tap[c]), weight, total.channel[c]);
+    }
+
+    const ResampleJob& job_;
+    const PlanarSource& source_;
+    const Outside& outside_;
+};
+
+} // namespace cv::warpcv::device

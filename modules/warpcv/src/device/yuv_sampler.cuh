@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: Apache-2.0
+// The two-tap sampler for YUV. Each tap is decoded by itself, which equals converting the image.
+#pragma once
+
+#include "device/byte_blend.cuh"
+#include "device/registers.cuh"
+#include "device/yuv.cuh"
+
+namespace cv::warpcv::device {
+
+/// Paired: U and V lie side by side, and are aligned to be read at once. Across is 1 if every
+/// column has a lone tap. Rows and steps must fit in 32 bits.
+template <class Sample, bool Paired, int Across = 2>
+class YuvSampler : public ByteBlend {
+public:
+    static constexpr int kChannels = 3;
+    static constexpr bool kHasWideReader = false;
+    static constexpr bool kLean = Across == 1;
+
+    using Source = PlanarSource;
+    using Step = uint32_t;
+
+    struct alignas(16) Column {
+        uint32_t x[2];
+        uint32_t weight[2];
+    };
+
+    __device__ static Column column(const Source& /*source*/, const SourceFormat& /*format*/,
+                                    const Taps& taps)
+    {
+        return sameBits<Column>(Array<int, 4>{taps.first, taps.second,
+                                              fixedPointWeight(taps.firstWeight),
+                                              fixedPointWeight(taps.secondWeight)});
+    }
+
+    template <bool Wide, class Rows>
+    class Reader {
+    public:
+        static constexpr bool kCostlyRows = true;
+
+        struct Fetched {
+            uint32_t luma[Across];
+            uint32_t chroma[Across][Paired ? 1 : 2];
+        };
+
+        Reader() = default;
+
+        __device__ Reader(const Rows& /*rows*/, const Source& source, const SourceFormat& format,
+                          const Column& column)
+            : source_(&source), yuv_(&format.yuv)
+        {
+#pragma unroll
+            for (int k = 0; k < Across; ++k) {
+                luma_[k] = column.x[k] * format.pixelBytes;
+                chroma_[k] = column.x[k] / 2 * format.yuv.chromaBytes;
+                weight_[k] = Across == 1 ? static_cast<uint32_t>(kFixedPointOne) : column.weight[k];
+            }
+        }
+
+        __device__ Fetched fetch(const Rows& rows, int y) const
+        {
+            const ChromaPlanes& planes = source_->chroma;
+            const size_t chromaRow =
+                size_t{static_cast<uint32_t>(y) >> yuv_->rowShift} * static_cast<Step>(planes.step);
+            Fetched fetched;
+#pragma unroll
+            for (int k = 0; k < Across; ++k) {
+                fetched.luma[k] = rows.template read<Sample>(source_->data + luma_[k], y, 0);
+                if constexpr (Paired) {
+                    const uint8_t* pairs = startsWithU() ? planes.u : planes.v;
+                    fetched.chroma[k][0] = load<uint16_t>(pairs + chromaRow + chroma_[k]);
+                } else {
+                    fetched.chroma[k][0] = load<Sample>(planes.u + chromaRow + chroma_[k]);
+                    fetched.chroma[k][1] = load<Sample>(planes.v + chromaRow + chroma_[k]);
+                }
+            }
+            return fetched;
+        }
+
+        __device__ Pixel<3> blendAcross(const Fetched& fetched) const
+        {
+            Array<uint32_t, 3> sums{};
+#pragma unroll
+            for (int k = 0; k < Across; ++k) {
+                const Array<uint32_t, 3> bgr =
+                    decodeYuv(*yuv_, sampleValue<Sample>(fetched.luma[k]),
+                              chromaValue(fetched.chroma[k], 0), chromaValue(fetched.chroma[k], 1));
+#pragma unroll
+                for (int c = 0; c < 3; ++c)
+                    sums[c] += bgr[c] * weight_[k];
+            }
+            return {__uint_as_float(sums[0] >> 4), __uint_as_float(sums[1] >> 4),
+                    __uint_as_float(sums[2] >> 4)};
+        }
+
+        __device__ Pixel<3> blendDown(const Pixel<3>& top, const Pixel<3>& bottom,
+                                      const Taps& row) const
+        {
+            return ByteBlend::blendDown(top, bottom, row);
+        }
+
+    private:
+        __device__ bool startsWithU() const
+        {
+            return source_->chroma.u < source_->chroma.v;
+        }
+
+        /// U for 0, V for 1.
+        __device__ int chromaValue(const uint32_t* samples, int which) const
+        {
+            if constexpr (Paired)
+                return static_cast<int>(
+                    permuteBytes(samples[0], 0, startsWithU() == (which == 0) ? 0x4440 : 0x4441));
+            else
+                return sampleValue<Sample>(samples[which]);
+        }
+
+        const Source* source_ = nullptr;
+        const YuvFormat* yuv_ = nullptr;
+        uint32_t luma_[Across]{};
+        uint32_t chroma_[Across]{};
+        uint32_t weight_[Across]{};
+    };
+};
+
+} // namespace cv::warpcv::device

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: Apache-2.0
+// The Detections class: every slot, then the counts, then the workspace, in one row of ints.
+#include "opencv2/warpcv/outputs.hpp"
+#include "outputs/decode.hpp"
+#include "runtime/images.hpp"
+
+#include <algorithm>
+#include <climits>
+
+namespace cv::warpcv {
+namespace {
+
+void checkImage(const char* function, int image, int images)
+{
+    if (image < 0 || image >= images)
+        detail::Caller(function).fail(
+            Error::StsOutOfRange,
+            cv::format("image is %d, and there are detections of %d", image, images));
+}
+
+} // namespace
+
+void Detections::create(const BlobInput& head, const DetectionParams& param)
+{
+    const detail::Caller caller("warpcv::Detections::create");
+    const detail::Head shape = detail::decodeJob(caller, head, param).head;
+    const size_t bytes = shape.images * (param.maxDetections * sizeof(Detection) + sizeof(int)) +
+                         detail::workspaceBytes(shape);
+    if (bytes > INT_MAX)
+        caller.fail(
+            Error::StsOutOfRange,
+            cv::format("%zu bytes of detections overflow a GpuMat; use the raw call", bytes));
+    const auto cols = static_cast<int>(bytes / sizeof(int));
+    if (memory_.cols != cols || images_ != shape.images || capacity_ != param.maxDetections)
+        memory_ = cuda::GpuMat(1, cols, CV_32S);
+    images_ = shape.images;
+    capacity_ = param.maxDetections;
+}
+
+DetectionBuffers Detections::buffers() const
+{
+    DetectionBuffers buffers;
+    buffers.detections = reinterpret_cast<Detection*>(memory_.data);
+    buffers.images = images_;
+    buffers.counts = reinterpret_cast<int*>(buffers.detections + buffers.images * capacity_);
+    buffers.workspace = buffers.counts + images_;
+    buffers.workspaceBytes = memory_.dataend - static_cast<const uchar*>(buffers.workspace);
+    return buffers;
+}
+
+const Detection* Detections::data(int image) const
+{
+    checkImage("warpcv::Detections::data", image, images_);
+    return buffers().detections + image * capacity_;
+}
+
+const int* Detections::count(int image) const
+{
+    checkImage("warpcv::Detections::count", image, images_);
+    return buffers().counts + image;
+}
+
+DeviceRegions Detections::regions(int image, int slots) const
+{
+    checkImage("warpcv::Detections::regions", image, images_);
+    if (slots < 0 || slots > capacity_)
+        detail::Caller("warpcv::Detections::regions")
+            .fail(Error::StsOutOfRange,
+                  cv::format("slots is %d; it must be 0 to %d", slots, capacity_));
+    return {data(image), slots != 0 ? slots : capacity_, count(image)};
+}
+
+std::vector<std::vector<Detection>> Detections::download(cuda::Stream& stream) const
+{
+    std::vector<std::vector<Detection>> lists(images_);
+    if (lists.empty())
+        return lists;
+    detail::Call call("warpcv::Detections::download", detail::handleOf(stream));
+    std::vector<Detection> slots(lists.size() * capacity_);
+    std::vector<int> counts(images_);
+    call.requireWait();
+    call.check(cudaMemcpyAsync(slots.data(), data(), slots.size() * sizeof(Detection),
+                               cudaMemcpyDeviceToHost, call.stream()));
+    call.check(cudaMemcpyAsync(counts.data(), count(), counts.size() * sizeof(int),
+                               cudaMemcpyDeviceToHost, call.stream()));
+    call.finish();
+    for (int i = 0; i < images_; ++i) {
+        const auto first = slots.begin() + i * capacity_;
+        lists[i].assign(first, first + std::clamp(counts[i], 0, capacity_));
+    }
+    return lists;
+}
+
+void decodeDetections(const BlobInput& head, const Transforms& transforms, Detections& detections,
+                      const DetectionParams& param, cuda::Stream& stream)
+{
+    const detail::Call call("warpcv::decodeDetections", detail::handleOf(stream));
+    detail::decodeJob(call, head, param);
+    Detections result = detections;
+    result.create(head, param);
+    detail::decode(call, head, transforms, result.buffers(), param);
+    call.finish();
+    detections = result;
+}
+
+} // namespace cv::warpcv

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: Apache-2.0
+// Images, class maps and planes from a network's output, with a thread for each pixel.
+#include "device/dependent_launch.cuh"
+#include "device/threads.cuh"
+#include "outputs/back_projection.cuh"
+#include "runtime/launch.cuh"
+
+#include <algorithm>
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+constexpr int kTileWidth = 64;
+constexpr int kTileHeight = 4;
+
+template <class Plane>
+__device__ void writeImage(const MapsJob& job, uint8_t* row, unsigned x, bool covered, Plane plane)
+{
+    const int channels = job.cells.planes;
+    float values[kMaxChannels];
+#pragma unroll
+    for (int c = 0; c < kMaxChannels; ++c)
+        values[c] = covered && c < channels ? fmaf(plane(c), job.inverseScale[c], job.mean[c]) : 0;
+    visitDepth(job.depth, [&](auto element) {
+#pragma unroll
+        for (int c = 0; c < kMaxChannels; ++c) {
+            const int target = job.swapRB && c % 2 == 0 ? 2 - c : c;
+            if (c < channels)
+                store(row + (size_t{x} * channels + target) * sizeof element,
+                      roundTo<decltype(element)>(values[c]));
+        }
+    });
+}
+
+template <class Plane>
+__device__ void writeClass(const MapsJob& job, uint8_t* row, unsigned x, bool covered, Plane plane)
+{
+    float best = -INFINITY;
+    int chosen = covered ? 0 : static_cast<int>(job.outside);
+#pragma unroll 4
+    for (int c = 0; c < (covered ? job.cells.planes : 0); ++c) {
+        const float score = plane(c);
+        chosen = score > best ? c : chosen;
+        best = fmaxf(best, score);
+    }
+    if (job.depth == DEPTH_8U)
+        store(row + x, static_cast<uint8_t>(chosen));
+    else
+        store(row + size_t{x} * 2, static_cast<uint16_t>(chosen));
+}
+
+template <MapKind Kind, bool Wide>
+__global__ void __launch_bounds__(kTileWidth* kTileHeight)
+    mapsKernel(const __grid_constant__ MapsJob job)
+{
+    const Cells& cells = job.cells;
+    const BackProjection& image = job.images[blockIdx.y];
+    const Image& dst = image.dst;
+    const unsigned across = (dst.cols - 1) / kTileWidth + 1;
+    const unsigned x = blockIdx.x % across * kTileWidth + threadIdx.x;
+    const size_t y = size_t{blockIdx.x / across} * kTileHeight + threadIdx.y;
+    waitForPreviousKernel();
+    if (x >= static_cast<unsigned>(dst.cols) || y >= static_cast<size_t>(dst.rows))
+        return;
+    const Footprint at = footprintOf(image, x, y, job.nearest);
+    const auto plane = [&](int c) {
+        const uint8_t* start = cells.data + blockIdx.y * cells.imageStep + c * cells.planeStep;
+        return at.blend([&](int column, int row) {
+            return loadValue<Wide>(cellOf(cells, start, column, row), cells.depth);
+        });
+    };
+    if constexpr (Kind == MapKind::Image) {
+        writeImage(job, dst.row(y), x, at.covered, plane);
+    } else if constexpr (Kind == MapKind::Classes) {
+        writeClass(job, dst.row(y), x, at.covered, plane);
+    } else {
+        for (int c = 0; c < cells.planes; ++c)
+            store(dst.row(c * dst.rows + y) + x * sizeof(float),
+                  at.covered ? plane(c) : job.outside);
+    }
+}
+
+template <MapKind Kind>
+cudaError_t launchKind(const MapsJob& job, cudaStream_t stream)
+{
+    LaunchShape shape{dim3(1, job.cells.images), dim3(kTileWidth, kTileHeight), 0};
+    for (int i = 0; i < job.cells.images; ++i) {
+        const Image& dst = job.images[i].dst;
+        const unsigned across = divideUp(dst.cols, kTileWidth);
+        shape.grid.x = std::max(shape.grid.x, across * divideUp(dst.rows, kTileHeight));
+    }
+    return job.cells.depth == DEPTH_32F ? launch<mapsKernel<Kind, true>>(shape, stream, job)
+                                        : launch<mapsKernel<Kind, false>>(shape, stream, job);
+}
+
+} // namespace
+
+cudaError_t launchMaps(const MapsJob& job, MapKind kind, cudaStream_t stream)
+{
+    if (kind == MapKind::Image)
+        return launchKind<MapKind::Image>(job, stream);
+    return kind == MapKind::Classes ? launchKind<MapKind::Classes>(job, stream)
+                                    : launchKind<MapKind::Planes>(job, stream);
+}
+
+} // namespace cv::warpcv::detail

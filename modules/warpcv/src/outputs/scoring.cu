@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: Apache-2.0
+// Each anchor's best class and its score, or a score of 0 if it is no candidate.
+#include "device/dependent_launch.cuh"
+#include "device/threads.cuh"
+#include "outputs/values.cuh"
+#include "runtime/launch.cuh"
+
+#include <cfloat>
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+/// One image has too few anchors to fill a GPU, so several threads share each one's classes.
+constexpr int kAnchorsPerBlock = 32;
+constexpr int kShares = 8;
+constexpr int kLoadsInFlight = 10;
+
+struct Best {
+    float score;
+    int classId;
+
+    __device__ void offer(const Best& other)
+    {
+        if (other.score > score || (other.score == score && other.classId < classId))
+            *this = other;
+    }
+};
+
+__device__ bool isUsable(const Box& box)
+{
+    return fabsf(box.x) <= FLT_MAX && fabsf(box.y) <= FLT_MAX && box.width >= 0 &&
+           box.width <= FLT_MAX && box.height >= 0 && box.height <= FLT_MAX;
+}
+
+template <bool Wide>
+__device__ Best bestOfShare(const DecodeJob& job, const uint8_t* anchor, int share)
+{
+    const Head& head = job.head;
+    const auto value = [&](int i) {
+        return loadValue<Wide>(anchor + i * head.valueStep, head.depth);
+    };
+    const float objectness = job.objectness ? value(4) : 1.F;
+    const int firstScore = job.objectness ? 5 : 4;
+    Best best{0, 0};
+#pragma unroll 1
+    for (int first = share; first < job.classes; first += kShares * kLoadsInFlight) {
+        float scores[kLoadsInFlight];
+#pragma unroll
+        for (int i = 0; i < kLoadsInFlight; ++i)
+            scores[i] =
+                first + i * kShares < job.classes ? value(firstScore + first + i * kShares) : 0;
+#pragma unroll
+        for (int i = 0; i < kLoadsInFlight; ++i)
+            best.offer({scores[i] * objectness, first + i * kShares});
+    }
+    return best;
+}
+
+template <bool Wide>
+__global__ void __launch_bounds__(kAnchorsPerBlock* kShares)
+    scoringKernel(const __grid_constant__ DecodeJob job)
+{
+    __shared__ Best shares[kShares][kAnchorsPerBlock];
+    const Head& head = job.head;
+    // Neighbouring lanes read neighbouring values.
+    const bool anchorsAdjoin = head.anchorStep < head.valueStep;
+    const int slot = anchorsAdjoin ? threadX() % kAnchorsPerBlock : threadX() / kShares;
+    const int share = anchorsAdjoin ? threadX() / kAnchorsPerBlock : threadX() % kShares;
+    const unsigned index = blockIdx.x * kAnchorsPerBlock + slot;
+    const bool exists = index < static_cast<unsigned>(head.anchors);
+    waitForPreviousKernel();
+    Box box{};
+    if (exists) {
+        const uint8_t* anchor = anchorOf(head, blockIdx.y, index);
+        if (share == 0)
+            box = boxOf(head, anchor);
+        shares[share][slot] = bestOfShare<Wide>(job, anchor, share);
+    }
+    __syncthreads();
+    if (!exists || share != 0)
+        return;
+    Best best = shares[0][slot];
+#pragma unroll
+    for (int other = 1; other < kShares; ++other)
+        best.offer(shares[other][slot]);
+    const bool isCandidate = best.score > job.scoreThreshold && isUsable(box);
+    store(job.scoreOf(blockIdx.y, index), isCandidate ? best.score : 0.F);
+    store(job.classOf(blockIdx.y, index), best.classId);
+}
+
+} // namespace
+
+cudaError_t launchScoring(const DecodeJob& job, cudaStream_t stream)
+{
+    const LaunchShape shape{dim3(divideUp(job.head.anchors, kAnchorsPerBlock), job.head.images),
+                            dim3(kAnchorsPerBlock * kShares), 0};
+    return job.head.depth == DEPTH_32F ? launch<scoringKernel<true>>(shape, stream, job)
+                                       : launch<scoringKernel<false>>(shape, stream, job);
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include "support/reference_kernels.hpp"
+#include "support/timing.hpp"
+
+#include <vector>
+
+namespace perf {
+
+struct Prepared {
+    Subject subject;
+    std::function<Traffic(size_t turn)> leastTraffic;
+};
+
+struct InferenceCase {
+    std::string name;
+    std::function<Prepared()> prepare;
+};
+
+std::vector<InferenceCase> inputCases();
+std::vector<InferenceCase> outputCases();
+
+/// Copies of an input and room for an output, enough of them to keep the cache cold.
+class Buffers {
+public:
+    /// `readBytes` of the input are needed.
+    Buffers(const cv::Mat& input, bool continuous, size_t readBytes, size_t writtenBytes);
+
+    const cv::cuda::GpuMat& input(size_t turn) const { return inputs_[turn % inputs_.size()]; }
+    const cv::cuda::GpuMat& output(size_t turn) const { return outputs_[turn % outputs_.size()]; }
+
+    /// Adds the floor's traffic to a subject.
+    Prepared timing(const Subject& subject) const;
+
+private:
+    size_t readBytes_;
+    std::vector<cv::cuda::GpuMat> inputs_, outputs_;
+};
+
+cv::Mat noise(cv::Size size, int type, double low, double high);
+
+} // namespace perf

@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: Apache-2.0
+// Must compile with nothing but what WarpCV::kernels gives.
+#include <opencv2/warpcv/functors.cuh>
+
+struct Square {
+    __device__ float operator()(float value) const { return value * value; }
+};
+
+void square(cv::cuda::GpuMat& image)
+{
+    cv::warpcv::transform<float, float>(image, image, Square());
+}
