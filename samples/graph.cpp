@@ -119,9 +119,8 @@ double largestDifference(const Pipeline& pipeline, const std::vector<warpcv::Det
     double largest = difference(bgr, pipeline.detector, pipeline.input, 0);
     for (int slot = 0; slot < std::min(static_cast<int>(found.size()), kCrops); ++slot) {
         const warpcv::Detection& box = found[slot];
-        const cv::Rect whole(
-            cv::Point(cvFloor(box.x), cvFloor(box.y)),
-            cv::Point(cvFloor(double{box.x} + box.width), cvFloor(double{box.y} + box.height)));
+        const cv::Rect whole(cv::Point(cvFloor(box.x), cvFloor(box.y)),
+                             cv::Point(cvFloor(box.x + box.width), cvFloor(box.y + box.height)));
         largest =
             std::max(largest, difference(bgr(whole), pipeline.classifier, pipeline.crops, slot));
     }

@@ -46,6 +46,29 @@ TEST(BlobFilters, PillowModesAreExactForBytesInEveryKernel)
     }
 }
 
+TEST(BlobFilters, Pillow13FiltersDownFirstWhereTheHeightShrinksMost)
+{
+    cv::RNG random(7);
+    const Size size(20, 30);
+    struct Case {
+        Size image;
+        bool downFirst;
+    };
+    for (const Case& test :
+         {Case{{30, 51}, true}, {{30, 50}, false}, {{9, 31}, true}, {{9, 29}, false}}) {
+        for (const int filter : kPillow) {
+            const Mat image = randomImage(random, test.image, CV_8UC3);
+            const Size between =
+                test.downFirst ? Size(image.cols, size.height) : Size(size.width, image.rows);
+            Image2BlobParams params = plain(size, filter);
+            params.pillow13PassOrder = true;
+            EXPECT_TRUE(identical(fusedBlob({GpuMat(image)}, params),
+                                  referenceBlob({resized(image, between, filter)}, params)))
+                << test.image;
+        }
+    }
+}
+
 TEST(BlobFilters, AntialiasedStrongReductionsAreExactFromEveryAlignment)
 {
     cv::RNG random(2);

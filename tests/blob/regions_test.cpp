@@ -125,6 +125,19 @@ TEST(Boxes, EqualCuttingOutAndThenTheBlobCall)
     }
 }
 
+TEST(Boxes, ThatWereClippedToTheImageKeepItsLastPixel)
+{
+    cv::RNG random(9);
+    const GpuMat image(randomImage(random, {50, 50}, CV_8UC3));
+    const cv::Rect2f box(0.4F, 0.4F, 50 - 0.4F, 50 - 0.4F);
+    ASSERT_LT(cv::Rect2d(box).br().x, 50);
+    const Image2BlobParams params(cv::Scalar::all(1), {16, 16});
+    const Mat expected = fusedBlob({image}, params);
+    const DeviceList list(cv::Mat1f(cv::Matx14f(box.x, box.y, box.width, box.height)), 1);
+    EXPECT_TRUE(identical(regionBlob(image, std::vector{box}, params), expected));
+    EXPECT_TRUE(identical(regionBlob(image, list.regions(), params), expected));
+}
+
 TEST(Regions, OfAYuvFrameEqualThoseOfTheDecodedImageHoweverMany)
 {
     cv::RNG random(2);

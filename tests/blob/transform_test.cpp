@@ -79,6 +79,19 @@ TEST(Transform, OneForEachImageOfABatch)
     EXPECT_EQ(transforms[1].blobWidth, 40);
 }
 
+TEST(Transform, ViewsShareTheCanvasOfTheirBatch)
+{
+    std::vector<warpcv::ImageView> views;
+    for (const cv::Size size : {cv::Size(128, 32), cv::Size(128, 64)})
+        views.push_back(warpcv::raw::yuvView(warpcv::PIXEL_NV12, nullptr, nullptr, 128, size));
+    const auto transforms =
+        warpcv::getBlobTransforms(views, warpcv::presets::ultralyticsYolo({64, 64}, 16));
+    ASSERT_EQ(transforms.size(), 2U);
+    EXPECT_EQ(transforms[0].blobHeight, 32);
+    EXPECT_EQ(contentOf(transforms[0]), Rect(0, 8, 64, 16));
+    EXPECT_EQ(contentOf(transforms[1]), Rect(0, 0, 64, 32));
+}
+
 TEST(Transform, RefusesAnEmptyImage)
 {
     EXPECT_TRUE(refuses([] { warpcv::getBlobTransform({0, 5}, {}); }, "empty"));

@@ -175,6 +175,38 @@ TEST(Detections, AreMappedAndClippedByEachImagesTransform)
     }
 }
 
+TEST(Detections, AnEmptyTransformIsRefusedOrOnTheDeviceGivesNone)
+{
+    cv::RNG random(6);
+    const Mat head = stacked(std::vector(2, randomHead(random, 20, 6)), HEAD_VALUES_BY_ANCHORS);
+    std::vector transforms{BlobTransform{}, getBlobTransform({90, 70}, presets::yolox())};
+    EXPECT_TRUE(refuses([&] { decode(head, {}, transforms); }, "empty"));
+    const GpuMat onDevice(Mat(1, 2 * sizeof(BlobTransform), CV_8U, transforms.data()));
+    const Lists lists =
+        decode(head, {}, Transforms::inDeviceMemory(onDevice.ptr<BlobTransform>(), 2));
+    EXPECT_TRUE(lists[0].empty());
+    EXPECT_FALSE(lists[1].empty());
+}
+
+TEST(Detections, ASmallerBatchKeepsTheMemory)
+{
+    cv::RNG random(7);
+    const cv::Mat1f head = randomHead(random, 20, 6);
+    Detections detections;
+    detections.create(BlobView(nullptr, {3, 6, 20}), {});
+    const Detection* slots = detections.data();
+    const int* count = detections.count();
+    for (const size_t images : {1, 3, 2}) {
+        decodeDetections(Tensor(stacked(std::vector(images, head), HEAD_VALUES_BY_ANCHORS)), {},
+                         detections);
+        EXPECT_EQ(detections.data(), slots);
+        EXPECT_EQ(detections.count(), count);
+        const Lists lists = detections.download();
+        ASSERT_EQ(lists.size(), images);
+        EXPECT_TRUE(identical(asWords(lists.back()), asWords(referenceDetections(head, {}))));
+    }
+}
+
 TEST(Detections, TheRawCallFillsEverySlotAndNothingElse)
 {
     cv::RNG random(4);

@@ -30,6 +30,7 @@ Image2BlobParams paramsOf(const cv::FileStorage& job)
     Image2BlobParams params;
     params.size = {job["width"], job["height"]};
     params.interpolation = job["interpolation"];
+    params.pillow13PassOrder = static_cast<int>(job["pillow13"]) != 0;
     return params;
 }
 

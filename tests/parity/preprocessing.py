@@ -13,6 +13,7 @@ from PIL import Image
 from recipes import planar
 
 ANTIALIAS = 512
+PILLOW_MAJOR = int(PIL.__version__.split(".")[0])
 PILLOW_FILTERS = {
     "bilinear": (cv2.INTER_LINEAR, Image.BILINEAR),
     "bicubic": (cv2.INTER_CUBIC, Image.BICUBIC),
@@ -28,8 +29,8 @@ FLOAT_ROUNDING = 1e-6
 
 
 def resampling(warpcv, image, size):
-    def resized(source, flags):
-        return warpcv(source, width=size[0], height=size[1], interpolation=flags)[0]
+    def resized(source, flags, **options):
+        return warpcv(source, width=size[0], height=size[1], interpolation=flags, **options)[0]
 
     for name, (flag, bound) in OPENCV_FILTERS.items():
         expected = cv2.resize(image, size, interpolation=flag)
@@ -38,8 +39,14 @@ def resampling(warpcv, image, size):
     floats = image.astype(np.float32) / 255
     for name, (flag, pillow_filter) in PILLOW_FILTERS.items():
         for source in image, grey:
-            expected = np.array(Image.fromarray(source).resize(size, pillow_filter))
-            yield f"Pillow, {name}", 0, resized(source, flag | ANTIALIAS), planar(expected)
+            picture = Image.fromarray(source)
+            expected = np.array(picture.resize(size, pillow_filter))
+            actual = resized(source, flag | ANTIALIAS, pillow13=int(PILLOW_MAJOR >= 13))
+            yield f"Pillow, {name}", 0, actual, planar(expected)
+            across = picture.resize((size[0], picture.height), pillow_filter)
+            expected = np.array(across.resize(size, pillow_filter))
+            actual = resized(source, flag | ANTIALIAS)
+            yield f"Pillow across first, {name}", 0, actual, planar(expected)
         expected = torchvision.transforms.functional.resize(
             torch.from_numpy(planar(floats)).double(),
             size[::-1],

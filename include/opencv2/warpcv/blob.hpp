@@ -79,8 +79,8 @@ private:
 
 /** Makes a 4-dimensional blob from a batch, as cv::dnn::blobFromImagesWithParams does.
  *
- * For 8-bit images the result equals dnn's bit for bit. One launch takes 64 images, or 48 if they
- * are YUV or need more than two taps. Given GpuMats, an explicit stream and an output that exists,
+ * For 8-bit images the result equals dnn's bit for bit. One launch takes at least 48
+ * images, and 64 in the usual cases. Given GpuMats, an explicit stream and an output that exists,
  * the call neither allocates nor waits, and can be captured in a CUDA graph.
  *
  * @param images GpuMats of one type and any sizes: 8U, 16U, 16F or 32F, with 1 to 4 channels. Host
@@ -126,7 +126,7 @@ CV_EXPORTS void blobFromViews(const std::vector<ImageView>& images, const BlobOu
  *
  * A box gives what cutting it out and calling blobFromImageWithParams would. A matrix gives what
  * cv::warpAffine or cv::warpPerspective to `param.size` and then that call would. A list in device
- * memory takes one launch, whatever its length.
+ * memory takes one launch for every 65,535 slots.
  *
  * @param image As for blobFromImageWithParams.
  * @param regions They may lie partly outside the image: see Image2BlobParams::borderMode.
@@ -171,7 +171,7 @@ CV_EXPORTS cuda::GpuMatND blobFromImage(InputArray image, double scalefactor = 1
                                         bool swapRB = false, bool crop = false, int ddepth = CV_32F,
                                         cuda::Stream& stream = cuda::Stream::Null());
 
-/** getBlobTransform for each image of a batch. Touches no pixel. */
+/** The transform of each image of a batch. Touches no pixel. */
 CV_EXPORTS std::vector<BlobTransform> getBlobTransforms(InputArrayOfArrays images,
                                                         const Image2BlobParams& param);
 

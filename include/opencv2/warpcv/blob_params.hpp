@@ -126,6 +126,10 @@ struct CV_EXPORTS Image2BlobParams {
     /** True: #borderValue is in the blob's channel order and units, and is not normalised. */
     bool padAfterNormalize = false;
     bool roundResized = true; //!< False: an integer image is resized as if it were 32F.
+    /** For #INTER_ANTIALIAS on 8 bits. True: as Pillow 13, which filters down before across if the
+     * height shrinks by over twice as many pixels as the width. False: always across first.
+     */
+    bool pillow13PassOrder = false;
     /** What a region sees outside the image: BORDER_CONSTANT for #borderValue, or another of
      * BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP and BORDER_REFLECT_101.
      */
@@ -135,6 +139,10 @@ struct CV_EXPORTS Image2BlobParams {
 
 /** The transform that a blob call with these parameters applies to an image of this size. */
 CV_EXPORTS BlobTransform getBlobTransform(const Size& imageSize, const Image2BlobParams& param);
+
+/** Those of a batch of views, whose sizes can all bear on the blob's. Touches no pixel. */
+CV_EXPORTS std::vector<BlobTransform> getBlobTransforms(const std::vector<ImageView>& images,
+                                                        const Image2BlobParams& param);
 
 /** Maps a point from the blob to the image. The result is not clipped. */
 CV_EXPORTS Point2f blobToImage(const BlobTransform& transform, const Point2f& point);

@@ -17,7 +17,9 @@
 namespace cv {
 namespace warpcv {
 
-/** A network's output, made implicitly from a view or from a continuous one-channel GpuMatND. */
+/** A network's output, made implicitly from a view or from a continuous one-channel GpuMatND.
+ * OpenCV 4 has no type for bf16, so that takes a view.
+ */
 struct CV_EXPORTS BlobInput : BlobView {
     BlobInput(const BlobView& view) : BlobView(view) {}
     BlobInput(const cuda::GpuMatND& tensor);
@@ -26,8 +28,8 @@ struct CV_EXPORTS BlobInput : BlobView {
 /** The detections of a batch, in device memory. Copies share that memory, as a GpuMat's do. */
 class CV_EXPORTS Detections {
 public:
-    /** Makes room for what decodeDetections would write, unless it is there. Call this before
-     * capturing a graph. The head's data is not read.
+    /** Makes room for what decodeDetections would write, unless it is there: a smaller batch keeps
+     * the memory. Call this before capturing a graph. The head's data is not read.
      */
     void create(const BlobInput& head, const DetectionParams& param);
 
@@ -55,6 +57,7 @@ public:
 private:
     cuda::GpuMat memory_;
     int images_ = 0;
+    int roomForImages_ = 0;
     int capacity_ = 0;
 };
 
@@ -66,8 +69,9 @@ private:
  * negative side, is no candidate.
  *
  * @param head Three dimensions: see #HeadLayout.
- * @param transforms Map the kept boxes to the image.
- * @param detections Created if it has not the right size.
+ * @param transforms Map the kept boxes to the image. An empty one in device memory, which marks a
+ * slot of padding, gives no detections.
+ * @param detections See Detections::create.
  * @param param The head's form, and the thresholds.
  * @param stream On the default stream, the call returns when the work is done.
  */

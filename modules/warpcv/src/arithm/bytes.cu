@@ -48,11 +48,11 @@ struct Add : OnBytes {
     }
 };
 
-struct Distance : OnBytes {
+struct ByteDistance : OnBytes {
     __device__ Number operator()(Number a, Number b) const { return __vabsdiffu4(a, b); }
 };
 
-struct Extreme : OnBytes {
+struct ByteExtreme : OnBytes {
     FourBytes least;
 
     __device__ Number operator()(Number a, Number b) const
@@ -61,7 +61,7 @@ struct Extreme : OnBytes {
     }
 };
 
-struct Compare : OnBytes {
+struct ByteCompare : OnBytes {
     FourBytes less, equal, greater;
 
     __device__ Number operator()(Number a, Number b) const
@@ -70,7 +70,7 @@ struct Compare : OnBytes {
     }
 };
 
-struct Threshold : OnBytes {
+struct ByteThreshold : OnBytes {
     struct Side {
         FourBytes kept, value;
     } above, rest;
@@ -112,10 +112,10 @@ cudaError_t launchBytes(const ElementLaunch& launch, const device::BytePattern& 
     case ByteOperation::Fill:
         return run<kWithConstant | kWithMask>(launch, pixel, Fill());
     case ByteOperation::Distance:
-        return run<kWithEither>(launch, pixel, Distance());
+        return run<kWithEither>(launch, pixel, ByteDistance());
     case ByteOperation::Least:
     case ByteOperation::Greatest:
-        return run<kWithEither>(launch, pixel, Extreme{{}, is(ByteOperation::Least)});
+        return run<kWithEither>(launch, pixel, ByteExtreme{{}, is(ByteOperation::Least)});
     default:
         return run<kWithEither | kWithMask>(
             launch, pixel,
@@ -128,7 +128,7 @@ cudaError_t launchCompareBytes(const ElementLaunch& launch, const device::BytePa
 {
     return run<kWithEither>(
         launch, pixel,
-        Compare{{}, allIf(relation.less), allIf(relation.equal), allIf(relation.greater)});
+        ByteCompare{{}, allIf(relation.less), allIf(relation.equal), allIf(relation.greater)});
 }
 
 cudaError_t launchThresholdBytes(const ElementLaunch& launch, const device::BytePattern& pixel,
@@ -136,9 +136,9 @@ cudaError_t launchThresholdBytes(const ElementLaunch& launch, const device::Byte
 {
     const auto sideOf = [](Outcome outcome) {
         const auto level = static_cast<FourBytes>(std::clamp(outcome.value, 0.0, 255.0));
-        return Threshold::Side{allIf(outcome.kept), level * 0x01010101U};
+        return ByteThreshold::Side{allIf(outcome.kept), level * 0x01010101U};
     };
-    return run<kWithConstant>(launch, pixel, Threshold{{}, sideOf(above), sideOf(rest)});
+    return run<kWithConstant>(launch, pixel, ByteThreshold{{}, sideOf(above), sideOf(rest)});
 }
 
 } // namespace cv::warpcv::detail

@@ -91,7 +91,8 @@ device::ResampleJob resampleJob(const Image2BlobParams& param, const device::Sou
                             format,
                             {},
                             interpolation,
-                            param.roundResized && isInteger(format.depth)};
+                            param.roundResized && isInteger(format.depth),
+                            param.pillow13PassOrder};
     job.format.nearest = interpolation == device::Interpolation::Nearest;
     device::TensorArgs& args = job.output;
     for (int c = 0; c < shape.channels; ++c) {

@@ -54,6 +54,15 @@ Kernels twoTapKernels(const BlobLaunch& batch)
     return tuned && format.depth == DEPTH_32F ? Kernels::Floats : Kernels::Elements;
 }
 
+bool anyFiltersDownFirst(const BlobLaunch& batch)
+{
+    const auto downFirst = [](const device::PlanarSource& source) {
+        return device::filtersDownFirst(source.cols - source.width, source.rows - source.height);
+    };
+    return batch.job.pillow13PassOrder &&
+           std::any_of(batch.sources, batch.sources + batch.count, downFirst);
+}
+
 Kernels kernelsFor(const BlobLaunch& batch, bool hasStep)
 {
     const device::ResampleJob& job = batch.job;
@@ -66,6 +75,7 @@ Kernels kernelsFor(const BlobLaunch& batch, bool hasStep)
         return hasStep && kernels == Kernels::Elements ? Kernels::General : kernels;
     }
     const bool tuned = device::isPillow(job.interpolation) && bytes &&
+                       !anyFiltersDownFirst(batch) &&
                        (channels == 3 || (channels == 1 && !job.format.isYuv()));
     return tuned && !overrides().genericKernels ? Kernels::Antialias : Kernels::General;
 }

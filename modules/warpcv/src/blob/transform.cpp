@@ -38,6 +38,13 @@ BlobTransform getBlobTransform(const Size& imageSize, const Image2BlobParams& pa
     return detail::transformsFor(detail::Caller("warpcv::getBlobTransform"), param, &image, 1)[0];
 }
 
+std::vector<BlobTransform> getBlobTransforms(const std::vector<ImageView>& images,
+                                             const Image2BlobParams& param)
+{
+    return detail::transformsFor(detail::Caller("warpcv::getBlobTransforms"), param, images.data(),
+                                 images.size());
+}
+
 Point2f blobToImage(const BlobTransform& transform, const Point2f& point)
 {
     return mapPoint(transform.toImage, point);

@@ -139,7 +139,7 @@ private:
     {
         if constexpr (!std::is_same_v<Reader, WideReader>) {
             if (TwoByteTaps || (roundsToBytes() && needsIntegerSums(filter_)))
-                return !TwoByteTaps && isPillow(filter_) ? sum(read, PillowSums(), row)
+                return !TwoByteTaps && isPillow(filter_) ? sumAsPillow(read, row)
                                                          : sumTwoTaps(read, row);
         }
         if (TwoByteTaps)
@@ -149,6 +149,15 @@ private:
         for (float& value : pixel.channel)
             value = inSourceDepth(job_, filter_ == Filter::BlockMean ? mean(value, row) : value);
         return pixel;
+    }
+
+    template <class Reader>
+    __device__ Pixel<kMaxChannels> sumAsPillow(const Reader& read, int row) const
+    {
+        const bool downFirst =
+            job_.pillow13PassOrder && filtersDownFirst(cut_.size.width - cut_.place.width,
+                                                       cut_.size.height - cut_.place.height);
+        return downFirst ? sumDownFirst(read, row) : sum(read, PillowSums(), row);
     }
 
     /// At exactly half size the CPU's ties go up, not to even.
@@ -211,6 +220,36 @@ private:
             });
         }
         return across;
+    }
+
+    template <class Reader>
+    __device__ Pixel<kMaxChannels> sumDownFirst(const Reader& read, int row) const
+    {
+        const FilterWindow& columns = tables_.windows[threadX()];
+        const FilterWindow& rows = tables_.windows[row];
+        const Quartet<int> start{kPillowHalf, kPillowHalf, kPillowHalf, kPillowHalf};
+        Quartet<int> across = start;
+#pragma unroll 1
+        for (int k = 0; k < columns.count(); ++k) {
+            const int x = locateColumn(columns.first() + k);
+            Quartet<int> down = start;
+#pragma unroll 1
+            for (int j = 0; j < rows.count(); ++j) {
+                const uint32_t weight = tables_.weight(row, j);
+                readGrid(read, outside_, {locateRow(rows.first() + j)}, {x},
+                         [&](int /*row*/, int /*column*/, const Quartet<int>& pixel) {
+#pragma unroll
+                             for (int c = 0; c < kMaxChannels; ++c)
+                                 down[c] = PillowSums::addTap(down[c], pixel[c], weight);
+                         });
+            }
+            const uint32_t weight = tables_.weight(threadX(), k);
+#pragma unroll
+            for (int c = 0; c < kMaxChannels; ++c)
+                across[c] = PillowSums::addRow(across[c], down[c], weight);
+        }
+        return {PillowSums::finish(across[0]), PillowSums::finish(across[1]),
+                PillowSums::finish(across[2]), PillowSums::finish(across[3])};
     }
 
     /// The arithmetic of byte_blend.cuh.

@@ -17,6 +17,14 @@ struct Cut {
     __host__ __device__ bool isValid() const { return place.width != 0; }
 };
 
+/// As Rect2f::br() adds, or a box that was clipped to the image could lose its last pixel.
+__host__ __device__ inline double farEdge(double start, double length)
+{
+    constexpr double kExactInFloat = 1 << FLT_MANT_DIG;
+    const double edge = start + length;
+    return fabs(edge) < kExactInFloat ? static_cast<float>(edge) : edge;
+}
+
 /// A filter reads every pixel of a box, so a limit on its reach is one on the kernel's time.
 __host__ __device__ inline Cut cutOf(const double* box, Extent image, const Fitting& fitting)
 {
@@ -25,8 +33,8 @@ __host__ __device__ inline Cut cutOf(const double* box, Extent image, const Fitt
         fmin(fmax(longer(image), longer(fitting.canvas)), (INT_MAX - longer(image)) / 2);
     const double left = floor(box[0]);
     const double top = floor(box[1]);
-    const double right = floor(box[0] + box[2]);
-    const double bottom = floor(box[1] + box[3]);
+    const double right = floor(farEdge(box[0], box[2]));
+    const double bottom = floor(farEdge(box[1], box[3]));
     const bool valid = left >= -reach && top >= -reach && right > left && bottom > top &&
                        right <= image.width + reach && bottom <= image.height + reach;
     if (!valid)

@@ -86,6 +86,12 @@ __host__ __device__ constexpr bool isPillow(Interpolation interpolation)
     return interpolation >= Interpolation::PillowLinear;
 }
 
+/// Pillow 13's rule, given the pixels that a resize takes off each side.
+__host__ __device__ constexpr bool filtersDownFirst(int64_t lostColumns, int64_t lostRows)
+{
+    return lostRows > 0 && lostRows > 2 * lostColumns;
+}
+
 /// An output of any layout. Per-channel arrays are in the source's channel order.
 struct TensorArgs {
     uint8_t* data;
@@ -122,6 +128,7 @@ struct ResampleJob {
     TileShape tile;
     Interpolation interpolation;
     bool rounds; ///< Whether a resized pixel is rounded to the source's integer depth.
+    bool pillow13PassOrder;
 };
 
 /// The block and tile of the kernels that take any format and filter.

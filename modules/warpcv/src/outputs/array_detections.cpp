@@ -30,9 +30,11 @@ void Detections::create(const BlobInput& head, const DetectionParams& param)
         caller.fail(
             Error::StsOutOfRange,
             cv::format("%zu bytes of detections overflow a GpuMat; use the raw call", bytes));
-    const auto cols = static_cast<int>(bytes / sizeof(int));
-    if (memory_.cols != cols || images_ != shape.images || capacity_ != param.maxDetections)
-        memory_ = cuda::GpuMat(1, cols, CV_32S);
+    if (roomForImages_ < shape.images || capacity_ != param.maxDetections ||
+        buffers().workspaceBytes < detail::workspaceBytes(shape)) {
+        memory_ = cuda::GpuMat(1, static_cast<int>(bytes / sizeof(int)), CV_32S);
+        roomForImages_ = shape.images;
+    }
     images_ = shape.images;
     capacity_ = param.maxDetections;
 }
@@ -41,9 +43,9 @@ DetectionBuffers Detections::buffers() const
 {
     DetectionBuffers buffers;
     buffers.detections = reinterpret_cast<Detection*>(memory_.data);
-    buffers.images = images_;
+    buffers.images = roomForImages_;
     buffers.counts = reinterpret_cast<int*>(buffers.detections + buffers.images * capacity_);
-    buffers.workspace = buffers.counts + images_;
+    buffers.workspace = buffers.counts + roomForImages_;
     buffers.workspaceBytes = memory_.dataend - static_cast<const uchar*>(buffers.workspace);
     return buffers;
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "outputs/decode.hpp"
 
+#include "outputs/projection.hpp"
+
 #include <algorithm>
 
 namespace cv::warpcv::detail {
@@ -85,6 +87,8 @@ void decode(const Call& call, const BlobView& head, const Transforms& transforms
 {
     DecodeJob batch = decodeJob(call, head, param);
     checkTransformCount(call, transforms, batch.head.images);
+    for (size_t i = 0; !transforms.onDevice && i < transforms.count; ++i)
+        checkTransform(call, transforms.data[i]);
     const size_t transformBytes =
         transforms.onDevice ? transforms.count * sizeof(BlobTransform) : 0;
     checkBuffers(call, batch, buffers,

@@ -16,7 +16,7 @@ using namespace device;
 constexpr int kRun = 16;
 constexpr int kBlockWidth = 8;
 constexpr int kBlockHeight = 32;
-constexpr int kTileWidth = kRun * kBlockWidth;
+constexpr int kMaskTileWidth = kRun * kBlockWidth;
 constexpr int kPatchCells = 2048;
 
 class MaskTile {
@@ -25,10 +25,10 @@ public:
         : job_(job), dst_(job.image.dst), patch_(patch),
           detection_(loadWords<Detection>(job.detections + slot * sizeof(Detection)))
     {
-        const unsigned across = (dst_.cols - 1) / kTileWidth + 1;
-        left_ = static_cast<int>(blockIdx.x % across) * kTileWidth;
+        const unsigned across = (dst_.cols - 1) / kMaskTileWidth + 1;
+        left_ = static_cast<int>(blockIdx.x % across) * kMaskTileWidth;
         top_ = static_cast<int>(blockIdx.x / across) * kBlockHeight;
-        right_ = left_ + min(dst_.cols - left_, int{kTileWidth}) - 1;
+        right_ = left_ + min(dst_.cols - left_, int{kMaskTileWidth}) - 1;
         bottom_ = top_ + min(dst_.rows - top_, int{kBlockHeight}) - 1;
     }
 
@@ -147,7 +147,7 @@ __global__ void __launch_bounds__(kBlockWidth* kBlockHeight)
 cudaError_t launchMasks(const MasksJob& job, cudaStream_t stream)
 {
     const Image& dst = job.image.dst;
-    const int tiles = divideUp(dst.cols, kTileWidth) * divideUp(dst.rows, kBlockHeight);
+    const int tiles = divideUp(dst.cols, kMaskTileWidth) * divideUp(dst.rows, kBlockHeight);
     return launch<masksKernel>({gridOf(tiles, job.slots), dim3(kBlockWidth, kBlockHeight), 0},
                                stream, job);
 }

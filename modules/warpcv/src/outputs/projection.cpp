@@ -13,11 +13,6 @@ namespace {
 struct Axis {
     int blob, content, contentLength, cells;
 
-    bool isValid() const
-    {
-        return blob > 0 && content >= 0 && contentLength > 0 && content <= blob - contentLength;
-    }
-
     double cellsPerPixel() const { return static_cast<double>(cells) / blob; }
 
     /// A cell that is partly padding counts as content.
@@ -57,6 +52,22 @@ void alignCornersAlong(Matx33d& toCells, const Matx33d& toBlob, int index, const
 
 } // namespace
 
+void checkTransform(const Caller& caller, const BlobTransform& transform)
+{
+    const auto fits = [](int start, int length, int blob) {
+        return blob > 0 && start >= 0 && length > 0 && start <= blob - length;
+    };
+    const auto isFinite = [](const float(&matrix)[9]) {
+        return std::all_of(matrix, matrix + 9, [](float value) { return std::isfinite(value); });
+    };
+    if (transform.imageWidth <= 0 || transform.imageHeight <= 0 ||
+        !fits(transform.contentX, transform.contentWidth, transform.blobWidth) ||
+        !fits(transform.contentY, transform.contentHeight, transform.blobHeight) ||
+        !isFinite(transform.toBlob) || !isFinite(transform.toImage))
+        caller.fail(Error::StsBadArg,
+                    "a transform is empty or malformed; it must be one that a blob call gave");
+}
+
 BackProjection backProjection(const Caller& caller, const BlobTransform& transform,
                               const Cells& cells, bool alignCorners)
 {
@@ -65,10 +76,7 @@ BackProjection backProjection(const Caller& caller, const BlobTransform& transfo
         {transform.blobHeight, transform.contentY, transform.contentHeight, cells.rows}};
     const Matx33d toBlob = Matx33f(transform.toBlob);
     const int lengths[] = {transform.imageWidth, transform.imageHeight};
-    if (lengths[0] <= 0 || lengths[1] <= 0 || !axes[0].isValid() || !axes[1].isValid() ||
-        !std::isfinite(norm(toBlob)))
-        caller.fail(Error::StsBadArg,
-                    "a transform is empty or malformed; it must be one that a blob call gave");
+    checkTransform(caller, transform);
     if (alignCorners && !isAxisAligned(toBlob))
         caller.fail(Error::StsBadArg,
                     "alignCorners is set, and a transform rotates, mirrors or projects");

@@ -5,6 +5,8 @@
 
 namespace cv::warpcv::detail {
 
+void checkTransform(const Caller& caller, const BlobTransform& transform);
+
 /// With the image's size, but no memory yet. Throws for a malformed transform.
 BackProjection backProjection(const Caller& caller, const BlobTransform& transform,
                               const Cells& cells, bool alignCorners);

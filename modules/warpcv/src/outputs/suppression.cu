@@ -47,7 +47,8 @@ public:
 
     __device__ void run(Candidates& candidates)
     {
-        while (kept_ < decode_.maxDetections) {
+        const bool isPadding = job_.deviceTransforms != nullptr && transform().contentWidth == 0;
+        while (!isPadding && kept_ < decode_.maxDetections) {
             const int count = candidates.next();
             if (count == 0)
                 break;
@@ -75,6 +76,14 @@ private:
     __device__ Box boxAt(unsigned anchor) const
     {
         return boxOf(decode_.head, anchorOf(decode_.head, blockIdx.x, anchor));
+    }
+
+    __device__ BlobTransform transform() const
+    {
+        if (job_.deviceTransforms == nullptr)
+            return job_.transforms[blockIdx.x];
+        return loadWords<BlobTransform, sizeof(float)>(job_.deviceTransforms +
+                                                       blockIdx.x * job_.transformStep);
     }
 
     __device__ int groupOf(int classId) const { return decode_.acrossClasses ? 0 : classId; }
@@ -112,14 +121,8 @@ private:
                             candidates.score(),
                             classId,
                             static_cast<int>(candidates.anchor())};
-        if (job_.hasTransforms) {
-            const BlobTransform transform =
-                job_.deviceTransforms == nullptr
-                    ? job_.transforms[blockIdx.x]
-                    : loadWords<BlobTransform, sizeof(float)>(job_.deviceTransforms +
-                                                              blockIdx.x * job_.transformStep);
-            moveToImage(detection, transform, decode_.clip);
-        }
+        if (job_.hasTransforms)
+            moveToImage(detection, transform(), decode_.clip);
         storeWords(detectionAt(slot), detection);
     }
 

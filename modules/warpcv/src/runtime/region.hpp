@@ -44,7 +44,7 @@ inline bool mayOverlap(Region a, Region b)
     if (a.end() <= b.begin())
         return false;
     const size_t step = a.step;
-    if (a.rows == 1 || (b.rows > 1 && b.step != step))
+    if (a.rows == 1 || step == 0 || (b.rows > 1 && b.step != step))
         return true;
     const size_t column = (b.begin() - a.begin()) % step;
     return column < a.rowBytes || column + b.rowBytes > step;

@@ -19,9 +19,9 @@ constexpr int kMaxStagedSide = 1 << 22;
 /// More would leave too few blocks on an SM to overlap their copies with their arithmetic.
 constexpr double kPreferredSharedBytes = 18 << 10;
 
-class Planner {
+class ResizePlanner {
 public:
-    Planner(SeparableJob& job, int taps, int elementBytes)
+    ResizePlanner(SeparableJob& job, int taps, int elementBytes)
         : job_(job), taps_(taps), elementBytes_(elementBytes),
           run_(device::separableRunLength(taps, elementBytes)), width_(job.dst.cols * job.channels)
     {
@@ -109,7 +109,7 @@ private:
 
 SeparablePlan planSeparable(SeparableJob& job, int taps, int elementBytes, bool canStage)
 {
-    return Planner(job, taps, elementBytes).plan(canStage);
+    return ResizePlanner(job, taps, elementBytes).plan(canStage);
 }
 
 HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep, int threads)

@@ -107,9 +107,9 @@ int stepWithFewConflicts(int least, Point2d slope, int pixelBytes)
     return best;
 }
 
-class Planner {
+class WarpPlanner {
 public:
-    explicit Planner(WarpLaunch& launch)
+    explicit WarpPlanner(WarpLaunch& launch)
         : launch_(launch), job_(launch.job),
           pixelBytes_(CV_ELEM_SIZE1(launch.depth) * job_.channels),
           fromMaps_(job_.positions.kind == Positions::Kind::Maps),
@@ -221,7 +221,7 @@ private:
 
 bool planGather(WarpLaunch& launch)
 {
-    return Planner(launch).plan();
+    return WarpPlanner(launch).plan();
 }
 
 } // namespace cv::warpcv::detail
