@@ -14,7 +14,7 @@ if [ -z "$results" ]; then
     have_gpu || fail "the benchmarks need an NVIDIA GPU, and none was found"
     ensure_build_tools
     ensure_google_benchmark
-    configure_for_gpu "cudaarithm cudawarping cudaimgproc" -DWARPCV_BUILD_BENCHMARKS=ON
+    configure_for_gpu "cudaarithm cudafilters cudawarping cudaimgproc" -DWARPCV_BUILD_BENCHMARKS=ON
     build warpcv_perf
     results=$BUILD/benchmark.json
     "$BUILD/bin/warpcv_perf" --benchmark_out="$results"

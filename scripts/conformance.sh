@@ -7,7 +7,7 @@ unset OpenCV_DIR
 . "$(dirname "$0")/setup/build.sh"
 
 [ $# -eq 0 ] || usage ""
-programs=(conformance_warping conformance_color conformance_arithm)
+programs=(conformance_{warping,color,histograms,arithm,filters})
 options=()
 if ! have_gpu; then
     step "No NVIDIA GPU was found: the same kernels will run on the CPU emulator"

@@ -9,7 +9,7 @@ set -euo pipefail
 built=warpcv,cudev,ts
 case "$*" in
 "") ;;
---with-stock) built+=,cudaarithm,cudaimgproc,cudawarping ;;
+--with-stock) built+=,cudaarithm,cudafilters,cudaimgproc,cudawarping ;;
 *) usage "[--with-stock]" ;;
 esac
 

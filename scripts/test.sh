@@ -22,7 +22,7 @@ ensure_build_tools
 ensure_googletest
 
 if [ "$*" = --stock ]; then
-    configure_for_gpu "dnn cudaarithm cudaimgproc cudawarping" -DWARPCV_BUILD_TESTS=ON
+    configure_for_gpu "dnn cudaarithm cudafilters cudaimgproc cudawarping" -DWARPCV_BUILD_TESTS=ON
     build warpcv_stock_tests
     run_tests stock --verbose
     exit

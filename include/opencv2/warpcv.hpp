@@ -12,6 +12,8 @@
 #include "opencv2/warpcv/blob_raw.hpp"
 #include "opencv2/warpcv/color.hpp"
 #include "opencv2/warpcv/core.hpp"
+#include "opencv2/warpcv/filters.hpp"
+#include "opencv2/warpcv/histograms.hpp"
 #include "opencv2/warpcv/layout.hpp"
 #include "opencv2/warpcv/outputs.hpp"
 #include "opencv2/warpcv/reduce.hpp"

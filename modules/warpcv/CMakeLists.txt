@@ -50,7 +50,7 @@ install(FILES "${CMAKE_CURRENT_LIST_DIR}/../../include/opencv2/warpcv/functors.c
 ocv_add_accuracy_tests()
 ocv_add_perf_tests()
 
-foreach(stock opencv_cudaarithm opencv_cudaimgproc opencv_cudawarping)
+foreach(stock opencv_cudaarithm opencv_cudafilters opencv_cudaimgproc opencv_cudawarping)
   if(HAVE_${stock} AND TARGET opencv_perf_warpcv)
     target_include_directories(opencv_perf_warpcv PRIVATE "${OPENCV_MODULE_${stock}_LOCATION}/include")
     ocv_target_link_libraries(opencv_perf_warpcv PRIVATE ${stock})

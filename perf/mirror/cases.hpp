@@ -35,11 +35,12 @@ struct MirrorCase {
     Call stock; ///< Empty where cv::cuda lacks the call.
     Extra extra = Extra::None;
 
-    bool hasTarget() const { return family != "others" && family != "more_arithm"; }
+    bool hasTarget() const { return family != "others" && family.rfind("more_", 0) != 0; }
 };
 
 std::vector<MirrorCase> imageCases();
 std::vector<MirrorCase> arithmCases();
+std::vector<MirrorCase> filterCases();
 
 /// By 10 degrees about the middle. With 3 rows, also a slight tilt.
 cv::Mat turnOf(cv::Size size, int rows);

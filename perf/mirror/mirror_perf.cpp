@@ -182,11 +182,27 @@ void registerGpuTimes(const Instance& one)
     registerBenchmark(one.prefix() + "floor", [one] { return one.floor(); });
 }
 
+void registerFilterShapeSweep()
+{
+    for (const Instance& one : instances(filterCases())) {
+        if (one.size.width == 64)
+            continue;
+        for (const int width : {16, 32, 64, 128}) {
+            for (const int height : {2, 4, 8, 16})
+                registerQuickBenchmark(one.prefix() + shapeName({width, height}, 0, true), [=] {
+                    return one.subject(one.work.warpcv, {0, true, false, {}, width, height});
+                });
+        }
+    }
+}
+
 } // namespace
 
 void registerMirrorBenchmarks()
 {
     for (const Instance& one : instances(imageCases()))
+        registerGpuTimes(one);
+    for (const Instance& one : instances(filterCases()))
         registerGpuTimes(one);
     for (const Instance& one : instances(arithmCases())) {
         registerGpuTimes(one);
@@ -199,6 +215,7 @@ void registerMirrorBenchmarks()
 
 void registerMirrorShapeSweep()
 {
+    registerFilterShapeSweep();
     for (const Instance& one : instances(imageCases())) {
         if (one.work.family == "color" || one.work.name.rfind("cvt", 0) == 0 ||
             one.size.width == 64)

@@ -21,6 +21,9 @@ constexpr int kHostSamples = 31;
 /// Beyond about a thousand queued launches the host blocks, and its speed would be what is timed.
 constexpr int kMaxQueuedLaunches = 800;
 
+/// A slow call is repeated less often, so that its sample takes about this long.
+constexpr double kLongestSample = 20'000;
+
 size_t nextTurn()
 {
     static size_t turn = 0;
@@ -34,6 +37,17 @@ double elapsedMicroseconds(Work work)
     work();
     return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
         .count();
+}
+
+/// At least 1.
+int callsWithin(double microseconds, const Subject& subject, cv::cuda::Stream& stream)
+{
+    const auto call = [&] {
+        subject.call(nextTurn(), stream);
+        stream.waitForCompletion();
+    };
+    call();
+    return 1 + static_cast<int>(microseconds / elapsedMicroseconds(call));
 }
 
 double median(std::vector<double> samples)
@@ -73,8 +87,8 @@ void check(cudaError_t status)
 double gpuMicroseconds(const Subject& subject, Effort effort)
 {
     cv::cuda::Stream stream;
-    const int calls =
-        std::clamp(kMaxQueuedLaunches / subject.launchesPerCall, 1, effort.callsPerSample);
+    const int calls = std::min({effort.callsPerSample, callsWithin(kLongestSample, subject, stream),
+                                std::max(kMaxQueuedLaunches / subject.launchesPerCall, 1)});
     const auto queueCalls = [&] {
         for (int i = 0; i < calls; ++i)
             subject.call(nextTurn(), stream);
@@ -109,7 +123,8 @@ WallTimes wallMicroseconds(const Subject& subject)
     };
     std::vector<double> calls;
     std::vector<double> empties;
-    for (int i = 0; i < kWallSamples; ++i) {
+    const int samples = std::min(kWallSamples, callsWithin(kWallSamples * 2'000, subject, stream));
+    for (int i = 0; i < samples; ++i) {
         calls.push_back(untilDone([&] { subject.call(nextTurn(), stream); }));
         empties.push_back(
             untilDone([&] { check(launchEmpty(StreamAccessor::getStream(stream))); }));

@@ -34,6 +34,10 @@ add_conformance_program(conformance_arithm ${arithm_tests})
 target_compile_definitions(conformance_arithm_objects PRIVATE HAVE_CUBLAS)
 add_conformance_program(conformance_color
   "${contrib}/cudaimgproc/test/test_main.cpp" "${contrib}/cudaimgproc/test/test_color.cpp")
+add_conformance_program(conformance_histograms
+  "${contrib}/cudaimgproc/test/test_main.cpp" "${contrib}/cudaimgproc/test/test_histogram.cpp")
+file(GLOB filter_tests "${contrib}/cudafilters/test/*.cpp")
+add_conformance_program(conformance_filters ${filter_tests})
 
 add_executable(conformance_pictures EXCLUDE_FROM_ALL pictures.cpp)
 target_link_libraries(conformance_pictures PRIVATE opencv_imgcodecs opencv_imgproc)

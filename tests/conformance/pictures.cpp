@@ -8,23 +8,48 @@
 #include <filesystem>
 #include <string>
 
+namespace {
+
+bool write(const std::filesystem::path& path, const cv::Mat& picture)
+{
+    std::error_code error;
+    std::filesystem::create_directories(path.parent_path(), error);
+    if (!error && !picture.empty() && cv::imwrite(path.string(), picture))
+        return true;
+    std::fprintf(stderr, "cannot make %s\n", path.c_str());
+    return false;
+}
+
+} // namespace
+
 int main(int argc, char** argv)
 {
-    const cv::Mat aloe = argc == 3 ? cv::imread(std::string(argv[1]) + "/aloeL.jpg") : cv::Mat();
+    const auto sample = [&](const char* name) {
+        return cv::imread(std::string(argv[1]) + "/" + name);
+    };
+    const cv::Mat aloe = argc == 3 ? sample("aloeL.jpg") : cv::Mat();
     if (aloe.empty()) {
         std::fprintf(stderr, "usage: %s OPENCV/samples/data OUTPUT_FOLDER\n", argv[0]);
         return 2;
     }
     cv::Mat half;
     cv::resize(aloe, half, {}, 0.5, 0.5, cv::INTER_AREA);
-    for (const char* suite : {"/gpu/stereobm", "/gpu/stereobp"}) {
-        const std::string folder = std::string(argv[2]) + suite;
-        std::error_code error;
-        std::filesystem::create_directories(folder, error);
-        if (error || !cv::imwrite(folder + "/aloe-L.png", half)) {
-            std::fprintf(stderr, "cannot write to %s\n", folder.c_str());
+    const std::pair<const char*, cv::Mat> pictures[] = {
+        {"gpu/stereobm/aloe-L.png", half},
+        {"gpu/stereobp/aloe-L.png", half},
+        {"cv/shared/3MP.png", aloe},
+        {"cv/shared/5MP.png", sample("building.jpg")},
+        {"cv/shared/airplane.png", sample("aero1.jpg")},
+        {"cv/shared/baboon.png", sample("baboon.jpg")},
+        {"cv/shared/box.png", sample("box.png")},
+        {"cv/shared/box_in_scene.png", sample("box_in_scene.png")},
+        {"cv/shared/fruits.png", sample("fruits.jpg")},
+        {"cv/shared/fruits_ecc.png", sample("orange.jpg")},
+        {"cv/shared/graffiti.png", sample("graf1.png")},
+        {"cv/shared/lena.png", sample("home.jpg")}};
+    for (const auto& [name, picture] : pictures) {
+        if (!write(std::filesystem::path(argv[2]) / name, picture))
             return 1;
-        }
     }
     return 0;
 }

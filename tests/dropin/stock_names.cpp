@@ -24,6 +24,11 @@ EXPECT_WARPCV(cvtColor);
 EXPECT_WARPCV(demosaicing);
 EXPECT_WARPCV(gammaCorrection);
 EXPECT_WARPCV(swapChannels);
+EXPECT_WARPCV(createCLAHE);
+EXPECT_WARPCV(equalizeHist);
+EXPECT_WARPCV(evenLevels);
+EXPECT_WARPCV(createGaussianFilter);
+EXPECT_WARPCV(createMedianFilter);
 EXPECT_WARPCV(pyrDown);
 EXPECT_WARPCV(pyrUp);
 EXPECT_WARPCV(remap);
@@ -54,6 +59,12 @@ void callAsUsersDo(cv::cuda::GpuMat& a, cv::cuda::GpuMat& b, cv::cuda::Stream& s
     cuda::meanStdDev(a, b, stream);
     const Ptr<LookUpTable> table = createLookUpTable(a);
     table->transform(a, b);
+    const Ptr<Filter> filter = createBoxFilter(CV_8UC1, -1, Size(3, 3));
+    filter->apply(a, b, stream);
+    const Ptr<cuda::CLAHE> clahe = cuda::createCLAHE();
+    clahe->apply(a, b);
+    clahe->apply(a, b, stream);
+    calcHist(a, b, stream);
     // WarpCV's own free functions stay out of cv::cuda, where this one would be ambiguous.
     copyTo(a, b, a);
 }

@@ -229,6 +229,16 @@ inline uint32_t __vcmpgtu4(uint32_t a, uint32_t b)
     return emulator::eachByte(a, b, [](int x, int y) { return x > y ? 255 : 0; });
 }
 
+inline uint32_t __vminu2(uint32_t a, uint32_t b)
+{
+    return std::min(a & 0xFFFF0000, b & 0xFFFF0000) | std::min(a & 0xFFFF, b & 0xFFFF);
+}
+
+inline uint32_t __vmaxu2(uint32_t a, uint32_t b)
+{
+    return a ^ b ^ __vminu2(a, b);
+}
+
 // Cooperation between threads.
 
 inline void __syncthreads(int site = __builtin_LINE())

@@ -63,18 +63,25 @@ TEST_P(BadInput, OutputOverlappingTheInput)
     const auto outputAt = [&](int offset) {
         return GpuMat(expected.size(), expected.type(), memory.data + offset);
     };
+    const auto expectRightAt = [&](int offset) {
+        GpuMat(memory).upload(before);
+        operation().run(src, outputAt(offset), cv::cuda::Stream::Null());
+        EXPECT_TRUE(operation().agrees(cv::Mat(outputAt(offset)), expected)) << offset;
+    };
+    if (operation().takesAnyOverlap) {
+        for (const int offset : {0, 8, sourceBytes - 8})
+            expectRightAt(offset);
+        return;
+    }
     EXPECT_TRUE(refused(src, outputAt(sourceBytes - 8), "overlaps"));
     if (!operation().worksInPlace) {
         EXPECT_TRUE(refused(src, outputAt(0), "overlaps"));
     }
     EXPECT_TRUE(identical(cv::Mat(memory), before));
 
-    operation().run(src, outputAt(sourceBytes), cv::cuda::Stream::Null());
-    EXPECT_TRUE(operation().agrees(cv::Mat(outputAt(sourceBytes)), expected));
-    if (operation().worksInPlace) {
-        operation().run(src, outputAt(0), cv::cuda::Stream::Null());
-        EXPECT_TRUE(operation().agrees(cv::Mat(outputAt(0)), expected));
-    }
+    expectRightAt(sourceBytes);
+    if (operation().worksInPlace)
+        expectRightAt(0);
 }
 
 INSTANTIATE_FOR_EVERY_OPERATION(BadInput);

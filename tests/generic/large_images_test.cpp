@@ -33,6 +33,12 @@ std::vector<Call> calls()
         [](const GpuMat& src, GpuMat& dst) {
             warpcv::merge({src, src}, dst);
         },
+        [](const GpuMat& src, GpuMat& dst) {
+            warpcv::createSobelFilter(CV_8U, -1, 1, 0)->apply(src, dst);
+        },
+        [](const GpuMat& src, GpuMat& dst) {
+            warpcv::createBoxFilter(CV_8U, -1, {9, 3})->apply(src, dst);
+        },
         [](const GpuMat& src, GpuMat& dst) { warpcv::flip(src, dst, 1); },
         [](const GpuMat& src, GpuMat& dst) {
             warpcv::copyMakeBorder(src, dst, 0, 3, 2, 1, cv::BORDER_REFLECT);
@@ -60,6 +66,11 @@ void expectWholeImageResults(const GpuMat& src, const Mat& end)
     warpcv::reduce(src, dst, 0, cv::REDUCE_SUM, CV_32S);
     cv::reduce(end, expected, 0, cv::REDUCE_SUM, CV_32S);
     EXPECT_TRUE(identical(Mat(dst), expected));
+    warpcv::calcHist(src, dst);
+    const cv::Mat_<int> histogram = Mat(dst);
+    EXPECT_EQ(histogram(0),
+              std::min<double>(cv::Size2d(src.size()).area() - cv::countNonZero(end), INT_MAX));
+    EXPECT_EQ(histogram(7), cv::countNonZero(end == 7));
     warpcv::transpose(src, dst);
     EXPECT_TRUE(identical(Mat(dst.colRange(dst.cols - end.rows, dst.cols)), end.t()));
     warpcv::integral(src.colRange(0, src.cols / 2), dst);

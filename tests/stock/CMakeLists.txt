@@ -1,12 +1,15 @@
 # Compares WarpCV with OpenCV's own CUDA modules, on a GPU.
-if(NOT TARGET opencv_cudaarithm OR NOT TARGET opencv_cudaimgproc OR NOT TARGET opencv_cudawarping)
-  return()
-endif()
+set(stock opencv_cudaarithm opencv_cudafilters opencv_cudaimgproc opencv_cudawarping)
+foreach(module IN LISTS stock)
+  if(NOT TARGET ${module})
+    return()
+  endif()
+endforeach()
 
 # Apart from the program, so that it can be compiled without building those modules.
-add_library(warpcv_stock_test_objects OBJECT arithm_test.cpp color_test.cpp warping_test.cpp)
-target_link_libraries(warpcv_stock_test_objects
-  PUBLIC warpcv_test_support warpcv opencv_cudaarithm opencv_cudaimgproc opencv_cudawarping)
+add_library(warpcv_stock_test_objects OBJECT arithm_test.cpp color_test.cpp filters_test.cpp
+  warping_test.cpp)
+target_link_libraries(warpcv_stock_test_objects PUBLIC warpcv_test_support warpcv ${stock})
 warpcv_compile_options(warpcv_stock_test_objects)
 
 add_executable(warpcv_stock_tests ../support/backend_gpu.cpp)

@@ -36,7 +36,8 @@ const std::vector<Operation>& operations()
 {
     static const std::vector<Operation> table =
         joined({algebraOperations(), arithmOperations(), blobOperations(), colorOperations(),
-                layoutOperations(), reduceOperations(), warpingOperations()});
+                filterOperations(), histogramOperations(), layoutOperations(), reduceOperations(),
+                warpingOperations()});
     return table;
 }
 

@@ -50,6 +50,9 @@ struct Operation {
 
     bool readsSource = true;
 
+    /// Whether an output that overlaps the source in any way gets the right result, and no error.
+    bool takesAnyOverlap = false;
+
     /// Makes noise, in place, into a source that means something.
     std::function<void(const cv::Mat& noise)> prepareSource{};
 
@@ -62,6 +65,8 @@ std::vector<Operation> algebraOperations();
 std::vector<Operation> arithmOperations();
 std::vector<Operation> blobOperations();
 std::vector<Operation> colorOperations();
+std::vector<Operation> filterOperations();
+std::vector<Operation> histogramOperations();
 std::vector<Operation> layoutOperations();
 std::vector<Operation> reduceOperations();
 std::vector<Operation> warpingOperations();

@@ -1,18 +1,33 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * Stands in for OpenCV's header. WarpCV has none of its functions, so they are OpenCV's own, if
- * that module is installed.
+ * Stands in for OpenCV's header: all of its functions are WarpCV's.
  */
 #ifndef OPENCV_WARPCV_DROPIN_CUDAFILTERS_HPP
 #define OPENCV_WARPCV_DROPIN_CUDAFILTERS_HPP
 
-// #include_next is an extension, which a system header may use without a warning.
-#pragma GCC system_header
+#include <opencv2/warpcv/filters.hpp>
 
-#include <opencv2/core/cuda.hpp>
+namespace cv {
+namespace cuda {
 
-#if __has_include_next(<opencv2/cudafilters.hpp>)
-#include_next <opencv2/cudafilters.hpp>
-#endif
+// NOLINTBEGIN(misc-unused-using-decls)
+using warpcv::createBoxFilter;
+using warpcv::createBoxMaxFilter;
+using warpcv::createBoxMinFilter;
+using warpcv::createColumnSumFilter;
+using warpcv::createDerivFilter;
+using warpcv::createGaussianFilter;
+using warpcv::createLaplacianFilter;
+using warpcv::createLinearFilter;
+using warpcv::createMedianFilter;
+using warpcv::createMorphologyFilter;
+using warpcv::createRowSumFilter;
+using warpcv::createScharrFilter;
+using warpcv::createSeparableLinearFilter;
+using warpcv::createSobelFilter;
+// NOLINTEND(misc-unused-using-decls)
+
+} // namespace cuda
+} // namespace cv
 
 #endif

@@ -15,9 +15,11 @@ namespace cuda {
 struct EventAccessor;
 struct StreamAccessor;
 
-// Defined in cuda_classes.hpp.
+// Defined by the headers of their factories.
+class CLAHE;
 class Convolution;
 class DFT;
+class Filter;
 class LookUpTable;
 
 } // namespace cuda
@@ -27,6 +29,7 @@ namespace warpcv {
 // One at a time: a using-directive would hide the functions that WarpCV lacks.
 // NOLINTBEGIN(misc-unused-using-decls)
 using cuda::BufferPool;
+using cuda::CLAHE;
 using cuda::Convolution;
 using cuda::createContinuous;
 using cuda::createGpuMatFromCudaMemory;
@@ -49,6 +52,7 @@ using cuda::FEATURE_SET_COMPUTE_32;
 using cuda::FEATURE_SET_COMPUTE_35;
 using cuda::FEATURE_SET_COMPUTE_50;
 using cuda::FeatureSet;
+using cuda::Filter;
 using cuda::getCudaEnabledDeviceCount;
 using cuda::getDevice;
 using cuda::GLOBAL_ATOMICS;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * cv::cuda's interface classes. They stay in cv::cuda, so that a `Ptr<cv::cuda::DFT>` can hold an
+ * cudaarithm's interface classes. They stay in cv::cuda, so that a `Ptr<cv::cuda::DFT>` can hold an
  * object of either library: its own header defines them where that is in use, and this one, with
  * the same layout, where it is not.
  */

@@ -5,9 +5,10 @@
 #include "opencv2/ts/cuda_perf.hpp"
 #include "opencv2/warpcv.hpp"
 
-#if defined(HAVE_OPENCV_CUDAARITHM) && defined(HAVE_OPENCV_CUDAIMGPROC) &&                         \
-    defined(HAVE_OPENCV_CUDAWARPING)
+#if defined(HAVE_OPENCV_CUDAARITHM) && defined(HAVE_OPENCV_CUDAFILTERS) &&                         \
+    defined(HAVE_OPENCV_CUDAIMGPROC) && defined(HAVE_OPENCV_CUDAWARPING)
 #include "opencv2/cudaarithm.hpp"
+#include "opencv2/cudafilters.hpp"
 #include "opencv2/cudaimgproc.hpp"
 #include "opencv2/cudawarping.hpp"
 #define IF_STOCK(...) __VA_ARGS__

@@ -185,4 +185,14 @@ void queueCopy(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& ds
                           : launchScaledSum(launch, scale));
 }
 
+void queueDifference(const Call& call, const cuda::GpuMat& minuend, const cuda::GpuMat& subtrahend,
+                     const cuda::GpuMat& dst)
+{
+    ElementLaunch launch = describe(call, subtrahend, dst);
+    launch.second = elementsOf(minuend);
+    joinRows(launch);
+    call.check(dst.depth() == CV_8U ? launchBytes(launch, {}, ByteOperation::SubtractFromSecond)
+                                    : launchScaledSum(launch, -1));
+}
+
 } // namespace cv::warpcv::detail

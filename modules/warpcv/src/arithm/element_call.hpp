@@ -77,4 +77,8 @@ constexpr bool needsDouble(int depth)
 void queueCopy(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst,
                double scale = 1);
 
+/// Likewise, and saturating. `dst` may be either of the others.
+void queueDifference(const Call& call, const cuda::GpuMat& minuend, const cuda::GpuMat& subtrahend,
+                     const cuda::GpuMat& dst);
+
 } // namespace cv::warpcv::detail

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "arithm/otsu.hpp"
 
-#include "reduce/kernels.hpp"
-#include "runtime/element_images.hpp"
-#include "runtime/scratch.hpp"
+#include "histograms/counter.hpp"
 
 #include <array>
 #include <cfloat>
@@ -16,14 +14,9 @@ using Histogram = std::array<uint64_t, kByteLevels>;
 Histogram histogramOf(Call& call, const cuda::GpuMat& image)
 {
     Histogram histogram{};
-    const Scratch counts(call, sizeof histogram);
-    device::ReduceInput input{};
-    input.first = elementsOf(image);
-    input.count = image.cols;
-    input.rows = image.rows;
-    call.check(cudaMemsetAsync(counts.data(), 0, sizeof histogram, call.stream()));
-    call.check(launchHistogram(input, counts.data(), call.stream()));
-    call.check(cudaMemcpyAsync(histogram.data(), counts.data(), sizeof histogram,
+    const ByteCounter counter(call, image);
+    call.check(launchLevelCounts(counter.job(), counter.room(), call.stream()));
+    call.check(cudaMemcpyAsync(histogram.data(), counter.room(), sizeof histogram,
                                cudaMemcpyDeviceToHost, call.stream()));
     call.check(cudaStreamSynchronize(call.stream()));
     return histogram;

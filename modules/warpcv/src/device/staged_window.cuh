@@ -10,6 +10,7 @@
 #include "device/image.hpp"
 #include "device/registers.cuh"
 #include "device/resample_args.hpp"
+#include "device/row_runs.cuh"
 #include "device/threads.cuh"
 
 namespace cv::warpcv::device {
@@ -64,9 +65,31 @@ public:
         __syncthreads();
     }
 
+    /// Like copyFrom().
+    __device__ void fillWithPattern(const BytePattern& pattern) const
+    {
+        const int first = begin_ & -kStagingChunk;
+        const int chunks = (end_ - first + kStagingChunk - 1) / kStagingChunk;
+        deal(chunks, [&](int chunk, int firstRow, int rowStride) {
+            const int byte = first + chunk * kStagingChunk;
+            const auto bytes =
+                sameBits<uint4>(patternAt<kStagingChunk>(pattern, byte % pixelBytes_));
+#pragma unroll 1
+            for (int y = top_ + firstRow; y < top_ + rows_; y += rowStride)
+                *reinterpret_cast<uint4*>(sharedBytes() + offsetOf(byte, y)) = bytes;
+        });
+        __syncthreads();
+    }
+
     /// For a whole block whose size is a power of two. Ends with a barrier.
     template <class BorderRule>
     __device__ void copyFrom(const Image& image, BorderRule border) const
+    {
+        copyFrom(image, border, border);
+    }
+
+    template <class BorderRule>
+    __device__ void copyFrom(const Image& image, BorderRule across, BorderRule down) const
     {
         const bool aligned =
             (misalignment(image.data, kStagingChunk) | image.step % kStagingChunk) == 0;
@@ -75,7 +98,7 @@ public:
             chunksEnd <= image.cols * pixelBytes_ && top_ + rows_ <= image.rows)
             copyInnerChunks(image, begin_ & -kStagingChunk, chunksEnd);
         else
-            copyAnywhere(image, border, aligned);
+            copyAnywhere(image, across, down, aligned);
         finishCopiesToShared();
         __syncthreads();
     }
@@ -94,7 +117,8 @@ private:
     }
 
     template <class BorderRule>
-    __device__ void copyAnywhere(const Image& image, BorderRule border, bool aligned) const
+    __device__ void copyAnywhere(const Image& image, BorderRule across, BorderRule down,
+                                 bool aligned) const
     {
         // The aligned words around an unaligned chunk must be inside the row too.
         const int reach = aligned ? 0 : 4;
@@ -107,17 +131,17 @@ private:
              [&](int chunk, int firstRow, int rowStride) {
                  const int byte = chunksBegin + chunk * kStagingChunk;
                  if (aligned)
-                     copyAlignedChunks(image, border, byte, firstRow, rowStride);
+                     copyAlignedChunks(image, down, byte, firstRow, rowStride);
                  else
-                     copyDown<uint4>(image, border, byte, byte, firstRow, rowStride);
+                     copyDown<uint4>(image, down, byte, byte, firstRow, rowStride);
              });
         const int head = max(min(chunksBegin, end_) - begin_, 0);
         const int tail = max(end_ - max(chunksEnd, begin_), 0);
         deal(head + tail, [&](int i, int firstRow, int rowStride) {
             const int byte = i < head ? begin_ + i : end_ - 1 - (i - head);
             const int x = (byte - (byte < 0 ? pixelBytes_ - 1 : 0)) / pixelBytes_;
-            const int from = byte + (border(x, image.cols) - x) * pixelBytes_;
-            copyDown<uint8_t>(image, border, from, byte, firstRow, rowStride);
+            const int from = byte + (across(x, image.cols) - x) * pixelBytes_;
+            copyDown<uint8_t>(image, down, from, byte, firstRow, rowStride);
         });
     }
 

@@ -133,12 +133,7 @@ void copyMakeBorder(InputArray src, OutputArray dst, int top, int bottom, int le
                     int borderType, Scalar value, Stream& stream)
 {
     Call call("warpcv::copyMakeBorder", handleOf(stream));
-    const int border = borderType & ~BORDER_ISOLATED;
-    if (border < BORDER_CONSTANT || border > BORDER_REFLECT_101)
-        call.fail(Error::StsBadFlag,
-                  cv::format("borderType is %d; it must be BORDER_CONSTANT, REPLICATE, REFLECT, "
-                             "WRAP or REFLECT_101",
-                             borderType));
+    const device::Border border = checkedBorder(call, borderType, "borderType");
     if (std::min({top, bottom, left, right}) < 0)
         call.fail(Error::StsOutOfRange,
                   cv::format("top, bottom, left and right are %d, %d, %d and %d; none may be "
@@ -153,8 +148,7 @@ void copyMakeBorder(InputArray src, OutputArray dst, int top, int bottom, int le
     if (interior.data != source->data || viewOf(interior).step != viewOf(*source).step)
         source.requireApartFrom(target.device());
     call.check(launchBorder(pixelLaunch(call, *source, target.device()),
-                            {top, left, static_cast<device::Border>(border),
-                             PixelBytes(value, source->type()).repeated()}));
+                            {top, left, border, PixelBytes(value, source->type()).repeated()}));
     target.commit();
 }
 

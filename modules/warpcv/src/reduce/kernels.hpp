@@ -40,11 +40,6 @@ cudaError_t launchRange(const ReduceLaunch& launch);
 cudaError_t launchLargestMagnitude(const ReduceLaunch& launch);
 cudaError_t launchCountNonZero(const ReduceLaunch& launch);
 
-constexpr int kByteLevels = 256;
-
-/// Of an 8U image. Adds to kByteLevels counts of 64 bits.
-cudaError_t launchHistogram(const device::ReduceInput& input, void* counts, cudaStream_t stream);
-
 /// From an image to another.
 struct FoldLaunch {
     device::Elements src, dst;

@@ -48,6 +48,19 @@ int chosenDepth(const Caller& caller, int dtype, int otherwise, const char* name
     return dtype < 0 ? otherwise : CV_MAT_DEPTH(dtype);
 }
 
+device::Border checkedBorder(const Caller& caller, int mode, const char* name)
+{
+    static_assert(static_cast<int>(device::Border::Reflect101) == BORDER_REFLECT_101 &&
+                  static_cast<int>(device::Border::Wrap) == BORDER_WRAP);
+    const int border = mode & ~BORDER_ISOLATED;
+    if (border < BORDER_CONSTANT || border > BORDER_REFLECT_101)
+        caller.fail(Error::StsBadFlag,
+                    cv::format("%s is %d; it must be BORDER_CONSTANT, REPLICATE, REFLECT, WRAP or "
+                               "REFLECT_101",
+                               name, mode));
+    return static_cast<device::Border>(border);
+}
+
 void requireFinite(const Caller& caller, double value, const char* name)
 {
     if (!std::isfinite(value))

@@ -26,6 +26,9 @@ inline PixelLaunch pixelLaunch(const Call& call, const cuda::GpuMat& src, const 
 /// The depth that a `dtype` argument names, or `otherwise` if it is negative.
 int chosenDepth(const Caller& caller, int dtype, int otherwise, const char* name = "dtype");
 
+/// BORDER_ISOLATED is ignored, as no call reads a ROI's parent.
+device::Border checkedBorder(const Caller& caller, int mode, const char* name);
+
 void requireFinite(const Caller& caller, double value, const char* name);
 
 /// Rounded and saturated to that depth.

@@ -55,9 +55,9 @@ KeptWorkspace* keptWorkspace(const Call& call)
     return kept.size() < kMaxKeptWorkspaces || kept.count(stream) != 0 ? &kept[stream] : nullptr;
 }
 
-void clearFirstWord(const Call& call, void* data)
+void clearStart(const Call& call, void* data)
 {
-    call.check(cudaMemsetAsync(data, 0, sizeof(uint32_t), call.stream()));
+    call.check(cudaMemsetAsync(data, 0, Workspace::kZeroBytes + sizeof(uint32_t), call.stream()));
 }
 
 } // namespace
@@ -89,15 +89,16 @@ Workspace::Workspace(const Call& call)
     // A graph can be replayed on any stream, beside other work on this one.
     KeptWorkspace* kept = isCapturing(call) ? nullptr : keptWorkspace(call);
     if (kept == nullptr) {
-        data_ = temporary_.emplace(call, kBytes).data();
-        clearFirstWord(call, data_);
+        data_ = temporary_.emplace(call, kZeroBytes + kBytes).data();
+        clearStart(call, data_);
         return;
     }
     turn_ = std::unique_lock(kept->turn);
     if (kept->data == nullptr) {
         void* data = nullptr;
-        call.check(cudaMallocFromPoolAsync(&data, kBytes, currentPool(call), call.stream()));
-        clearFirstWord(call, data);
+        call.check(
+            cudaMallocFromPoolAsync(&data, kZeroBytes + kBytes, currentPool(call), call.stream()));
+        clearStart(call, data);
         kept->data = data;
     }
     data_ = static_cast<uint8_t*>(kept->data);

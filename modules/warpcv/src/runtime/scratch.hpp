@@ -33,10 +33,14 @@ private:
 class Workspace {
 public:
     static constexpr size_t kBytes = size_t{40} << 10;
+    static constexpr size_t kZeroBytes = size_t{8} << 10;
 
     explicit Workspace(const Call& call);
 
-    uint8_t* data() const { return data_; }
+    uint8_t* data() const { return data_ + kZeroBytes; }
+
+    /// Further bytes, which are all 0 and must be left so.
+    uint8_t* zeros() const { return data_; }
 
 private:
     std::unique_lock<std::mutex> turn_; ///< Among threads that share the stream.

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // The warps, remap, rotate, and the maps of a warp.
 #include "opencv2/warpcv/warping.hpp"
-#include "runtime/images.hpp"
+#include "runtime/element_images.hpp"
 #include "warping/warp_kernels.hpp"
 
 #include <algorithm>
@@ -13,9 +13,6 @@ namespace {
 
 using detail::anyOf;
 using device::Positions;
-
-static_assert(static_cast<int>(device::Border::Reflect101) == BORDER_REFLECT_101 &&
-              static_cast<int>(device::Border::Wrap) == BORDER_WRAP);
 
 template <class Values>
 bool areFiniteFloats(const Values& values)
@@ -70,21 +67,13 @@ public:
                       cv::format("interpolation is %d; it must be INTER_NEAREST, INTER_LINEAR or "
                                  "INTER_CUBIC",
                                  interpolation));
-        // A ROI is always taken by itself.
-        const int border = borderMode & ~BORDER_ISOLATED;
-        if (border < BORDER_CONSTANT || border > BORDER_REFLECT_101)
-            call.fail(
-                Error::StsBadFlag,
-                cv::format("borderMode is %d; it must be BORDER_CONSTANT, REPLICATE, REFLECT, "
-                           "WRAP or REFLECT_101",
-                           borderMode));
         constexpr int kTaps[] = {1, 2, 4, 2}; // As on the CPU, INTER_AREA means INTER_LINEAR.
         launch_.taps = kTaps[interpolation];
         launch_.depth = source_->depth();
         launch_.stream = call.stream();
         launch_.job.src = detail::viewOf(*source_);
         launch_.job.channels = source_->channels();
-        launch_.job.border = static_cast<device::Border>(border);
+        launch_.job.border = detail::checkedBorder(call, borderMode, "borderMode");
         std::copy_n(Scalar_<float>(borderValue).val, 4, launch_.job.borderValue);
     }
 

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: Apache-2.0
+// Stencils that no tile can hold, or that need doubles.
+#include "device/borders.cuh"
+#include "device/dependent_launch.cuh"
+#include "device/stencil_folds.cuh"
+#include "device/threads.cuh"
+#include "filters/kernels.hpp"
+#include "filters/visit_fold.hpp"
+#include "runtime/launch.cuh"
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+template <class Number>
+__device__ Number tapAt(const Neighbourhood& around, int x, int y, int channel)
+{
+    const int column = borderIndex(around.across, x, around.src.cols);
+    const int row = borderIndex(around.down, y, around.src.rows);
+    Number value = 0;
+    visitElement<AnyElement<Number>>(around.depth, [&](auto element) {
+        using T = decltype(element);
+        if (column < 0 || row < 0)
+            memcpy(static_cast<void*>(&element),
+                   reinterpret_cast<const uint8_t*>(around.constant.words()) + channel * sizeof(T),
+                   sizeof(T));
+        else
+            element =
+                load<T>(around.src.row(row) + (column * around.channels + channel) * sizeof(T));
+        value = toNumber<Number>(element);
+    });
+    return value;
+}
+
+template <Fold Kind, class Number>
+__global__ void directStencilKernel(const __grid_constant__ StencilJob job)
+{
+    const Neighbourhood& around = job.around;
+    const int index = static_cast<int>(blockIdx.x) * blockWidth() + threadX();
+    const int y = static_cast<int>(tileY()) * blockHeight() + threadY();
+    waitForPreviousKernel();
+    if (index >= around.rowElements() || y >= around.src.rows)
+        return;
+    const int left = index / around.channels - around.anchorX;
+    const auto* spans = reinterpret_cast<const Span*>(job.table() + job.spansOffset);
+    const auto weightAt = [&](int i) {
+        return Kind == Fold::Weighted ? reinterpret_cast<const Number*>(job.table())[i] : 1;
+    };
+    Number result = kEmptyFold<Kind>;
+    for (int layer = 0; layer < job.layers; ++layer) {
+        Number across = kEmptyFold<Kind>;
+        int taps = 0;
+        for (int i = 0; i < job.spans; ++i) {
+            const Span span = spans[i];
+            const int row = y - around.anchorY + layer + span.row;
+#pragma unroll 1
+            for (int x = left + span.first; x < left + span.first + span.length; ++x)
+                across = fold<Kind>(across, tapAt<Number>(around, x, row, index % around.channels),
+                                    weightAt(taps++));
+        }
+        result = fold<Kind>(result, across, weightAt(taps + layer));
+    }
+    storeElement(around.dst, index, y,
+                 Kind == Fold::Sum ? result * static_cast<Number>(job.scale) : result);
+}
+
+struct UploadJob {
+    static constexpr int kWords = 1000;
+
+    uint8_t* target;
+    int count;
+    uint32_t words[kWords];
+};
+
+__global__ void uploadKernel(const __grid_constant__ UploadJob job)
+{
+    waitForPreviousKernel();
+    for (int i = threadX(); i < job.count; i += blockWidth())
+        store(job.target + i * sizeof(uint32_t), job.words[i]);
+}
+
+} // namespace
+
+cudaError_t launchDirectStencil(const StencilJob& job, Fold fold, bool inDouble,
+                                cudaStream_t stream)
+{
+    const LaunchShape shape = shapeForRuns(job.around.rowElements(), job.around.src.rows, 256);
+    return visitFold(fold, [&](auto kind) {
+        return inDouble ? launch<directStencilKernel<kind(), double>>(shape, stream, job)
+                        : launch<directStencilKernel<kind(), float>>(shape, stream, job);
+    });
+}
+
+cudaError_t launchUpload(const uint8_t* host, int bytes, uint8_t* device, cudaStream_t stream)
+{
+    cudaError_t status = cudaSuccess;
+    UploadJob job{};
+    for (int done = 0; done < bytes && status == cudaSuccess; done += sizeof job.words) {
+        job.target = device + done;
+        job.count = std::min((bytes - done) / 4, int{UploadJob::kWords});
+        memcpy(job.words, host + done, job.count * sizeof(uint32_t));
+        status = launch<uploadKernel>({dim3(1), dim3(256), 0}, stream, job);
+    }
+    return status;
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "filters/factory.hpp"
+
+#include "runtime/element_images.hpp"
+
+#include <cfloat>
+
+namespace cv::warpcv::detail {
+namespace {
+
+/// So that an area fits an int.
+constexpr int kLongestSide = 32767;
+
+/// So that the bytes of its table do.
+constexpr size_t kMostKernelElements = size_t{1} << 24;
+
+} // namespace
+
+Factory::Factory(const char* name, int srcType, int dstType)
+    : Caller(name), srcType_(srcType),
+      dstDepth_(chosenDepth(*this, dstType, CV_MAT_DEPTH(srcType), "dstType"))
+{
+    if (srcType != CV_MAT_TYPE(srcType) || !isAmong(CV_MAT_DEPTH(srcType), kEveryDepth) ||
+        !isAmong(CV_MAT_CN(srcType), kUpToFourChannels))
+        fail(Error::StsUnsupportedFormat, cv::format("srcType is %s; it must have 1 to 4 channels",
+                                                     typeToString(srcType).c_str()));
+}
+
+Size Factory::checkedSize(Size2d size, const char* name) const
+{
+    if (size.empty() || std::max(size.width, size.height) > kLongestSide)
+        fail(Error::StsBadSize, cv::format("%s is %.0fx%.0f; its sides must be from 1 to %d", name,
+                                           size.width, size.height, kLongestSide));
+    return size;
+}
+
+Point Factory::checkedAnchor(Point anchor, Size size) const
+{
+    const Point chosen(anchor.x < 0 ? size.width / 2 : anchor.x,
+                       anchor.y < 0 ? size.height / 2 : anchor.y);
+    if (chosen.x >= size.width || chosen.y >= size.height)
+        fail(Error::StsOutOfRange,
+             cv::format("anchor is (%d, %d); it must be -1, or inside the kernel of %dx%d",
+                        anchor.x, anchor.y, size.width, size.height));
+    return chosen;
+}
+
+Borders Factory::borders(int borderMode, const Scalar& borderVal) const
+{
+    const device::Border border = checkedBorder(*this, borderMode, "borderMode");
+    Scalar constant;
+    for (int c = 0; c < device::kMaxChannels; ++c)
+        constant[c] = nearestElement(borderVal[c], CV_MAT_DEPTH(srcType_));
+    return {border, border, constant};
+}
+
+Borders Factory::borders(int rowBorderMode, int columnBorderMode) const
+{
+    const device::Border across = checkedBorder(*this, rowBorderMode, "rowBorderMode");
+    return {across,
+            columnBorderMode < 0 ? across
+                                 : checkedBorder(*this, columnBorderMode, "columnBorderMode"),
+            {}};
+}
+
+Mat_<double> Factory::checkedKernel(InputArray kernel, const char* name) const
+{
+    Mat_<double> values;
+    if (kernel.empty())
+        return values;
+    if (!(isHostImage(kernel) || isHostNumbers(kernel)) || kernel.channels() != 1 ||
+        kernel.dims() > 2 || kernel.total() > kMostKernelElements)
+        fail(Error::StsBadArg,
+             cv::format("%s must be a host matrix of one channel and at most 2^24 elements", name));
+    checkedSize(kernel.size(), name);
+    kernel.getMat().convertTo(values, CV_64F);
+    if (!checkRange(values, true, nullptr, -FLT_MAX, FLT_MAX))
+        fail(Error::StsOutOfRange, cv::format("%s must hold finite floats", name));
+    return values;
+}
+
+} // namespace cv::warpcv::detail

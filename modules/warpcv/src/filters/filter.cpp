@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "filters/filter.hpp"
+
+#include "arithm/element_call.hpp"
+#include "runtime/scratch.hpp"
+
+#include <memory>
+
+namespace cv::warpcv::detail {
+namespace {
+
+class ScratchImage {
+public:
+    ScratchImage(const Call& call, Size size, int type)
+        : step_(stepOf(call, size, type)), memory_(call, step_ * size.height),
+          image_(size, type, memory_.data(), step_)
+    {
+    }
+
+    const GpuMat& operator*() const { return image_; }
+
+private:
+    static size_t stepOf(const Call& call, Size size, int type)
+    {
+        constexpr int kCacheLine = 128;
+        checkOutputSize(call, size, type);
+        return alignSize(static_cast<size_t>(size.width) * CV_ELEM_SIZE(type), kCacheLine);
+    }
+
+    size_t step_;
+    Scratch memory_;
+    GpuMat image_;
+};
+
+class ChainFilter : public CheckedFilter {
+public:
+    ChainFilter(const Chain& chain, int srcType, int dstDepth)
+        : CheckedFilter(srcType, dstDepth), chain_(chain)
+    {
+    }
+
+private:
+    void queue(const Call& call, const GpuMat& src, const GpuMat& dst) const override
+    {
+        chain_.queue(call, src, dst);
+    }
+
+    Chain chain_;
+};
+
+class DifferenceFilter : public CheckedFilter {
+public:
+    DifferenceFilter(const Chain& minuend, const Chain& subtrahend, int type)
+        : CheckedFilter(type, CV_MAT_DEPTH(type)), minuend_(minuend), subtrahend_(subtrahend)
+    {
+    }
+
+private:
+    void queue(const Call& call, const GpuMat& src, const GpuMat& dst) const override
+    {
+        if (subtrahend_.empty()) {
+            minuend_.queue(call, src, dst);
+            return queueDifference(call, dst, src, dst);
+        }
+        const ScratchImage subtracted(call, src.size(), src.type());
+        subtrahend_.queue(call, src, *subtracted);
+        if (!minuend_.empty())
+            minuend_.queue(call, src, dst);
+        queueDifference(call, minuend_.empty() ? src : dst, *subtracted, dst);
+    }
+
+    Chain minuend_, subtrahend_;
+};
+
+} // namespace
+
+void CheckedFilter::apply(InputArray src, OutputArray dst, Stream& stream)
+{
+    Call call("warpcv::Filter::apply", handleOf(stream));
+    const Source source(call, src);
+    if (source->type() != srcType_)
+        call.fail(Error::StsUnmatchedFormats,
+                  cv::format("src is %s; the filter was created for %s",
+                             typeToString(source->type()).c_str(), typeToString(srcType_).c_str()));
+    Target target(call, dst, source->size(), CV_MAKETYPE(dstDepth_, source->channels()));
+    if (mayOverlap(*source, target.device())) {
+        const ScratchImage copy(call, source->size(), srcType_);
+        queueCopy(call, *source, *copy);
+        queue(call, *copy, target.device());
+    } else {
+        queue(call, *source, target.device());
+    }
+    target.commit();
+}
+
+Chain& Chain::then(const std::vector<Pass>& passes, int times)
+{
+    if (times > 0)
+        steps_.push_back({passes, times});
+    return *this;
+}
+
+Chain& Chain::then(const Chain& other)
+{
+    steps_.insert(steps_.end(), other.steps_.begin(), other.steps_.end());
+    return *this;
+}
+
+void Chain::queue(const Call& call, const GpuMat& src, const GpuMat& dst) const
+{
+    int64_t left = 0;
+    for (const Step& step : steps_)
+        left += static_cast<int64_t>(step.passes.size()) * step.times;
+    std::unique_ptr<ScratchImage> input;
+    const auto run = [&](const Pass& pass) {
+        auto output = --left == 0
+                          ? nullptr
+                          : std::make_unique<ScratchImage>(call, src.size(), pass.dstType());
+        pass.queue(call, input ? **input : src, output ? **output : dst);
+        input = std::move(output);
+    };
+    for (const Step& step : steps_) {
+        for (int time = 0; time < step.times; ++time)
+            std::for_each(step.passes.begin(), step.passes.end(), run);
+    }
+}
+
+Ptr<Filter> filterOf(const Stencil& stencil, int srcType, int dstDepth)
+{
+    return makePtr<ChainFilter>(Chain().then(Pass::fastest(stencil, srcType, dstDepth)), srcType,
+                                dstDepth);
+}
+
+Ptr<Filter> filterOf(const Chain& chain, int type)
+{
+    return makePtr<ChainFilter>(chain, type, CV_MAT_DEPTH(type));
+}
+
+Ptr<Filter> differenceOf(const Chain& minuend, const Chain& subtrahend, int type)
+{
+    return makePtr<DifferenceFilter>(minuend, subtrahend, type);
+}
+
+} // namespace cv::warpcv::detail

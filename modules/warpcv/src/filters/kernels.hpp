@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: Apache-2.0
+// The filter kernels' entry points. Each makes one launch, unless it says otherwise.
+#pragma once
+
+#include "device/stencil_args.hpp"
+
+namespace cv::warpcv::detail {
+
+/// In floats, so no image may be 64F.
+cudaError_t launchTiledStencil(const device::StencilJob& job, device::Fold fold,
+                               const device::StencilTile& tile, cudaStream_t stream);
+
+/// Of any size: a thread reads each of an element's taps from the image.
+cudaError_t launchDirectStencil(const device::StencilJob& job, device::Fold fold, bool inDouble,
+                                cudaStream_t stream);
+
+/// Copies whole words from the host through kernel arguments, in as many launches as that takes.
+/// Unlike a copy from pageable memory, it never waits, and a graph keeps the bytes.
+cudaError_t launchUpload(const uint8_t* host, int bytes, uint8_t* device, cudaStream_t stream);
+
+/// These take 8U with 1, 3 or 4 channels. Separable makes 8U, 16S or 32F, and the others 8U.
+enum class ByteRule { Separable, Square, Rectangle, Mask, Median };
+
+constexpr bool hasByteKernels(int depth, int channels, int side)
+{
+    return depth == DEPTH_8U && channels != 2 && (side == 3 || side == 5);
+}
+
+cudaError_t launchWeightedBytes(const device::ByteStencilJob& job, ByteRule rule, int blockHeight,
+                                cudaStream_t stream);
+cudaError_t launchOrderedBytes(const device::ByteStencilJob& job, ByteRule rule, int blockHeight,
+                               cudaStream_t stream);
+
+// Medians of a centred square, with the edges repeated.
+
+/// A side of 3 or 5, and no 64F.
+cudaError_t launchSortingMedian(const device::Neighbourhood& around, cudaStream_t stream);
+
+constexpr int kLongestCountedSide = 255;
+
+/// 8U or 8S.
+cudaError_t launchCountingMedian(const device::Neighbourhood& around, cudaStream_t stream);
+
+cudaError_t launchBisectingMedian(const device::Neighbourhood& around, cudaStream_t stream);
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,241 @@
+// SPDX-License-Identifier: Apache-2.0
+// Medians that read the image directly. A thread walks down one column of elements.
+#include "device/borders.cuh"
+#include "device/dependent_launch.cuh"
+#include "device/median_network.cuh"
+#include "device/threads.cuh"
+#include "filters/kernels.hpp"
+#include "runtime/launch.cuh"
+#include "runtime/visit_sizes.hpp"
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+struct MedianJob {
+    Neighbourhood around;
+    int rowsPerThread;
+};
+
+/// A thread's elements as keys: unsigned numbers in the same order, with NaNs at the ends.
+template <class Bits>
+class KeyColumn {
+public:
+    using Key = std::conditional_t<sizeof(Bits) == 8, uint64_t, uint32_t>;
+    static constexpr Key kTopBit = Key{1} << (8 * sizeof(Bits) - 1);
+
+    __device__ explicit KeyColumn(const MedianJob& job)
+        : around_(job.around), index_(static_cast<int>(blockIdx.x) * blockWidth() + threadX()),
+          top_(static_cast<int>(tileY()) * job.rowsPerThread),
+          end_(index_ < around_.rowElements() ? min(top_ + job.rowsPerThread, around_.src.rows)
+                                              : 0),
+          channel_(index_ % around_.channels)
+    {
+        const int depth = around_.depth;
+        const bool isFloat = depth == DEPTH_16F || depth == DEPTH_32F || depth == kDepth64F;
+        signFlip_ = depth == DEPTH_8U || depth == DEPTH_16U ? 0 : kTopBit;
+        negativeFlip_ = isFloat ? kTopBit - 1 : 0;
+    }
+
+    __device__ int top() const { return top_; }
+    __device__ int end() const { return end_; }
+
+    /// Row `y` of the image, for at().
+    __device__ const uint8_t* row(int y) const
+    {
+        return around_.src.row(Replicate()(y, around_.src.rows));
+    }
+
+    /// `dx` pixels to the right of the thread's element.
+    __device__ Key at(const uint8_t* row, int dx) const
+    {
+        const int last = around_.rowElements() - around_.channels + channel_;
+        const int index = min(max(index_ + dx * around_.channels, channel_), last);
+        return unsignNegative(load<Bits>(row + index * sizeof(Bits))) ^ signFlip_;
+    }
+
+    __device__ void write(int y, Key key) const
+    {
+        store(around_.dst.row(y) + index_ * sizeof(Bits),
+              static_cast<Bits>(unsignNegative(key ^ signFlip_)));
+    }
+
+private:
+    /// A float's magnitude grows away from 0. This is its own inverse.
+    __device__ Key unsignNegative(Key bits) const
+    {
+        return sizeof(Bits) > 1 && (bits & kTopBit) != 0 ? bits ^ negativeFlip_ : bits;
+    }
+
+    const Neighbourhood& around_;
+    int index_, top_, end_;
+    int channel_;
+    Key signFlip_, negativeFlip_;
+};
+
+struct KeyOrder {
+    __device__ static uint32_t least(uint32_t a, uint32_t b) { return min(a, b); }
+    __device__ static uint32_t greatest(uint32_t a, uint32_t b) { return max(a, b); }
+};
+
+template <class Bits, int Side>
+__global__ void sortingMedianKernel(const __grid_constant__ MedianJob job)
+{
+    const KeyColumn<Bits> column(job);
+    waitForPreviousKernel();
+    if (column.top() >= column.end())
+        return;
+    const auto sortedRow = [&](int y) {
+        Array<uint32_t, Side> keys;
+#pragma unroll
+        for (int i = 0; i < Side; ++i)
+            keys[i] = column.at(column.row(y), i - Side / 2);
+        return sorted<KeyOrder>(keys);
+    };
+    Array<Array<uint32_t, Side>, Side> rows;
+#pragma unroll
+    for (int i = 0; i < Side - 1; ++i)
+        rows[i] = sortedRow(column.top() + i - Side / 2);
+#pragma unroll 1
+    for (int first = column.top();; first += Side) {
+#pragma unroll
+        for (int i = 0; i < Side; ++i) {
+            rows[(i + Side - 1) % Side] = sortedRow(first + i + Side / 2);
+            column.write(first + i, medianOfSortedRows<KeyOrder>(rows));
+            if (first + i + 1 == column.end())
+                return;
+        }
+    }
+}
+
+constexpr int kCountingThreads = 64;
+
+/// A thread's histogram of bytes, two counts to a word, and all in one bank.
+class SlidingHistogram {
+public:
+    static constexpr int kWords = 128;
+
+    __device__ SlidingHistogram() : words_(reinterpret_cast<unsigned*>(sharedBytes()) + threadX())
+    {
+        for (int i = 0; i < kWords; ++i)
+            words_[i * kCountingThreads] = 0;
+    }
+
+    /// Nothing else touches the word: an atomic only saves waiting for its old value.
+    __device__ void add(uint32_t key, int change)
+    {
+        atomicAdd(words_ + key / 2 * kCountingThreads, static_cast<unsigned>(change)
+                                                           << key % 2 * 16);
+        below_ += key < found_ ? change : 0;
+    }
+
+    /// Starts from the last answer, which is seldom far.
+    __device__ uint32_t keyOfRank(int rank)
+    {
+        while (below_ > rank)
+            below_ -= countOf(--found_);
+        while (below_ + countOf(found_) <= rank)
+            below_ += countOf(found_++);
+        return found_;
+    }
+
+private:
+    __device__ int countOf(uint32_t key) const
+    {
+        return static_cast<int>(words_[key / 2 * kCountingThreads] >> key % 2 * 16 & 0xFFFF);
+    }
+
+    unsigned* words_;
+    uint32_t found_ = 128;
+    int below_ = 0;
+};
+
+__global__ void countingMedianKernel(const __grid_constant__ MedianJob job)
+{
+    const KeyColumn<uint8_t> column(job);
+    SlidingHistogram histogram;
+    waitForPreviousKernel();
+    if (column.top() >= column.end())
+        return;
+    const int radius = job.around.anchorX;
+    const auto addRow = [&](int y, int change) {
+        const uint8_t* row = column.row(y);
+#pragma unroll 8
+        for (int dx = -radius; dx <= radius; ++dx)
+            histogram.add(column.at(row, dx), change);
+    };
+    for (int y = column.top() - 2 * radius; y < column.end(); ++y) {
+        addRow(y + radius, 1);
+        if (y < column.top())
+            continue;
+        column.write(y, histogram.keyOfRank(job.around.cols * job.around.rows / 2));
+        addRow(y - radius, -1);
+    }
+}
+
+/// Finds the median's key a bit at a time, by counting the keys below it.
+template <class Bits>
+__global__ void bisectingMedianKernel(const __grid_constant__ MedianJob job)
+{
+    using Key = typename KeyColumn<Bits>::Key;
+    const KeyColumn<Bits> column(job);
+    const int radius = job.around.anchorX;
+    waitForPreviousKernel();
+    for (int y = column.top(); y < column.end(); ++y) {
+        Key median = 0;
+        for (Key bit = KeyColumn<Bits>::kTopBit; bit != 0; bit >>= 1) {
+            int below = 0;
+            for (int dy = -radius; dy <= radius; ++dy) {
+                const uint8_t* row = column.row(y + dy);
+                for (int dx = -radius; dx <= radius; ++dx)
+                    below += column.at(row, dx) < (median | bit) ? 1 : 0;
+            }
+            median |= below <= job.around.cols * job.around.rows / 2 ? bit : 0;
+        }
+        column.write(y, median);
+    }
+}
+
+template <auto Kernel>
+cudaError_t launchColumns(const Neighbourhood& around, int threads, int rowsPerThread,
+                          cudaStream_t stream, size_t sharedBytes = 0)
+{
+    const dim3 grid =
+        gridOf(divideUp(around.rowElements(), threads), divideUp(around.src.rows, rowsPerThread));
+    return launch<Kernel>({grid, dim3(threads), sharedBytes}, stream,
+                          MedianJob{around, rowsPerThread});
+}
+
+} // namespace
+
+cudaError_t launchSortingMedian(const Neighbourhood& around, cudaStream_t stream)
+{
+    return visitConstant<1, 2, 4>(1 << sizeShift(around.depth), [&](auto bytes) {
+        constexpr int kBytes = decltype(bytes)::value;
+        using Bits = std::conditional_t<kBytes == 4, uint32_t, Word<kBytes>>;
+        return around.cols == 3
+                   ? launchColumns<sortingMedianKernel<Bits, 3>>(around, 128, 15, stream)
+                   : launchColumns<sortingMedianKernel<Bits, 5>>(around, 128, 15, stream);
+    });
+}
+
+cudaError_t launchCountingMedian(const Neighbourhood& around, cudaStream_t stream)
+{
+    // A longer walk spreads the cost of its first square, while enough threads remain.
+    const double elements = static_cast<double>(around.rowElements()) * around.src.rows;
+    const int rows =
+        rowsToFill(std::min(elements / residentThreads() * 2, 4.0 * around.rows), 1024);
+    return launchColumns<countingMedianKernel>(around, kCountingThreads, rows, stream,
+                                               sizeof(uint32_t) * SlidingHistogram::kWords *
+                                                   kCountingThreads);
+}
+
+cudaError_t launchBisectingMedian(const Neighbourhood& around, cudaStream_t stream)
+{
+    return visitElementSize(around.depth, [&](auto bits) {
+        return launchColumns<bisectingMedianKernel<decltype(bits)>>(around, 128, 1, stream);
+    });
+}
+
+} // namespace cv::warpcv::detail

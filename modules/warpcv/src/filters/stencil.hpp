@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include "device/stencil_args.hpp"
+
+#include <opencv2/core.hpp>
+
+#include <vector>
+
+namespace cv::warpcv::detail {
+
+struct Borders {
+    device::Border across, down;
+    Scalar constant;
+};
+
+/// What one pass of a filter computes, in the terms of device::StencilJob.
+struct Stencil {
+    device::Fold fold;
+    Size size;
+    Point anchor;
+    Borders borders;
+    std::vector<device::Span> spans;
+    int layers = 1;
+    std::vector<double> weights{};
+    double scale = 1;
+
+    /// A whole rectangle, taken an axis at a time.
+    static Stencil separable(device::Fold fold, Size size, Point anchor, const Borders& borders)
+    {
+        return {fold, size, anchor, borders, {{0, 0, size.width}}, size.height};
+    }
+
+    bool isSeparable() const
+    {
+        return spans.size() == 1 && spans[0].length == size.width && layers == size.height;
+    }
+};
+
+} // namespace cv::warpcv::detail

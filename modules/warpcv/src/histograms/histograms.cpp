@@ -1,0 +1,229 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "opencv2/warpcv/histograms.hpp"
+
+#include "arithm/kernels.hpp"
+#include "histograms/counter.hpp"
+#include "runtime/launch_shape.hpp"
+
+#include <array>
+#include <climits>
+
+namespace cv::warpcv {
+
+detail::CountingJob detail::countingJobOf(const Caller& caller, const GpuMat& image,
+                                          device::Mask mask)
+{
+    const int count = image.cols * image.channels();
+    const bool bytes = image.depth() == CV_8U;
+    // Wider elements are counted in 32 bits.
+    const int limited = bytes ? divideUp(count, device::reduceRunLength(true)) : image.cols;
+    if (int64_t{limited} * image.rows > INT_MAX)
+        caller.fail(Error::StsOutOfRange,
+                    cv::format("the image is %dx%d, too large to count", image.cols, image.rows));
+    return {
+        {elementsOf(image), {}, mask, count, image.rows, 0, 0}, image.channels(), nullptr, nullptr};
+}
+
+namespace {
+
+using namespace detail;
+
+constexpr Choices kShortIntegers = anyOf(CV_8U, CV_8S, CV_16U, CV_16S);
+
+template <class T>
+using ForEachChannel = std::array<T, device::kMaxChannels>;
+
+EvenLevels evenLevelsOf(int gaps, int lowerLevel, int upperLevel)
+{
+    const auto range = static_cast<uint32_t>(int64_t{upperLevel} - lowerLevel);
+    return {lowerLevel, range / gaps, range % gaps, upperLevel};
+}
+
+/// Collects each channel's bins, and then fills them all.
+class HistogramCall {
+public:
+    HistogramCall(Call& call, InputArray src, Choices depths, Choices channels)
+        : call_(call), source_(call, src)
+    {
+        source_.requireType(depths, channels);
+    }
+
+    const Source& source() const { return source_; }
+
+    void addEven(OutputArray hist, int histSize, int lowerLevel, int upperLevel, bool ofOneWidth)
+    {
+        if (histSize < 1 || lowerLevel >= upperLevel)
+            call_.fail(
+                Error::StsOutOfRange,
+                cv::format("histSize is %d, and the levels go from %d to %d; there must be a "
+                           "bin, and they must rise",
+                           histSize, lowerLevel, upperLevel));
+        EvenLevels levels = evenLevelsOf(histSize, lowerLevel, upperLevel);
+        if (ofOneWidth && levels.wider != 0)
+            levels = {lowerLevel, levels.gap + 1, 0, levels.end + 1};
+        add(hist, {nullptr, histSize, nullptr, levels});
+    }
+
+    void addRange(OutputArray hist, InputArray levels)
+    {
+        const Source& row = inputs_[count_].emplace(call_, levels, "levels");
+        row.requireType(anyOf(isAmong(source_->depth(), kShortIntegers) ? CV_32S : CV_32F),
+                        anyOf(1));
+        if (row->rows != 1 || row->cols < 2)
+            call_.fail(Error::StsBadSize,
+                       cv::format("levels is %dx%d; it must be one row of at least 2", row->cols,
+                                  row->rows));
+        add(hist, {nullptr, row->cols - 1, row->data, {}});
+    }
+
+    /// For one channel of even bins.
+    void restrictTo(const MaskSource& mask)
+    {
+        if (const auto& source = mask.source())
+            inputs_[0].emplace(*source);
+        mask_ = mask.view();
+    }
+
+    void finish()
+    {
+        ForEachChannel<std::optional<Target>> targets;
+        std::vector<Target*> created;
+        for (int c = 0; c < count_; ++c) {
+            Bins& bins = histograms_.ofChannel[c];
+            Target& target = targets[c].emplace(call_, outputs_[c], Size(bins.size, 1), CV_32S);
+            requireApartFromInputs(target.device());
+            for (const Target* earlier : created)
+                target.requireApartFrom(*earlier);
+            bins.counts = target.device().data;
+            created.push_back(&target);
+        }
+        if (source_->depth() == CV_8U)
+            call_.check(launchByteHistograms(ByteCounter(call_, *source_, mask_).job(), histograms_,
+                                             call_.stream()));
+        else
+            call_.check(
+                launchWideHistograms(countingJobOf(call_, *source_), histograms_, call_.stream()));
+        for (Target* target : created)
+            target->commit();
+    }
+
+private:
+    void add(OutputArray hist, const Bins& bins)
+    {
+        checkOutputImage(call_, hist, {bins.size, 1}, CV_32S, Misfit::DetachView);
+        outputs_[count_] = hist;
+        histograms_.ofChannel[count_++] = bins;
+    }
+
+    void requireApartFromInputs(const GpuMat& output) const
+    {
+        source_.requireApartFrom(output);
+        for (const auto& input : inputs_) {
+            if (input)
+                input->requireApartFrom(output);
+        }
+    }
+
+    Call& call_;
+    Source source_;
+    ForEachChannel<std::optional<Source>> inputs_; ///< Levels, or the mask.
+    device::Mask mask_{};
+    ForEachChannel<_OutputArray> outputs_;
+    Histograms histograms_{};
+    int count_ = 0;
+};
+
+template <class... Elements>
+void requireArrays(const Caller& caller, const Elements*... arrays)
+{
+    if (((arrays == nullptr) || ...))
+        caller.fail(Error::StsNullPtr, "an array is null; each needs an entry for each channel");
+}
+
+} // namespace
+
+void calcHist(InputArray src, OutputArray hist, Stream& stream)
+{
+    warpcv::calcHist(src, noArray(), hist, stream);
+}
+
+void calcHist(InputArray src, InputArray mask, OutputArray hist, Stream& stream)
+{
+    Call call("warpcv::calcHist", handleOf(stream));
+    HistogramCall histogram(call, src, anyOf(CV_8U), anyOf(1));
+    histogram.restrictTo(MaskSource(call, mask, histogram.source(), MaskSource::Channels::One));
+    histogram.addEven(hist, kByteLevels, 0, kByteLevels, false);
+    histogram.finish();
+}
+
+void equalizeHist(InputArray src, OutputArray dst, Stream& stream)
+{
+    Call call("warpcv::equalizeHist", handleOf(stream));
+    const Source source(call, src);
+    source.requireType(anyOf(CV_8U), anyOf(1));
+    Target target(call, dst, source->size(), CV_8U);
+    source.requireSameOrApart(target.device());
+    {
+        const ByteCounter counter(call, *source);
+        call.check(launchEqualizingTable(counter.job(), counter.room(), call.stream()));
+        call.check(launchLookUp(pixelLaunch(call, *source, target.device()), counter.room()));
+    }
+    target.commit();
+}
+
+void evenLevels(OutputArray levels, int nLevels, int lowerLevel, int upperLevel, Stream& stream)
+{
+    Call call("warpcv::evenLevels", handleOf(stream));
+    if (nLevels < 2 || lowerLevel > upperLevel)
+        call.fail(
+            Error::StsOutOfRange,
+            cv::format("nLevels is %d, and they go from %d to %d; there must be at least 2, and "
+                       "they may not fall",
+                       nLevels, lowerLevel, upperLevel));
+    Target target(call, levels, {nLevels, 1}, CV_32S);
+    call.check(launchEvenLevels(evenLevelsOf(nLevels - 1, lowerLevel, upperLevel), nLevels,
+                                target.device().data, call.stream()));
+    target.commit();
+}
+
+void histEven(InputArray src, OutputArray hist, int histSize, int lowerLevel, int upperLevel,
+              Stream& stream)
+{
+    Call call("warpcv::histEven", handleOf(stream));
+    HistogramCall histogram(call, src, kShortIntegers, anyOf(1));
+    histogram.addEven(hist, histSize, lowerLevel, upperLevel,
+                      histogram.source()->depth() == CV_8U && histSize <= kByteLevels);
+    histogram.finish();
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): cv::cuda's signature
+void histEven(InputArray src, GpuMat hist[4], int histSize[4], int lowerLevel[4], int upperLevel[4],
+              Stream& stream)
+{
+    Call call("warpcv::histEven", handleOf(stream));
+    requireArrays(call, hist, histSize, lowerLevel, upperLevel);
+    HistogramCall histogram(call, src, kShortIntegers, kUpToFourChannels);
+    for (int c = 0; c < histogram.source()->channels(); ++c)
+        histogram.addEven(hist[c], histSize[c], lowerLevel[c], upperLevel[c], false);
+    histogram.finish();
+}
+
+void histRange(InputArray src, OutputArray hist, InputArray levels, Stream& stream)
+{
+    Call call("warpcv::histRange", handleOf(stream));
+    HistogramCall histogram(call, src, kShortIntegers | anyOf(CV_16F, CV_32F), anyOf(1));
+    histogram.addRange(hist, levels);
+    histogram.finish();
+}
+
+void histRange(InputArray src, GpuMat hist[4], const GpuMat levels[4], Stream& stream)
+{
+    Call call("warpcv::histRange", handleOf(stream));
+    requireArrays(call, hist, levels);
+    HistogramCall histogram(call, src, kShortIntegers | anyOf(CV_16F, CV_32F), kUpToFourChannels);
+    for (int c = 0; c < histogram.source()->channels(); ++c)
+        histogram.addRange(hist[c], levels[c]);
+    histogram.finish();
+}
+
+} // namespace cv::warpcv

@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: Apache-2.0
+// The histogram kernels' entry points. Each makes one launch, unless it says otherwise.
+#pragma once
+
+#include "device/reduce_args.hpp"
+
+namespace cv::warpcv::detail {
+
+constexpr int kByteLevels = 256;
+
+/// Levels that are `gap` apart, but for the first `wider` gaps, which are one more.
+struct EvenLevels {
+    int lowest;
+    uint32_t gap, wider;
+    int64_t end; ///< No level is above this.
+
+    __host__ __device__ int64_t operator[](int i) const
+    {
+        const auto gaps = static_cast<uint32_t>(i);
+        const int64_t level = lowest + int64_t{gaps} * gap + (gaps < wider ? gaps : wider);
+        return level < end ? level : end;
+    }
+};
+
+/// The histogram of one channel.
+struct Bins {
+    uint8_t* counts;
+    int size;
+    const uint8_t* levels; ///< Floats for an image of floats, or else ints. Null: they are even.
+    EvenLevels even;
+};
+
+struct Histograms {
+    Bins ofChannel[device::kMaxChannels];
+};
+
+struct CountingJob {
+    device::ReduceInput input;
+    int channels;
+
+    // For 8U. Both are 0 between launches.
+    unsigned* finishedBlocks;
+    uint8_t* totals; ///< 64 bits for each level of each channel.
+};
+
+cudaError_t launchByteHistograms(const CountingJob& job, const Histograms& histograms,
+                                 cudaStream_t stream);
+
+/// Of one channel of 8U: kByteLevels counts of 64 bits.
+cudaError_t launchLevelCounts(const CountingJob& job, uint8_t* counts, cudaStream_t stream);
+
+/// Of one channel of 8U: the byte that cv::equalizeHist makes of each level.
+cudaError_t launchEqualizingTable(const CountingJob& job, uint8_t* table, cudaStream_t stream);
+
+/// Of any other depth that floats can hold. Makes two launches.
+cudaError_t launchWideHistograms(const CountingJob& job, const Histograms& histograms,
+                                 cudaStream_t stream);
+
+cudaError_t launchEvenLevels(const EvenLevels& levels, int count, uint8_t* out,
+                             cudaStream_t stream);
+
+struct ClaheJob {
+    device::Image src;
+    device::Plane dst;
+    int depth;
+    int tilesAcross, tilesDown;
+    int tileCols, tileRows; ///< Tiles may reach beyond the image, which is then reflected.
+    int shift, levels;
+    uint32_t clipLimit;
+    uint8_t* tables; ///< An element for each level of each tile.
+    uint8_t* counts; ///< For 16U, room for as many 32-bit counts.
+};
+
+/// Makes two launches.
+cudaError_t launchClahe(const ClaheJob& job, cudaStream_t stream);
+
+} // namespace cv::warpcv::detail

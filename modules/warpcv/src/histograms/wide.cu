@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: Apache-2.0
+// Histograms of elements with too many levels to count each, and the levels themselves.
+#include "histograms/kernels.hpp"
+#include "reduce/launch_reduce.cuh"
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+using Run = ReduceRun<AnyElement<float>, false>;
+
+constexpr int kFillThreads = 256;
+
+struct WideJob {
+    ReduceInput input;
+    int channels;
+    Histograms histograms;
+    int sharedBins; ///< The room for each channel in shared memory. 0: they do not fit.
+};
+
+__global__ void clearKernel(const __grid_constant__ Histograms histograms)
+{
+    const Bins& bins = histograms.ofChannel[blockIdx.y];
+    const unsigned bin = blockIdx.x * blockDim.x + threadIdx.x;
+    waitForPreviousKernel();
+    if (bin < static_cast<unsigned>(bins.size))
+        store(bins.counts + bin * sizeof(int), 0);
+}
+
+__device__ int evenBinOf(const EvenLevels& levels, int value)
+{
+    if (value < levels.lowest || value >= levels.end)
+        return -1;
+    const uint32_t offset = static_cast<uint32_t>(value) - static_cast<uint32_t>(levels.lowest);
+    const bool inWider = offset < levels.wider * (levels.gap + 1);
+    return static_cast<int>((offset - (inWider ? 0 : levels.wider)) /
+                            (levels.gap + (inWider ? 1 : 0)));
+}
+
+/// -1 if it is in none.
+__device__ __attribute__((noinline)) int binOf(const Bins& bins, bool ofFloats, float value)
+{
+    if (bins.levels == nullptr)
+        return evenBinOf(bins.even, static_cast<int>(value));
+    int reached = -1;
+    for (int beyond = bins.size + 1; beyond - reached > 1;) {
+        const int middle = reached + (beyond - reached) / 2;
+        const uint8_t* address = bins.levels + middle * sizeof(int);
+        const float level =
+            ofFloats ? load<float>(address) : static_cast<float>(load<int>(address));
+        (level <= value ? reached : beyond) = middle;
+    }
+    return reached == bins.size ? -1 : reached;
+}
+
+__global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
+    countWideKernel(const __grid_constant__ WideJob job)
+{
+    auto* shared = reinterpret_cast<unsigned*>(sharedBytes());
+    const auto countsOf = [&](int channel) {
+        return reinterpret_cast<unsigned*>(job.histograms.ofChannel[channel].counts);
+    };
+    const int slots = job.channels * job.sharedBins;
+    const bool ofFloats = job.input.first.depth == DEPTH_32F || job.input.first.depth == DEPTH_16F;
+    for (int i = threadX(); i < slots; i += blockWidth())
+        shared[i] = 0;
+    __syncthreads();
+    waitForPreviousKernel();
+    forEachRun<Run>(job.input, [&](const Run& run) {
+        const auto values = run.as<float>();
+        forEachSelected<Run::kLength>(run.selected(), [&](int i) {
+            const int channel = job.channels == 3 ? i % 3 : i & (job.channels - 1);
+            const int bin = binOf(job.histograms.ofChannel[channel], ofFloats, values[i]);
+            if (bin >= 0 && slots != 0)
+                atomicAdd(shared + channel * job.sharedBins + bin, 1U);
+            else if (bin >= 0)
+                atomicAdd(countsOf(channel) + bin, 1U);
+        });
+    });
+    __syncthreads();
+    for (int i = threadX(); i < slots; i += blockWidth()) {
+        if (shared[i] != 0)
+            atomicAdd(countsOf(i / job.sharedBins) + i % job.sharedBins, shared[i]);
+    }
+}
+
+struct LevelsJob {
+    EvenLevels levels;
+    int count;
+    uint8_t* out;
+};
+
+__global__ void evenLevelsKernel(const __grid_constant__ LevelsJob job)
+{
+    const int i = static_cast<int>(blockIdx.x) * blockWidth() + threadX();
+    waitForPreviousKernel();
+    if (i < job.count)
+        store(job.out + i * sizeof(int), static_cast<int>(job.levels[i]));
+}
+
+} // namespace
+
+cudaError_t launchWideHistograms(const CountingJob& job, const Histograms& histograms,
+                                 cudaStream_t stream)
+{
+    int most = 0;
+    for (const Bins& bins : histograms.ofChannel)
+        most = std::max(most, bins.size);
+    const cudaError_t cleared = detail::launch<clearKernel>(
+        {dim3(divideUp(most, kFillThreads), job.channels), dim3(kFillThreads), 0}, stream,
+        histograms);
+    if (cleared != cudaSuccess)
+        return cleared;
+    const size_t bytes = sizeof(unsigned) * most * job.channels;
+    WideJob wide{job.input, job.channels, histograms, bytes <= kMaxSharedBytes ? most : 0};
+    LaunchShape shape = planRuns<Run>(wide.input, false);
+    shape.sharedBytes = wide.sharedBins != 0 ? bytes : 0;
+    return detail::launch<countWideKernel>(shape, stream, wide);
+}
+
+cudaError_t launchEvenLevels(const EvenLevels& levels, int count, uint8_t* out, cudaStream_t stream)
+{
+    return detail::launch<evenLevelsKernel>(
+        {dim3(divideUp(count, kFillThreads)), dim3(kFillThreads), 0}, stream,
+        LevelsJob{levels, count, out});
+}
+
+} // namespace cv::warpcv::detail

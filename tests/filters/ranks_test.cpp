@@ -1,0 +1,158 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "filters/filter_test.hpp"
+
+namespace {
+
+using namespace cv;
+using namespace support;
+
+class RankFilters : public FilterTest {};
+
+TEST_F(RankFilters, BoxExtremesOfAnyTypeSizeAnchorAndBorder)
+{
+    for (int round = 0; round < 100; ++round) {
+        const Mat src = randomImage(random, randomSize(random, 50), randomType());
+        const Size size = randomSize(random, round % 5 == 0 ? 60 : 16);
+        const Surroundings around = randomSurroundings(size);
+        const auto create =
+            round % 2 == 0 ? warpcv::createBoxMinFilter : warpcv::createBoxMaxFilter;
+        ASSERT_TRUE(identical(
+            applied(create(src.type(), size, around.anchor, around.across, around.constant), src),
+            ranked(src, round % 2, flat(size), around)))
+            << describe(src, size);
+    }
+}
+
+TEST_F(RankFilters, MasksOfAnyShapeReflectTheImage)
+{
+    for (int round = 0; round < 120; ++round) {
+        const bool small = round % 3 == 0;
+        const int type = small ? pick(random, {CV_8UC1, CV_8UC3, CV_8UC4}) : randomType();
+        const Mat src = randomImage(random, randomSize(random, 60), type);
+        const Size size = small ? pick(random, {Size(3, 3), Size(5, 5)}) : randomSize(random, 30);
+        Mat mask = randomImage(random, size, CV_8U) > pick(random, {0, 20, 128});
+        mask.at<uchar>(0) = 1;
+        const Point anchor = small ? Point(-1, -1) : randomSurroundings(size).anchor;
+        const int op = round % 2 == 0 ? MORPH_ERODE : MORPH_DILATE;
+        ASSERT_TRUE(identical(applied(warpcv::createMorphologyFilter(op, type, mask, anchor), src),
+                              ranked(src, round % 2, mask, {anchor})))
+            << describe(src, size);
+    }
+}
+
+TEST_F(RankFilters, EveryOperationAndIterationIsTheCpusUpToTheEdges)
+{
+    for (int op = MORPH_ERODE; op <= MORPH_BLACKHAT; ++op) {
+        for (const int shape : {MORPH_RECT, MORPH_CROSS, MORPH_ELLIPSE}) {
+            for (const int type : {CV_8UC3, CV_16SC1, CV_32FC2, CV_64FC1}) {
+                const Mat src = randomImage(random, {41, 37}, type);
+                const int side = pick(random, {3, 5, 7});
+                const Mat kernel = getStructuringElement(shape, {side, side});
+                const int iterations = random.uniform(1, 4);
+                Mat expected;
+                morphologyEx(src, expected, op, kernel, {-1, -1}, iterations);
+                ASSERT_TRUE(identical(
+                    applied(warpcv::createMorphologyFilter(op, type, kernel, {-1, -1}, iterations),
+                            src),
+                    expected))
+                    << describe(src, kernel.size()) << ", operation " << op << ", " << iterations
+                    << " times";
+            }
+        }
+    }
+}
+
+TEST_F(RankFilters, LargeRectanglesAreTheCpus)
+{
+    const Mat src = randomImage(random, {330, 260}, CV_16UC1);
+    for (const int side : {15, 43, 201}) {
+        const Mat square = Mat::ones(side, side, CV_8U);
+        Mat expected;
+        erode(src, expected, square);
+        EXPECT_TRUE(identical(
+            applied(warpcv::createMorphologyFilter(MORPH_ERODE, CV_16U, square), src), expected))
+            << side;
+    }
+}
+
+TEST_F(RankFilters, NoIterationsCopyOnlyWithoutAKernel)
+{
+    const Mat src = randomImage(random, {20, 20}, CV_8UC1);
+    const Mat square = flat({3, 3});
+    EXPECT_TRUE(identical(
+        applied(warpcv::createMorphologyFilter(MORPH_DILATE, CV_8U, Mat(), {-1, -1}, 0), src),
+        src));
+    EXPECT_TRUE(identical(
+        applied(warpcv::createMorphologyFilter(MORPH_DILATE, CV_8U, square, {-1, -1}, 0), src),
+        ranked(src, 1, square)));
+}
+
+TEST_F(RankFilters, ExtremesPassOverANaN)
+{
+    Mat_<float> src(20, 20, 2.F);
+    const Mat expected = src.clone();
+    src(7, 7) = NAN;
+    EXPECT_TRUE(identical(applied(warpcv::createBoxMinFilter(CV_32F, {3, 3}), src), expected));
+    EXPECT_TRUE(identical(applied(warpcv::createBoxMaxFilter(CV_32F, {15, 15}), src), expected));
+}
+
+TEST_F(RankFilters, MediansOfAnyTypeAndSize)
+{
+    for (int round = 0; round < 120; ++round) {
+        const Mat src = randomImage(random, randomSize(random, 40), randomType());
+        const int size = pick(random, {3, 3, 4, 5, 7, 8});
+        ASSERT_TRUE(identical(applied(warpcv::createMedianFilter(src.type(), size), src),
+                              medianOf(src, size | 1)))
+            << describe(src, {size, size});
+    }
+}
+
+TEST_F(RankFilters, MediansOfFlatAndNoisyBytesAreTheCpus)
+{
+    for (const int type : {CV_8UC1, CV_8UC3, CV_8UC4}) {
+        const Mat noise = randomImage(random, {140, 64}, type);
+        for (const Mat& src : {noise, Mat(noise > 128), Mat(noise * 0), Mat(noise >= 0)}) {
+            for (const int side : {3, 5, 7, 31}) {
+                Mat expected;
+                medianBlur(src, expected, side);
+                EXPECT_TRUE(
+                    identical(applied(warpcv::createMedianFilter(type, side), src), expected))
+                    << describe(src, {side, side});
+            }
+        }
+    }
+}
+
+TEST_F(RankFilters, MediansAroundTheLargestWindowThatIsCounted)
+{
+    Mat src(3, 4, CV_8U, Scalar(255));
+    src.at<uchar>(0) = 3;
+    for (const int side : {255, 257})
+        EXPECT_TRUE(
+            identical(applied(warpcv::createMedianFilter(CV_8U, side), src), medianOf(src, side)));
+}
+
+TEST_F(RankFilters, BadArguments)
+{
+    const Mat square = flat({3, 3});
+    EXPECT_TRUE(
+        refuses([&] { warpcv::createMorphologyFilter(MORPH_HITMISS, CV_8U, square); }, "op is 7"));
+    EXPECT_TRUE(refuses([&] { warpcv::createMorphologyFilter(MORPH_OPEN, CV_8U, square * 0); },
+                        "no element"));
+    EXPECT_TRUE(refuses(
+        [&] {
+            warpcv::createMorphologyFilter(MORPH_OPEN, CV_8U, square, {0, 3});
+        },
+        "anchor"));
+    for (const int iterations : {-1, INT_MAX})
+        EXPECT_TRUE(refuses(
+            [&] {
+                warpcv::createMorphologyFilter(MORPH_OPEN, CV_8U, square, {0, 0}, iterations);
+            },
+            "iterations"));
+    EXPECT_TRUE(refuses([] { warpcv::createMedianFilter(CV_8U, 2); }, "windowSize"));
+    EXPECT_TRUE(refuses([] { warpcv::createMedianFilter(CV_8U, INT_MAX); }, "the window"));
+    EXPECT_TRUE(refuses([] { warpcv::createMedianFilter(CV_8U, 3, 0); }, "partition"));
+}
+
+} // namespace
