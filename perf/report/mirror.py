@@ -1,5 +1,6 @@
 """The report's part on the functions that mirror cv::cuda."""
 
+import re
 from statistics import geometric_mean
 
 from results import Case
@@ -11,11 +12,14 @@ FLOOR_TARGETS = {
     "reductions": ("Reductions", 1.6),
     "color": ("Colour", 1.2),
     "resampling": ("Resampling", 1.4),
+    "filters": ("Filters", 2.5),
 }
-FAMILIES = {*FLOOR_TARGETS, "others", "more_arithm"}
+FAMILIES = {*FLOOR_TARGETS, "others", "more_arithm", "more_filters"}
 WORST_ELEMENTWISE_TARGET = 1.2
 HSV_FLOOR_TARGET = 2
 CUBIC_SPEED_UP_TARGET = 4
+SMALL_FILTER_TARGET = 2
+CLAHE_SPEED_UP_TARGET = 5
 LEAST_SPEED_UP = 1 / 1.03
 
 
@@ -65,7 +69,7 @@ def targets_table(families: dict[str, list[Case]]) -> str:
     for family, (title, target) in FLOOR_TARGETS.items():
         cases = largest(families[family])
         over_floor = geometric_mean(case.over_floor for case in cases)
-        speed_up = geometric_mean(case.speed_up for case in cases)
+        speed_up = geometric_mean(case.speed_up for case in cases if "stock" in case.times)
         rows.append([f"{title}, mean speed-up", f"{speed_up:.2f}", ""])
         rows.append(row(f"{title}, mean x floor", over_floor, target, at_most=True))
     worst = max(case.over_floor for case in largest(families["elementwise"]))
@@ -74,6 +78,14 @@ def targets_table(families: dict[str, list[Case]]) -> str:
     rows.append(row("8-bit HSV, x floor", hsv.over_floor, HSV_FLOOR_TARGET, at_most=True))
     cubic = min(case.speed_up for case in largest(families["resampling"], "cubic_x0.6-8U"))
     rows.append(row("8-bit cubic, least speed-up", cubic, CUBIC_SPEED_UP_TARGET, at_most=False))
+    small = max(
+        case.over_floor
+        for case in largest(families["filters"])
+        if re.search(r"_[35][-_]", case.workload)
+    )
+    rows.append(row("3x3 and 5x5 filters, most x floor", small, SMALL_FILTER_TARGET, at_most=True))
+    (clahe,) = largest(families["filters"], "CLAHE")
+    rows.append(row("CLAHE, speed-up", clahe.speed_up, CLAHE_SPEED_UP_TARGET, at_most=False))
     least = min(c.speed_up for family in FAMILIES for c in families[family] if "stock" in c.times)
     rows.append(row("Least speed-up of any case and size", least, LEAST_SPEED_UP, at_most=False))
     hosts = [

@@ -44,8 +44,8 @@ Mat derivative(int dx, int dy, int ksize)
 std::vector<Operation> sums()
 {
     const Mat bell = getGaussianKernel(5, 1.2);
-    const Mat across = (Mat_<float>(1, 7) << 0.1, -0.2, 0.3, 0.4, 0.25, 0.1, 0.05);
-    const Mat down = (Mat_<float>(2, 1) << 0.75, 0.125);
+    const Mat across(Matx<float, 1, 7>(0.1, -0.2, 0.3, 0.4, 0.25, 0.1, 0.05));
+    const Mat down(Matx21f(0.75, 0.125));
     const Mat square = product(across.colRange(0, 5), bell);
     const Scalar value(9, 80, 200, 31);
     const Point middle(-1, -1);

@@ -176,7 +176,7 @@ TEST_F(Histograms, BadArgumentsLeaveTheOutputsAlone)
     EXPECT_TRUE(result.empty());
 
     GpuMat histograms[4];
-    const GpuMat rows[4] = {levels};
+    const GpuMat rows[] = {levels, GpuMat()};
     EXPECT_TRUE(refuses([&] { warpcv::histRange(grey.reshape(2), histograms, rows); }, "empty"));
     EXPECT_TRUE(histograms[0].empty());
 

@@ -66,7 +66,7 @@ TEST_F(StockFilters, RectanglesHaveTheSameAnchorsAndBorders)
 
 TEST_F(StockFilters, LopsidedMasksLieTheSameWay)
 {
-    const Mat mask = (Mat_<uchar>(2, 4) << 1, 1, 0, 0, 0, 1, 0, 1);
+    const Mat mask(Matx<uchar, 2, 4>(1, 1, 0, 0, 0, 1, 0, 1));
     for (const int type : {CV_8UC1, CV_8UC4, CV_32FC1}) {
         const GpuMat src = noise(type);
         for (int op = MORPH_ERODE; op <= MORPH_BLACKHAT; ++op)
