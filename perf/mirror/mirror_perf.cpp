@@ -187,8 +187,8 @@ void registerFilterShapeSweep()
     for (const Instance& one : instances(filterCases())) {
         if (one.size.width == 64)
             continue;
-        for (const int width : {16, 32, 64, 128}) {
-            for (const int height : {2, 4, 8, 16})
+        for (const int width : {16, 24, 32, 48, 64}) {
+            for (const int height : {3, 5, 8, 16})
                 registerQuickBenchmark(one.prefix() + shapeName({width, height}, 0, true), [=] {
                     return one.subject(one.work.warpcv, {0, true, false, {}, width, height});
                 });

@@ -94,7 +94,7 @@ TEST_F(SumFilters, EveryTileShapeGivesTheSameResult)
         const Mat src = randomImage(random, {401, 139}, type);
         const auto filter = warpcv::createGaussianFilter(type, -1, {15, 7}, 2);
         const Mat planned = applied(filter, src);
-        for (const int width : {8, 16, 32, 64, 128}) {
+        for (const int width : {8, 16, 24, 32, 48, 64, 128}) {
             const KernelChoice choice({0, true, true, {}, width, 16});
             EXPECT_TRUE(identical(applied(filter, src), planned)) << width;
         }

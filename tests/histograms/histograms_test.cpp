@@ -49,7 +49,7 @@ TEST_F(Histograms, OnlyTheRoiAndTheMaskCount)
         const Mat src = randomImage(random, randomSize(random, 400), CV_8U);
         const Mat mask = randomMask(random, src.size());
         warpcv::calcHist(uploadAsRoi(random, src), uploadAsRoi(random, mask), result);
-        EXPECT_TRUE(identical(Mat(result), histogramOf(src, evenLevelsOf(256, 0, 256), 0, mask)));
+        EXPECT_TRUE(identical(Mat(result), histogramOf(src, evenBinsOf(256, 0, 256), 0, mask)));
     }
 }
 
@@ -72,7 +72,7 @@ TEST_F(Histograms, EvenBinsOfGreyBytesHaveOneWidth)
     warpcv::histEven(GpuMat(src), result, 2, 10, 20);
     EXPECT_TRUE(identical(Mat(result), histogramOf(src, {10, 15, 20})));
     warpcv::histEven(GpuMat(src), result, 300, -20, 400);
-    EXPECT_TRUE(identical(Mat(result), histogramOf(src, evenLevelsOf(300, -20, 400))));
+    EXPECT_TRUE(identical(Mat(result), histogramOf(src, evenBinsOf(300, -20, 400))));
 }
 
 TEST_F(Histograms, EvenBinsOfEachChannel)
@@ -82,14 +82,13 @@ TEST_F(Histograms, EvenBinsOfEachChannel)
         const Mat src =
             randomImage(random, randomSize(random, 200), CV_MAKETYPE(depth, 1 + round % 4));
         int sizes[] = {pick(random, {1, 30, 20000}), 256, 7, 1000};
-        int lowest[] = {-100, 0, 3, -40000};
-        int highest[] = {pick(random, {90, 60000}), 256, 250, 70000};
+        int lowest[] = {pick(random, {-100, INT_MIN}), 0, 3, -40000};
+        int highest[] = {pick(random, {90, 60000, INT_MAX}), 256, 250, 70000};
         GpuMat histograms[4];
         warpcv::histEven(uploadAsRoi(random, src), histograms, sizes, lowest, highest);
         for (int c = 0; c < src.channels(); ++c)
-            ASSERT_TRUE(
-                identical(Mat(histograms[c]),
-                          histogramOf(src, evenLevelsOf(sizes[c], lowest[c], highest[c]), c)))
+            ASSERT_TRUE(identical(Mat(histograms[c]),
+                                  histogramOf(src, evenBinsOf(sizes[c], lowest[c], highest[c]), c)))
                 << typeToString(src.type()) << ", channel " << c;
     }
 }

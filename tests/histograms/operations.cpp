@@ -44,9 +44,9 @@ std::vector<Operation> histogramOperations()
 {
     return {
         counting("calcHist", {CV_8UC1}, RUN(calcHist, src, dst),
-                 REFERENCE(histogramOf(src, evenLevelsOf(256, 0, 256))), 1),
+                 REFERENCE(histogramOf(src, evenBinsOf(256, 0, 256))), 1),
         counting("histEven", {CV_16SC1}, RUN(histEven, src, dst, 7, -9000, 20001),
-                 REFERENCE(histogramOf(src, evenLevelsOf(7, -9000, 20001))), 2),
+                 REFERENCE(histogramOf(src, evenBinsOf(7, -9000, 20001))), 2),
         counting("equalizeHist", {CV_8UC1}, RUN(equalizeHist, src, dst),
                  ON_CPU(equalizeHist, src, dst), 2)
             .inPlace(),

@@ -35,4 +35,12 @@ std::vector<double> evenLevelsOf(int gaps, int lowest, int highest)
     return levels;
 }
 
+std::vector<double> evenBinsOf(int bins, int lowest, int highest)
+{
+    std::vector<double> levels;
+    for (int i = 0; i <= bins; ++i)
+        levels.push_back(lowest + std::floor((static_cast<double>(highest) - lowest) * i / bins));
+    return levels;
+}
+
 } // namespace support

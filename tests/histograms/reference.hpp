@@ -14,4 +14,7 @@ cv::Mat histogramOf(const cv::Mat& src, const std::vector<double>& levels, int c
 /// Shares the range out among the gaps a unit at a time, from the first.
 std::vector<double> evenLevelsOf(int gaps, int lowest, int highest);
 
+/// Equal fractions of the range, rounded down.
+std::vector<double> evenBinsOf(int bins, int lowest, int highest);
+
 } // namespace support

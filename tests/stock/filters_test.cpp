@@ -67,16 +67,22 @@ TEST_F(StockFilters, RectanglesHaveTheSameAnchorsAndBorders)
 TEST_F(StockFilters, LopsidedMasksLieTheSameWay)
 {
     const Mat mask(Matx<uchar, 2, 4>(1, 1, 0, 0, 0, 1, 0, 1));
+    // With this mask, NPP reads the first column beyond the image in place of the second.
+    const auto agreeBeforeTheEdge = [](const Results& results, int passes) {
+        const Range columns(0, results.ours.cols - (2 * passes - 1));
+        return identical(results.ours.colRange(columns), results.stock.colRange(columns));
+    };
     for (const int type : {CV_8UC1, CV_8UC4, CV_32FC1}) {
         const GpuMat src = noise(type);
         for (int op = MORPH_ERODE; op <= MORPH_BLACKHAT; ++op)
-            EXPECT_TRUE(
-                BOTH_APPLIED(src, createMorphologyFilter, op, type, mask, {1, 0}).agreeWithin(0))
+            EXPECT_TRUE(agreeBeforeTheEdge(
+                BOTH_APPLIED(src, createMorphologyFilter, op, type, mask, {1, 0}),
+                op <= MORPH_DILATE ? 1 : 2))
                 << typeToString(type) << ", operation " << op;
     }
     const GpuMat src = noise(CV_8UC1);
-    EXPECT_TRUE(BOTH_APPLIED(src, createMorphologyFilter, MORPH_DILATE, CV_8U, mask, {1, 0}, 3)
-                    .agreeWithin(0));
+    EXPECT_TRUE(agreeBeforeTheEdge(
+        BOTH_APPLIED(src, createMorphologyFilter, MORPH_DILATE, CV_8U, mask, {1, 0}, 3), 3));
 }
 
 TEST_F(StockFilters, HistogramsHaveTheSameBins)

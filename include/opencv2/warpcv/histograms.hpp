@@ -35,14 +35,15 @@ CV_EXPORTS Ptr<cuda::CLAHE> createCLAHE(double clipLimit = 40.0, Size tileGridSi
 CV_EXPORTS void evenLevels(OutputArray levels, int nLevels, int lowerLevel, int upperLevel,
                            Stream& stream = Stream::Null());
 
-/** The histogram between the levels of evenLevels, of one channel of 8U, 8S, 16U or 16S.
+/** The histogram of one channel of 8U, 8S, 16U or 16S. Bin i starts at i / `histSize` of the way
+ * from `lowerLevel` to `upperLevel`, rounded down.
  *
  * As in cv::cuda, up to 256 bins of 8U instead have one width, which is rounded up, and count
  * `upperLevel` itself if it falls in one.
  */
 CV_EXPORTS void histEven(InputArray src, OutputArray hist, int histSize, int lowerLevel,
                          int upperLevel, Stream& stream = Stream::Null());
-/** The same for each of 1 to 4 channels, always between the levels of evenLevels. */
+/** The same for each of 1 to 4 channels, with no exception for 8U. */
 CV_EXPORTS void histEven(InputArray src, GpuMat hist[4], int histSize[4], int lowerLevel[4],
                          int upperLevel[4], Stream& stream = Stream::Null());
 

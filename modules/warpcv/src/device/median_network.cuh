@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // Sorting and medians of a few registers, by fixed comparisons. The compiler drops those whose
-// results are not used. An Order has static least() and greatest().
+// results are not used. An Order has static least() and greatest(), of unsigned words.
 #pragma once
 
 #include "device/array.cuh"
@@ -48,8 +48,15 @@ __device__ __forceinline__ void compareAll(Values& values,
 template <class Order, class T, int Count>
 __device__ __forceinline__ Array<T, Count> sorted(Array<T, Count> values)
 {
-    compareAll<Order>(values, std::make_integer_sequence<int, comparisonOf(Count, -1).high>());
-    return values;
+    if constexpr (Count == 3) {
+        // Four instructions, on GPUs that have each of these for three operands.
+        const T least = Order::least(Order::least(values[0], values[1]), values[2]);
+        const T greatest = Order::greatest(Order::greatest(values[0], values[1]), values[2]);
+        return {least, values[0] + values[1] + values[2] - least - greatest, greatest};
+    } else {
+        compareAll<Order>(values, std::make_integer_sequence<int, comparisonOf(Count, -1).high>());
+        return values;
+    }
 }
 
 /// With its columns sorted too, a square's corners have too many values on one side to be its

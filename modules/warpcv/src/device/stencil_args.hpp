@@ -58,10 +58,9 @@ struct StencilTile {
     static constexpr int kDownWidth = 4;
     static constexpr int kDownRun = 8;
 
-    int elements, rows;
-    int runs; ///< Across, in a row.
-    int stagedOffset, stagedStep;
-    int foldedOffset, foldedStep;
+    int elements, rows; ///< No more than give each thread one run down.
+    int runs;           ///< Across, in a row.
+    int offset, step;   ///< Of the staged rows, which their folded values then replace.
     int sharedBytes;
 };
 

@@ -71,18 +71,26 @@ private:
     __device__ __forceinline__ void slide(Values (&window)[Run], int taps, const float* weights,
                                           Next& next)
     {
+        const auto addTap = [&](int tap) {
+            const float weight = Kind == Fold::Weighted ? weights[tap] : 1;
+            window[(tap + Run - 1) % Run] = next();
+#pragma unroll
+            for (int i = 0; i < Run; ++i)
+                merge(results_[i], window[(tap + i) % Run], weight);
+        };
+        if constexpr (Kind == Fold::Weighted) {
 #pragma unroll 1
-        for (int left = taps;; left -= Run, weights += Run) {
+            for (; taps >= Run; taps -= Run, weights += Run) {
 #pragma unroll
-            for (int tap = 0; tap < Run; ++tap) {
-                const float weight = Kind == Fold::Weighted ? weights[tap] : 1;
-                window[(tap + Run - 1) % Run] = next();
-#pragma unroll
-                for (int i = 0; i < Run; ++i)
-                    merge(results_[i], window[(tap + i) % Run], weight);
-                if (left == tap + 1)
-                    return;
+                for (int tap = 0; tap < Run; ++tap)
+                    addTap(tap);
             }
+        }
+#pragma unroll
+        for (int tap = 0; tap < Run - 1; ++tap) {
+            if (tap == taps)
+                return;
+            addTap(tap);
         }
     }
 

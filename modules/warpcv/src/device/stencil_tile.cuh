@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // The skeleton of a stencil of any size, channels and depth up to 32 bits, in one launch.
 //
-// A block stages its source, folds the spans across into floats in shared memory, and folds those
-// down. Across, a thread walks one channel, so the number of channels is only its stride.
+// A block stages its source, folds the spans across into floats that take the staged rows' place,
+// and folds those down. Across, a thread walks one channel, so the channels are only its stride.
 #pragma once
 
 #include "device/column_writer.cuh"
@@ -20,6 +20,8 @@ struct TiledStencilJob {
 template <Fold Kind>
 class TiledStencil {
     using Tile = StencilTile;
+    using AcrossRun = FoldedRun<Kind, Tile::kAcrossRun, 1>;
+    using DownRun = FoldedRun<Kind, Tile::kDownRun, Tile::kDownWidth>;
 
 public:
     __device__ explicit TiledStencil(const TiledStencilJob& job)
@@ -34,24 +36,23 @@ public:
     __device__ __forceinline__ void run() const
     {
         const Window window = reachOf(around_, results_);
-        const StagedWindow staged(window, around_.pixelBytes(), tile_.stagedOffset,
-                                  tile_.stagedStep);
+        const StagedWindow staged(window, around_.pixelBytes(), tile_.offset, tile_.step);
+        if (job_.farTable == nullptr)
+            copyTable(job_.nearTable);
         waitForPreviousKernel();
         if (results_.rows <= 0)
             return;
-        copyTable();
+        if (job_.farTable != nullptr)
+            copyTable(job_.farTable);
         stageWithBorders(staged, window, around_);
-        const int origin = staged.offsetOf(window.left * around_.pixelBytes(), window.top);
-        visitElement<AnyElement<float>>(
-            around_.depth, [&](auto element) { foldAcross<decltype(element)>(origin); });
-        __syncthreads();
+        foldAcross(staged.offsetOf(window.left * around_.pixelBytes(), window.top));
         foldDown();
     }
 
 private:
-    __device__ void copyTable() const
+    __device__ void copyTable(const uint8_t* table) const
     {
-        const auto* words = reinterpret_cast<const uint32_t*>(job_.table());
+        const auto* words = reinterpret_cast<const uint32_t*>(table);
 #pragma unroll 1
         for (int i = threadX(); i < job_.tableBytes / 4; i += Tile::kThreads)
             reinterpret_cast<uint32_t*>(sharedBytes())[i] = words[i];
@@ -63,8 +64,7 @@ private:
     }
 
     /// Eight neighbouring lanes take the same run of eight rows, whose steps put them in every
-    /// fourth bank.
-    template <class T>
+    /// fourth bank. A round takes whole rows, and no later one reads them.
     __device__ __forceinline__ void foldAcross(int origin) const
     {
         const int channels = around_.channels;
@@ -72,30 +72,40 @@ private:
         const int run = slot % tile_.runs;
         const int pixel = run / channels * Tile::kAcrossRun;
         const int element = pixel * channels + run % channels;
-        const int rowStride = Tile::kAcrossSlots / tile_.runs * Tile::kRowsTogether;
-        int row = slot / tile_.runs * Tile::kRowsTogether + threadX() % Tile::kRowsTogether;
-        if (row >= rowStride || pixel >= results_.cols)
-            return;
+        const int roundRows = Tile::kAcrossSlots / tile_.runs * Tile::kRowsTogether;
+        const int ownRow =
+            slot / tile_.runs * Tile::kRowsTogether + threadX() % Tile::kRowsTogether;
+        const int rows = results_.rows + job_.layers - 1;
 #pragma unroll 1
-        for (; row < results_.rows + job_.layers - 1; row += rowStride) {
-            const auto folded = foldSpans<T>(origin + row * tile_.stagedStep + element * sizeof(T));
-            auto* out = reinterpret_cast<float*>(sharedBytes() + foldedAt(element, row));
+        for (int first = 0; first < rows; first += roundRows) {
+            const int row = first + ownRow;
+            const bool works = ownRow < roundRows && pixel < results_.cols && row < rows;
+            AcrossRun folded;
+            if (works)
+                visitElement<AnyElement<float>>(around_.depth, [&](auto value) {
+                    foldSpans<decltype(value)>(folded,
+                                               origin + row * tile_.step + element * sizeof value);
+                });
+            __syncthreads();
+            if (works) {
+                auto* out = reinterpret_cast<float*>(sharedBytes() + foldedAt(element, row));
 #pragma unroll
-            for (int i = 0; i < Tile::kAcrossRun; ++i)
-                out[i * channels] = folded[i][0];
+                for (int i = 0; i < Tile::kAcrossRun; ++i)
+                    out[i * channels] = folded[i][0];
+            }
         }
+        __syncthreads();
     }
 
     template <class T>
-    __device__ __forceinline__ auto foldSpans(int corner) const
+    __device__ __forceinline__ void foldSpans(AcrossRun& folded, int corner) const
     {
         const auto* spans = reinterpret_cast<const Span*>(sharedBytes() + job_.spansOffset);
         const int stride = around_.channels * sizeof(T);
-        FoldedRun<Kind, Tile::kAcrossRun, 1> folded;
 #pragma unroll 1
         for (int i = 0, weight = 0; i < job_.spans; ++i) {
             const Span span = spans[i];
-            int offset = corner + span.row * tile_.stagedStep + span.first * stride;
+            int offset = corner + span.row * tile_.step + span.first * stride;
             folded.add(span.length, weights() + weight, [&] {
                 const T value = *reinterpret_cast<const T*>(sharedBytes() + offset);
                 offset += stride;
@@ -103,38 +113,31 @@ private:
             });
             weight += Kind == Fold::Weighted ? span.length : 0;
         }
-        return folded;
     }
 
     __device__ int foldedAt(int element, int row) const
     {
-        return tile_.foldedOffset + row * tile_.foldedStep + element * sizeof(float);
+        return tile_.offset + row * tile_.step + element * sizeof(float);
     }
-
-    using DownRun = FoldedRun<Kind, Tile::kDownRun, Tile::kDownWidth>;
 
     __device__ __forceinline__ void foldDown() const
     {
         const int columns = tile_.elements / Tile::kDownWidth;
         const int element = threadX() % columns * Tile::kDownWidth;
-        const int rowStride = Tile::kThreads / columns * Tile::kDownRun;
-        int row = threadX() / columns * Tile::kDownRun;
-        if (row >= rowStride || element >= results_.cols * around_.channels)
+        const int row = threadX() / columns * Tile::kDownRun;
+        if (row >= results_.rows || element >= results_.cols * around_.channels)
             return;
         const int firstWeight = Kind == Fold::Weighted ? job_.spansOffset / 4 - job_.layers : 0;
-#pragma unroll 1
-        for (; row < results_.rows; row += rowStride) {
-            DownRun folded;
-            int offset = foldedAt(element, row);
-            folded.add(job_.layers, weights() + firstWeight, [&] {
-                const auto values = loadShared<typename DownRun::Values>(offset);
-                offset += tile_.foldedStep;
-                return values;
-            });
-            visitElement<AnyElement<float>>(around_.dst.depth, [&](auto out) {
-                write<decltype(out)>(folded, results_.left * around_.channels + element, row);
-            });
-        }
+        DownRun folded;
+        int offset = foldedAt(element, row);
+        folded.add(job_.layers, weights() + firstWeight, [&] {
+            const auto values = loadShared<typename DownRun::Values>(offset);
+            offset += tile_.step;
+            return values;
+        });
+        visitElement<AnyElement<float>>(around_.dst.depth, [&](auto out) {
+            write<decltype(out)>(folded, results_.left * around_.channels + element, row);
+        });
     }
 
     template <class T>

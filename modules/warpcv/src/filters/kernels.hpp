@@ -41,6 +41,6 @@ constexpr int kLongestCountedSide = 255;
 /// 8U or 8S.
 cudaError_t launchCountingMedian(const device::Neighbourhood& around, cudaStream_t stream);
 
-cudaError_t launchBisectingMedian(const device::Neighbourhood& around, cudaStream_t stream);
+cudaError_t launchSelectingMedian(const device::Neighbourhood& around, cudaStream_t stream);
 
 } // namespace cv::warpcv::detail

@@ -31,7 +31,7 @@ private:
         else if (tuned && side <= kLongestCountedSide && src.elemSize1() == 1)
             call.check(launchCountingMedian(job.around, call.stream()));
         else
-            call.check(launchBisectingMedian(job.around, call.stream()));
+            call.check(launchSelectingMedian(job.around, call.stream()));
     }
 
     device::Neighbourhood around_;

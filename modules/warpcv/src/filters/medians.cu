@@ -174,27 +174,41 @@ __global__ void countingMedianKernel(const __grid_constant__ MedianJob job)
     }
 }
 
-/// Finds the median's key a bit at a time, by counting the keys below it.
+constexpr int kSelectingThreads = 128;
+constexpr int kDigitBits = 4;
+constexpr int kDigits = 1 << kDigitBits;
+
+/// Finds the median's key a digit at a time, by counting the keys that share the digits so far.
 template <class Bits>
-__global__ void bisectingMedianKernel(const __grid_constant__ MedianJob job)
+__global__ void selectingMedianKernel(const __grid_constant__ MedianJob job)
 {
     using Key = typename KeyColumn<Bits>::Key;
     const KeyColumn<Bits> column(job);
     const int radius = job.around.anchorX;
+    auto* counts = reinterpret_cast<int*>(sharedBytes()) + threadX();
     waitForPreviousKernel();
-    for (int y = column.top(); y < column.end(); ++y) {
-        Key median = 0;
-        for (Key bit = KeyColumn<Bits>::kTopBit; bit != 0; bit >>= 1) {
-            int below = 0;
-            for (int dy = -radius; dy <= radius; ++dy) {
-                const uint8_t* row = column.row(y + dy);
-                for (int dx = -radius; dx <= radius; ++dx)
-                    below += column.at(row, dx) < (median | bit) ? 1 : 0;
+    if (column.top() >= column.end())
+        return;
+    Key found = 0;
+    int rank = job.around.cols * job.around.rows / 2;
+#pragma unroll 1
+    for (int shift = 8 * sizeof(Bits) - kDigitBits; shift >= 0; shift -= kDigitBits) {
+        found <<= kDigitBits;
+        for (int digit = 0; digit < kDigits; ++digit)
+            counts[digit * kSelectingThreads] = 0;
+        for (int y = column.top() - radius; y <= column.top() + radius; ++y) {
+            const uint8_t* row = column.row(y);
+#pragma unroll 4
+            for (int dx = -radius; dx <= radius; ++dx) {
+                const Key digit = (column.at(row, dx) >> shift) - found;
+                if (digit < kDigits)
+                    atomicAdd(counts + static_cast<int>(digit) * kSelectingThreads, 1);
             }
-            median |= below <= job.around.cols * job.around.rows / 2 ? bit : 0;
         }
-        column.write(y, median);
+        for (const int* count = counts; rank >= *count; count += kSelectingThreads, ++found)
+            rank -= *count;
     }
+    column.write(column.top(), found);
 }
 
 template <auto Kernel>
@@ -231,10 +245,11 @@ cudaError_t launchCountingMedian(const Neighbourhood& around, cudaStream_t strea
                                                    kCountingThreads);
 }
 
-cudaError_t launchBisectingMedian(const Neighbourhood& around, cudaStream_t stream)
+cudaError_t launchSelectingMedian(const Neighbourhood& around, cudaStream_t stream)
 {
     return visitElementSize(around.depth, [&](auto bits) {
-        return launchColumns<bisectingMedianKernel<decltype(bits)>>(around, 128, 1, stream);
+        return launchColumns<selectingMedianKernel<decltype(bits)>>(
+            around, kSelectingThreads, 1, stream, sizeof(int) * kDigits * kSelectingThreads);
     });
 }
 

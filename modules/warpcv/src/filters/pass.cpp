@@ -14,7 +14,7 @@ using device::Fold;
 
 /// In the units of PlannedTile::cost.
 constexpr double kDirectTapCost = 40;
-constexpr double kIntermediateByteCost = 6;
+constexpr double kIntermediateByteCost = 12;
 
 bool isOrdering(Fold fold)
 {
@@ -131,14 +131,16 @@ void Pass::queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& 
         std::copy(table_.begin(), table_.end(), job.nearTable);
     const auto planned = inDouble_ || overrides().staged == false
                              ? std::nullopt
-                             : planTile(stencil_, srcType_, tableBytes(), src.size());
+                             : planTile(stencil_, srcType_, tableBytes(), src.size(), overrides());
     call.check(planned ? launchTiledStencil(job, stencil_.fold, planned->tile, call.stream())
                        : launchDirectStencil(job, stencil_.fold, inDouble_, call.stream()));
 }
 
 double Pass::cost() const
 {
-    const auto planned = inDouble_ ? std::nullopt : planTile(stencil_, srcType_, tableBytes());
+    const auto planned = inDouble_
+                             ? std::nullopt
+                             : planTile(stencil_, srcType_, tableBytes(), {1 << 20, 1 << 20}, {});
     return planned ? planned->cost : kDirectTapCost * stencil_.size.area();
 }
 

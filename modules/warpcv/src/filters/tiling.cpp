@@ -3,7 +3,6 @@
 
 #include "device/resample_args.hpp"
 #include "runtime/launch_shape.hpp"
-#include "runtime/overrides.hpp"
 
 namespace cv::warpcv::detail {
 namespace {
@@ -12,11 +11,11 @@ using device::kStagingChunk;
 using Tile = device::StencilTile;
 
 /// Whole pixels of 1 to 4 channels, and whole runs down.
-constexpr int kTileWidths[] = {24, 48, 96, 192, 384};
+constexpr int kTileWidths[] = {24, 48, 72, 96, 144, 192, 384};
 constexpr int kTallestTile = 128;
 
-/// Enough for a few on each processor of a large GPU. An image with fewer gets lower tiles.
-constexpr double kWantedTiles = 512;
+/// Enough for a few on each processor of a large GPU. With fewer, the time is that of one.
+constexpr double kWantedTiles = 300;
 
 /// An odd number of chunks, so that eight rows start in different banks.
 int oddStep(int bytes)
@@ -33,23 +32,15 @@ Tile tallestTile(const Stencil& stencil, int srcType, int tableBytes, int elemen
     Tile tile{};
     tile.elements = elements;
     tile.runs = runsOfChannel * channels;
-    tile.stagedOffset = static_cast<int>(alignSize(tableBytes, kStagingChunk));
-    tile.stagedStep =
-        oddStep(device::stagingStep((walked + stencil.size.width - 1) * CV_ELEM_SIZE(srcType)));
-    tile.foldedStep = oddStep(walked * channels * static_cast<int>(sizeof(float)));
-
-    const int64_t stagedHalo = int64_t{stencil.size.height - 1} * tile.stagedStep;
-    const int64_t foldedHalo = int64_t{stencil.layers - 1} * tile.foldedStep;
-    const int64_t room = int64_t{kMaxSharedBytes} - tile.stagedOffset - stagedHalo - foldedHalo;
-    const int64_t rows =
-        std::clamp<int64_t>(room / (tile.stagedStep + tile.foldedStep), 0, mostRows);
-    tile.rows = static_cast<int>(rows) & -Tile::kDownRun;
-    if (tile.rows > 0) {
-        tile.foldedOffset =
-            tile.stagedOffset + static_cast<int>(stagedHalo) + tile.rows * tile.stagedStep;
-        tile.sharedBytes =
-            tile.foldedOffset + static_cast<int>(foldedHalo) + tile.rows * tile.foldedStep;
-    }
+    tile.offset = static_cast<int>(alignSize(tableBytes, kStagingChunk));
+    tile.step = oddStep(
+        std::max(device::stagingStep((walked + stencil.size.width - 1) * CV_ELEM_SIZE(srcType)),
+                 walked * channels * static_cast<int>(sizeof(float))));
+    const int halo = stencil.size.height - 1;
+    const int fitting = (static_cast<int>(kMaxSharedBytes) - tile.offset) / tile.step;
+    const int covered = Tile::kThreads / (elements / Tile::kDownWidth) * Tile::kDownRun;
+    tile.rows = std::clamp(fitting - halo, 0, std::min(mostRows, covered)) & -Tile::kDownRun;
+    tile.sharedBytes = tile.rows == 0 ? 0 : tile.offset + (tile.rows + halo) * tile.step;
     return tile;
 }
 
@@ -61,43 +52,62 @@ double walkCost(device::Fold fold, int taps, int run, int width, double costOfVa
     return (taps + run) * costOfValue + folds * width;
 }
 
-double costOf(const Stencil& stencil, const Tile& tile)
+/// A thread that idles at a barrier costs part of what it would at work.
+double withIdle(int items, int itemsInRound)
 {
-    constexpr double kSetUp = 200.0 * Tile::kThreads;
+    constexpr double kIdleShare = 0.4;
+    return items + kIdleShare * (divideUp(items, itemsInRound) * Tile::kThreads - items);
+}
+
+double costOf(const Stencil& stencil, const Tile& tile, int srcType)
+{
+    constexpr double kSetUp = 300.0 * Tile::kThreads;
     constexpr double kStagedByte = 0.75;
     constexpr double kStore = 4;
+    constexpr int kDownResults = Tile::kDownRun * Tile::kDownWidth;
     double across = kStore * Tile::kAcrossRun;
     for (const device::Span& span : stencil.spans)
         across += walkCost(stencil.fold, span.length, Tile::kAcrossRun, 1, 6);
-    const int rowGroups = divideUp(tile.rows + stencil.layers - 1, Tile::kRowsTogether);
     const double down =
-        walkCost(stencil.fold, stencil.layers, Tile::kDownRun, Tile::kDownWidth, 10);
-    const double block = kSetUp + kStagedByte * (tile.foldedOffset - tile.stagedOffset) +
-                         across * tile.runs * rowGroups * Tile::kRowsTogether;
-    return block / (tile.elements * tile.rows) + down / (Tile::kDownRun * Tile::kDownWidth) +
-           kStore;
+        walkCost(stencil.fold, stencil.layers, Tile::kDownRun, Tile::kDownWidth, 10) +
+        kStore * kDownResults;
+    const int runsInRows = tile.runs * Tile::kRowsTogether;
+    const int stagedRow =
+        tile.elements * CV_ELEM_SIZE1(srcType) + (stencil.size.width - 1) * CV_ELEM_SIZE(srcType);
+    const double block = kSetUp + kStagedByte * stagedRow * (tile.rows + stencil.size.height - 1) +
+                         across * withIdle(runsInRows * divideUp(tile.rows + stencil.layers - 1,
+                                                                 Tile::kRowsTogether),
+                                           Tile::kThreads / runsInRows * runsInRows) +
+                         down * withIdle(tile.elements * tile.rows / kDownResults, Tile::kThreads);
+    return block / (tile.elements * tile.rows);
 }
 
 } // namespace
 
-std::optional<PlannedTile> planTile(const Stencil& stencil, int srcType, int tableBytes, Size image)
+std::optional<PlannedTile> planTile(const Stencil& stencil, int srcType, int tableBytes, Size image,
+                                    const Overrides& forced)
 {
-    const Overrides& forced = overrides();
     const double elements = static_cast<double>(image.width) * CV_MAT_CN(srcType) * image.height;
     std::optional<PlannedTile> best;
     for (const int width : kTileWidths) {
         if (forced.blockWidth != 0 && width != 3 * forced.blockWidth)
             continue;
-        const double rows =
-            std::clamp<double>(elements / kWantedTiles / width, 2 * Tile::kDownRun, kTallestTile);
-        const Tile tile = tallestTile(stencil, srcType, tableBytes, width,
-                                      forced.blockHeight != 0 ? forced.blockHeight * Tile::kDownRun
-                                                              : static_cast<int>(rows));
-        if (tile.rows == 0)
-            continue;
-        const double cost = costOf(stencil, tile);
-        if (!best || cost < best->cost)
-            best = {tile, cost};
+        const double wantedRows =
+            std::clamp<double>(elements / kWantedTiles / width, 0, kTallestTile);
+        const int mostRows =
+            Tile::kDownRun *
+            (forced.blockHeight != 0 ? forced.blockHeight : cvCeil(wantedRows / Tile::kDownRun));
+        Tile tile = tallestTile(stencil, srcType, tableBytes, width, mostRows);
+        // A little less can save a round that few threads would work in.
+        for (int tried = 0; tried < 3 && tile.rows > 0; ++tried) {
+            const double area = width * tile.rows;
+            const double cost =
+                costOf(stencil, tile, srcType) * std::max(kWantedTiles * area / elements, 1.0);
+            if (!best || cost < best->cost)
+                best = {tile, cost};
+            tile.rows -= Tile::kDownRun;
+            tile.sharedBytes -= Tile::kDownRun * tile.step;
+        }
     }
     return best;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "filters/stencil.hpp"
+#include "runtime/overrides.hpp"
 
 #include <optional>
 
@@ -13,9 +14,9 @@ struct PlannedTile {
     double cost; ///< Roughly, instructions for each element.
 };
 
-/// Nothing if no tile fits in shared memory. Without a size, the image is taken to be large.
+/// Nothing if no tile fits in shared memory.
 /// Overrides count a tile's width in threes of elements, and its height in runs down.
-std::optional<PlannedTile> planTile(const Stencil& stencil, int srcType, int tableBytes,
-                                    Size image = {1 << 20, 1 << 20});
+std::optional<PlannedTile> planTile(const Stencil& stencil, int srcType, int tableBytes, Size image,
+                                    const Overrides& forced);
 
 } // namespace cv::warpcv::detail

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Counts each level of an 8U image. The last block to end makes the result of the totals.
 #include "device/block_sums.cuh"
+#include "histograms/short_runs.cuh"
 #include "histograms/spread_counts.cuh"
 #include "reduce/launch_reduce.cuh"
 
@@ -10,7 +11,7 @@ namespace cv::warpcv::detail {
 namespace {
 
 using namespace device;
-using Run = ReduceRun<uint8_t, false>;
+using Run = ShortRun<uint8_t>;
 using Total = unsigned long long; ///< As atomicAdd spells it.
 
 struct ByteJob {
@@ -22,29 +23,45 @@ struct ByteJob {
     uint8_t* out;
 };
 
+/// The channels repeat every `Period` elements.
+template <int Period>
 __device__ void countRuns(const CountingJob& job, const SpreadCounts& counts)
 {
-    constexpr int kPeriod = 12;
-    int copies[kPeriod];
-#pragma unroll
-    for (int i = 0, channel = 0; i < kPeriod; ++i) {
-        copies[i] = counts.copyFor(channel);
-        channel = channel + 1 == job.channels ? 0 : channel + 1;
-    }
+    const ReduceInput& input = job.input;
+    const auto start = [&](unsigned index) {
+        const unsigned y = index / input.runsPerRow;
+        const int x = static_cast<int>(index - y * input.runsPerRow) * Run::kLength;
+        // Only one channel can have a mask.
+        const Mask mask{input.mask, 1};
+        return Run{{input.first, x, y, input.count},
+                   Period == 4 && mask.data != nullptr
+                       ? selectByMask<Run::kLength>(mask, x, y, input.count)
+                       : selectRange<Run::kLength>(0, input.count - x),
+                   x};
+    };
     waitForPreviousKernel();
-    forEachRun<Run>(job.input, [&](const Run& run) {
-        const auto words = run.as<FourBytes>();
-        forEachSelected<Run::kLength>(run.selected(), [&](int i) {
-            SpreadCounts::add(copies[i % kPeriod], numberAt<int, uint8_t>(words, i));
+    forEachShortRun(
+        blockIdx.x * blockDim.x + threadIdx.x, input.runs, gridDim.x * blockDim.x, start,
+        [&](const Run& run) {
+            int copies[Period];
+#pragma unroll
+            for (int i = 0; i < Period; ++i)
+                copies[i] = counts.copyFor(Period == 3 ? (run.x + i) % 3 : i & (job.channels - 1));
+            run.forEach([&](int i, int level) { SpreadCounts::add(copies[i % Period], level); });
         });
-    });
     __syncthreads();
 }
 
-/// True in the last block, which then has the totals in place of its counts.
-__device__ bool gatherTotals(const CountingJob& job, const SpreadCounts& counts)
+/// True in the last block, which then has the totals.
+__device__ bool gatherTotals(const CountingJob& job, const SpreadCounts& counts, Total* totals)
 {
     const int slots = job.channels * kByteLevels;
+    if (gridDim.x == 1) {
+        for (int i = threadX(); i < slots; i += blockWidth())
+            totals[i] = counts.total(i / kByteLevels, i % kByteLevels);
+        __syncthreads();
+        return true;
+    }
     for (int i = threadX(); i < slots; i += blockWidth()) {
         if (const Total count = counts.total(i / kByteLevels, i % kByteLevels))
             atomicAdd(reinterpret_cast<Total*>(job.totals) + i, count);
@@ -55,7 +72,7 @@ __device__ bool gatherTotals(const CountingJob& job, const SpreadCounts& counts)
     if (__syncthreads_and(last ? 0 : 1) != 0)
         return false;
     for (int i = threadX(); i < slots; i += blockWidth()) {
-        reinterpret_cast<Total*>(sharedBytes())[i] = load<Total>(job.totals + i * sizeof(Total));
+        totals[i] = load<Total>(job.totals + i * sizeof(Total));
         store(job.totals + i * sizeof(Total), Total{0});
     }
     __syncthreads();
@@ -64,10 +81,13 @@ __device__ bool gatherTotals(const CountingJob& job, const SpreadCounts& counts)
 
 __device__ void writeHistogram(const Bins& bins, const Total* totals)
 {
-    const auto levelOf = [&](int i) {
+    const auto levelOf = [&](unsigned i) {
+        const EvenBins& even = bins.even;
         const int64_t level =
-            bins.levels != nullptr ? load<int>(bins.levels + i * sizeof(int)) : bins.even[i];
-        return level < 0 ? 0 : static_cast<int>(level > kByteLevels ? kByteLevels : level);
+            bins.levels != nullptr
+                ? load<int>(bins.levels + i * sizeof(int))
+                : min(even.lowest + static_cast<int64_t>(i * even.range / bins.size), even.end);
+        return static_cast<int>(min(max(level, int64_t{0}), int64_t{kByteLevels}));
     };
     for (unsigned bin = threadIdx.x; bin < static_cast<unsigned>(bins.size); bin += blockDim.x) {
         Total count = 0;
@@ -100,10 +120,13 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
     countBytesKernel(const __grid_constant__ ByteJob job)
 {
     const SpreadCounts counts(job.counting.channels);
-    countRuns(job.counting, counts);
-    if (!gatherTotals(job.counting, counts))
+    if (job.counting.channels == 3)
+        countRuns<3>(job.counting, counts);
+    else
+        countRuns<4>(job.counting, counts);
+    auto* totals = reinterpret_cast<Total*>(sharedBytes() + SpreadCounts::kBytes);
+    if (!gatherTotals(job.counting, counts, totals))
         return;
-    auto* totals = reinterpret_cast<Total*>(sharedBytes());
     if (job.result == ByteJob::Result::EqualizingTable) {
         writeEqualizingTable(job.out, totals);
     } else if (job.result == ByteJob::Result::Histograms) {
@@ -117,8 +140,12 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
 cudaError_t launchCount(ByteJob job, cudaStream_t stream)
 {
     const dim3 grid = planRuns<Run>(job.counting.input, false).grid;
-    return detail::launch<countBytesKernel>({grid, dim3(kMaxReduceThreads), SpreadCounts::kBytes},
-                                            stream, job);
+    // One block saves the trip through global memory.
+    const bool isSmall = job.counting.input.runs <= 4 * kMaxReduceThreads;
+    const size_t totalsBytes = sizeof(Total) * kMaxChannels * kByteLevels;
+    return detail::launch<countBytesKernel>(
+        {isSmall ? dim3(1) : grid, dim3(kMaxReduceThreads), SpreadCounts::kBytes + totalsBytes},
+        stream, job);
 }
 
 } // namespace

@@ -51,7 +51,8 @@ public:
         job.dst = viewOf(target.device());
         job.counts = scratch.data();
         job.tables = scratch.data() + countBytes;
-        call.check(launchClahe(job, call.stream()));
+        call.check(launchClaheTables(job, call.stream()));
+        call.check(launchClaheBlend(job, call.stream()));
         target.commit();
     }
 

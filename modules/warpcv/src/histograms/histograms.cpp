@@ -16,7 +16,7 @@ detail::CountingJob detail::countingJobOf(const Caller& caller, const GpuMat& im
     const int count = image.cols * image.channels();
     const bool bytes = image.depth() == CV_8U;
     // Wider elements are counted in 32 bits.
-    const int limited = bytes ? divideUp(count, device::reduceRunLength(true)) : image.cols;
+    const int limited = bytes ? divideUp(count, 16) : image.cols;
     if (int64_t{limited} * image.rows > INT_MAX)
         caller.fail(Error::StsOutOfRange,
                     cv::format("the image is %dx%d, too large to count", image.cols, image.rows));
@@ -32,12 +32,6 @@ constexpr Choices kShortIntegers = anyOf(CV_8U, CV_8S, CV_16U, CV_16S);
 
 template <class T>
 using ForEachChannel = std::array<T, device::kMaxChannels>;
-
-EvenLevels evenLevelsOf(int gaps, int lowerLevel, int upperLevel)
-{
-    const auto range = static_cast<uint32_t>(int64_t{upperLevel} - lowerLevel);
-    return {lowerLevel, range / gaps, range % gaps, upperLevel};
-}
 
 /// Collects each channel's bins, and then fills them all.
 class HistogramCall {
@@ -58,10 +52,11 @@ public:
                 cv::format("histSize is %d, and the levels go from %d to %d; there must be a "
                            "bin, and they must rise",
                            histSize, lowerLevel, upperLevel));
-        EvenLevels levels = evenLevelsOf(histSize, lowerLevel, upperLevel);
-        if (ofOneWidth && levels.wider != 0)
-            levels = {lowerLevel, levels.gap + 1, 0, levels.end + 1};
-        add(hist, {nullptr, histSize, nullptr, levels});
+        uint64_t range = int64_t{upperLevel} - lowerLevel;
+        const uint64_t remainder = ofOneWidth ? range % histSize : 0;
+        range += remainder == 0 ? 0 : histSize - remainder;
+        const int64_t end = int64_t{upperLevel} + (remainder == 0 ? 0 : 1);
+        add(hist, {nullptr, histSize, nullptr, {lowerLevel, end, range, UINT64_MAX / range}});
     }
 
     void addRange(OutputArray hist, InputArray levels)
@@ -181,7 +176,7 @@ void evenLevels(OutputArray levels, int nLevels, int lowerLevel, int upperLevel,
                        "they may not fall",
                        nLevels, lowerLevel, upperLevel));
     Target target(call, levels, {nLevels, 1}, CV_32S);
-    call.check(launchEvenLevels(evenLevelsOf(nLevels - 1, lowerLevel, upperLevel), nLevels,
+    call.check(launchEvenLevels(lowerLevel, int64_t{upperLevel} - lowerLevel, nLevels,
                                 target.device().data, call.stream()));
     target.commit();
 }

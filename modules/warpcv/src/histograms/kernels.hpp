@@ -8,18 +8,13 @@ namespace cv::warpcv::detail {
 
 constexpr int kByteLevels = 256;
 
-/// Levels that are `gap` apart, but for the first `wider` gaps, which are one more.
-struct EvenLevels {
+/// Bins that share a range as evenly as whole numbers can, each starting where its share rounds
+/// down.
+struct EvenBins {
     int lowest;
-    uint32_t gap, wider;
-    int64_t end; ///< No level is above this.
-
-    __host__ __device__ int64_t operator[](int i) const
-    {
-        const auto gaps = static_cast<uint32_t>(i);
-        const int64_t level = lowest + int64_t{gaps} * gap + (gaps < wider ? gaps : wider);
-        return level < end ? level : end;
-    }
+    int64_t end; ///< No value from here on is counted.
+    uint64_t range;
+    uint64_t inverseRange; ///< As a fraction of 2^64, rounded down.
 };
 
 /// The histogram of one channel.
@@ -27,7 +22,7 @@ struct Bins {
     uint8_t* counts;
     int size;
     const uint8_t* levels; ///< Floats for an image of floats, or else ints. Null: they are even.
-    EvenLevels even;
+    EvenBins even;
 };
 
 struct Histograms {
@@ -56,7 +51,8 @@ cudaError_t launchEqualizingTable(const CountingJob& job, uint8_t* table, cudaSt
 cudaError_t launchWideHistograms(const CountingJob& job, const Histograms& histograms,
                                  cudaStream_t stream);
 
-cudaError_t launchEvenLevels(const EvenLevels& levels, int count, uint8_t* out,
+/// The first gaps take what does not divide evenly.
+cudaError_t launchEvenLevels(int lowest, uint32_t range, int count, uint8_t* out,
                              cudaStream_t stream);
 
 struct ClaheJob {
@@ -71,7 +67,7 @@ struct ClaheJob {
     uint8_t* counts; ///< For 16U, room for as many 32-bit counts.
 };
 
-/// Makes two launches.
-cudaError_t launchClahe(const ClaheJob& job, cudaStream_t stream);
+cudaError_t launchClaheTables(const ClaheJob& job, cudaStream_t stream);
+cudaError_t launchClaheBlend(const ClaheJob& job, cudaStream_t stream);
 
 } // namespace cv::warpcv::detail

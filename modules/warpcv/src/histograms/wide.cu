@@ -27,21 +27,21 @@ __global__ void clearKernel(const __grid_constant__ Histograms histograms)
         store(bins.counts + bin * sizeof(int), 0);
 }
 
-__device__ int evenBinOf(const EvenLevels& levels, int value)
+/// -1 if it is in none.
+__device__ int evenBinOf(const Bins& bins, int value)
 {
-    if (value < levels.lowest || value >= levels.end)
-        return -1;
-    const uint32_t offset = static_cast<uint32_t>(value) - static_cast<uint32_t>(levels.lowest);
-    const bool inWider = offset < levels.wider * (levels.gap + 1);
-    return static_cast<int>((offset - (inWider ? 0 : levels.wider)) /
-                            (levels.gap + (inWider ? 1 : 0)));
+    const EvenBins& even = bins.even;
+    const uint32_t offset = static_cast<uint32_t>(value) - static_cast<uint32_t>(even.lowest);
+    const auto size = static_cast<uint32_t>(bins.size);
+    const uint64_t scaled = uint64_t{offset} * size + (size - 1);
+    const auto bin = static_cast<uint32_t>(__umul64hi(scaled, even.inverseRange));
+    const bool tooLow = scaled - bin * even.range >= even.range;
+    return value < even.lowest || value >= even.end ? -1 : static_cast<int>(bin) + (tooLow ? 1 : 0);
 }
 
-/// -1 if it is in none.
-__device__ __attribute__((noinline)) int binOf(const Bins& bins, bool ofFloats, float value)
+/// Likewise.
+__device__ int searchedBinOf(const Bins& bins, bool ofFloats, float value)
 {
-    if (bins.levels == nullptr)
-        return evenBinOf(bins.even, static_cast<int>(value));
     int reached = -1;
     for (int beyond = bins.size + 1; beyond - reached > 1;) {
         const int middle = reached + (beyond - reached) / 2;
@@ -68,14 +68,25 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
     waitForPreviousKernel();
     forEachRun<Run>(job.input, [&](const Run& run) {
         const auto values = run.as<float>();
-        forEachSelected<Run::kLength>(run.selected(), [&](int i) {
-            const int channel = job.channels == 3 ? i % 3 : i & (job.channels - 1);
-            const int bin = binOf(job.histograms.ofChannel[channel], ofFloats, values[i]);
-            if (bin >= 0 && slots != 0)
-                atomicAdd(shared + channel * job.sharedBins + bin, 1U);
-            else if (bin >= 0)
-                atomicAdd(countsOf(channel) + bin, 1U);
-        });
+        // A bit for every element of the first channel.
+        const uint32_t ofChannel = kWholeRun<Run::kLength> / ((1U << job.channels) - 1);
+#pragma unroll 1
+        for (int channel = 0; channel < job.channels; ++channel) {
+            const Bins bins = job.histograms.ofChannel[channel];
+            const auto countEach = [&](auto binOf) {
+                forEachSelected<Run::kLength>(run.selected() & ofChannel << channel, [&](int i) {
+                    const int bin = binOf(values[i]);
+                    if (bin >= 0 && slots != 0)
+                        atomicAdd(shared + channel * job.sharedBins + bin, 1U);
+                    else if (bin >= 0)
+                        atomicAdd(countsOf(channel) + bin, 1U);
+                });
+            };
+            if (bins.levels == nullptr)
+                countEach([&](float value) { return evenBinOf(bins, static_cast<int>(value)); });
+            else
+                countEach([&](float value) { return searchedBinOf(bins, ofFloats, value); });
+        }
     });
     __syncthreads();
     for (int i = threadX(); i < slots; i += blockWidth()) {
@@ -85,7 +96,8 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
 }
 
 struct LevelsJob {
-    EvenLevels levels;
+    int lowest;
+    uint32_t gap, wider;
     int count;
     uint8_t* out;
 };
@@ -95,7 +107,8 @@ __global__ void evenLevelsKernel(const __grid_constant__ LevelsJob job)
     const int i = static_cast<int>(blockIdx.x) * blockWidth() + threadX();
     waitForPreviousKernel();
     if (i < job.count)
-        store(job.out + i * sizeof(int), static_cast<int>(job.levels[i]));
+        store(job.out + i * sizeof(int),
+              job.lowest + i * job.gap + min(static_cast<uint32_t>(i), job.wider));
 }
 
 } // namespace
@@ -118,11 +131,12 @@ cudaError_t launchWideHistograms(const CountingJob& job, const Histograms& histo
     return detail::launch<countWideKernel>(shape, stream, wide);
 }
 
-cudaError_t launchEvenLevels(const EvenLevels& levels, int count, uint8_t* out, cudaStream_t stream)
+cudaError_t launchEvenLevels(int lowest, uint32_t range, int count, uint8_t* out,
+                             cudaStream_t stream)
 {
     return detail::launch<evenLevelsKernel>(
         {dim3(divideUp(count, kFillThreads)), dim3(kFillThreads), 0}, stream,
-        LevelsJob{levels, count, out});
+        LevelsJob{lowest, range / (count - 1), range % (count - 1), count, out});
 }
 
 } // namespace cv::warpcv::detail

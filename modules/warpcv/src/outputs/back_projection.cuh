@@ -16,20 +16,19 @@ struct Footprint {
     CellPair across, down;
     bool covered;
 
-    /// Bilinear. A lone cell is copied, so that infinity does not turn into NaN.
+    __device__ bool isOnACell() const { return across.fraction == 0 && down.fraction == 0; }
+
+    /// Bilinear. A cell with no share is left out, so that infinity does not turn into NaN.
     template <class CellValue>
     __device__ float blend(CellValue value) const
     {
-        const float first = value(across.first, down.first);
-        if (across.fraction == 0 && down.fraction == 0)
-            return first;
-        const float others[] = {value(across.second, down.first), value(across.first, down.second),
-                                value(across.second, down.second)};
+        const float cells[] = {value(across.first, down.first), value(across.second, down.first),
+                               value(across.first, down.second), value(across.second, down.second)};
         const auto mix = [](float a, float b, float fraction) {
             return fraction == 0 ? a : fmaf(b, fraction, __fmul_rn(a, 1 - fraction));
         };
-        return mix(mix(first, others[0], across.fraction),
-                   mix(others[1], others[2], across.fraction), down.fraction);
+        return mix(mix(cells[0], cells[1], across.fraction),
+                   mix(cells[2], cells[3], across.fraction), down.fraction);
     }
 };
 

@@ -51,8 +51,23 @@ __device__ void writeClass(const MapsJob& job, uint8_t* row, unsigned x, bool co
         store(row + size_t{x} * 2, static_cast<uint16_t>(chosen));
 }
 
+template <MapKind Kind, class Plane>
+__device__ void write(const MapsJob& job, const Image& dst, unsigned x, size_t y, bool covered,
+                      Plane plane)
+{
+    if constexpr (Kind == MapKind::Image) {
+        writeImage(job, dst.row(y), x, covered, plane);
+    } else if constexpr (Kind == MapKind::Classes) {
+        writeClass(job, dst.row(y), x, covered, plane);
+    } else {
+#pragma unroll 1
+        for (int c = 0; c < job.cells.planes; ++c)
+            store(dst.row(c * dst.rows + y) + x * sizeof(float), covered ? plane(c) : job.outside);
+    }
+}
+
 template <MapKind Kind, bool Wide>
-__global__ void __launch_bounds__(kTileWidth* kTileHeight)
+__global__ void __launch_bounds__(kTileWidth* kTileHeight, 4)
     mapsKernel(const __grid_constant__ MapsJob job)
 {
     const Cells& cells = job.cells;
@@ -65,21 +80,19 @@ __global__ void __launch_bounds__(kTileWidth* kTileHeight)
     if (x >= static_cast<unsigned>(dst.cols) || y >= static_cast<size_t>(dst.rows))
         return;
     const Footprint at = footprintOf(image, x, y, job.nearest);
-    const auto plane = [&](int c) {
-        const uint8_t* start = cells.data + blockIdx.y * cells.imageStep + c * cells.planeStep;
-        return at.blend([&](int column, int row) {
-            return loadValue<Wide>(cellOf(cells, start, column, row), cells.depth);
-        });
+    const auto cell = [&](int c, int column, int row) {
+        const uint8_t* first =
+            cellOf(cells, cells.data + blockIdx.y * cells.imageStep, column, row);
+        return loadValue<Wide>(first + static_cast<unsigned>(c) * cells.planeStep, cells.depth);
     };
-    if constexpr (Kind == MapKind::Image) {
-        writeImage(job, dst.row(y), x, at.covered, plane);
-    } else if constexpr (Kind == MapKind::Classes) {
-        writeClass(job, dst.row(y), x, at.covered, plane);
-    } else {
-        for (int c = 0; c < cells.planes; ++c)
-            store(dst.row(c * dst.rows + y) + x * sizeof(float),
-                  at.covered ? plane(c) : job.outside);
-    }
+    // Outside the loops over planes, whose loads can then be in flight together.
+    if (at.isOnACell())
+        write<Kind>(job, dst, x, y, at.covered,
+                    [&](int c) { return cell(c, at.across.first, at.down.first); });
+    else
+        write<Kind>(job, dst, x, y, at.covered, [&](int c) {
+            return at.blend([&](int column, int row) { return cell(c, column, row); });
+        });
 }
 
 template <MapKind Kind>
