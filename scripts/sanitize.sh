@@ -11,6 +11,7 @@ for tool in memcheck initcheck synccheck racecheck; do
         filter+=':*StrongReductions*:*StagedTiles*:Pyramid.*'
         filter+=':Depths/Reductions.*/[05]:*Layout.Transpose*:*TablesOf*/0:*OtsuEquals*'
         filter+=':*EveryOffsetAndPitch/blobAntialiased:Boxes.*:Matrices.*:Detections.*:Masks.*'
+        filter+=':SumFilters.*:RankFilters.*:Histograms.*'
         ;;
     # Running out of memory on purpose would be reported as an error.
     *) filter='-*RunningOutOfMemory*' ;;

@@ -87,6 +87,14 @@ TEST_F(RankFilters, NoIterationsCopyOnlyWithoutAKernel)
         ranked(src, 1, square)));
 }
 
+TEST_F(RankFilters, AKernelIsTakenAsBytes)
+{
+    const Mat src = randomImage(random, {20, 20}, CV_8UC1);
+    EXPECT_TRUE(identical(
+        applied(warpcv::createMorphologyFilter(MORPH_ERODE, CV_8U, Matx13f(-1, 1, 0.4)), src),
+        src));
+}
+
 TEST_F(RankFilters, ExtremesPassOverANaN)
 {
     Mat_<float> src(20, 20, 2.F);
@@ -144,12 +152,16 @@ TEST_F(RankFilters, BadArguments)
             warpcv::createMorphologyFilter(MORPH_OPEN, CV_8U, square, {0, 3});
         },
         "anchor"));
-    for (const int iterations : {-1, INT_MAX})
-        EXPECT_TRUE(refuses(
-            [&] {
-                warpcv::createMorphologyFilter(MORPH_OPEN, CV_8U, square, {0, 0}, iterations);
-            },
-            "iterations"));
+    EXPECT_TRUE(refuses(
+        [] {
+            warpcv::createMorphologyFilter(MORPH_OPEN, CV_8U, Mat(), {0, 0}, -1);
+        },
+        "iterations"));
+    EXPECT_TRUE(refuses(
+        [&] {
+            warpcv::createMorphologyFilter(MORPH_OPEN, CV_8U, square, {0, 0}, INT_MAX);
+        },
+        "iterations"));
     EXPECT_TRUE(refuses([] { warpcv::createMedianFilter(CV_8U, 2); }, "windowSize"));
     EXPECT_TRUE(refuses([] { warpcv::createMedianFilter(CV_8U, INT_MAX); }, "the window"));
     EXPECT_TRUE(refuses([] { warpcv::createMedianFilter(CV_8U, 3, 0); }, "partition"));

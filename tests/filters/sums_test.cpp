@@ -135,6 +135,29 @@ TEST_F(SumFilters, AGraphKeepsALongKernelAfterItsFilterIsGone)
     EXPECT_TRUE(agrees(Mat(dst), correlated(pixels, -1, kernel)));
 }
 
+TEST_F(SumFilters, OnlyALinearFilterTakesABorderThatNoPixelHolds)
+{
+    const Mat black = Mat::zeros(5, 5, CV_8U);
+    const Point middle(-1, -1);
+    EXPECT_EQ(applied(warpcv::createLinearFilter(CV_8U, -1, flat({3, 3}, 1.0 / 9), middle,
+                                                 BORDER_CONSTANT, 300),
+                      black)
+                  .at<uchar>(0, 2),
+              100);
+    EXPECT_EQ(
+        applied(warpcv::createBoxFilter(CV_8U, -1, {3, 3}, middle, BORDER_CONSTANT, 300), black)
+            .at<uchar>(0, 2),
+        85);
+}
+
+TEST_F(SumFilters, LongSumsOfWordsAreExact)
+{
+    const Mat bright(3, 9, CV_16U, Scalar(65535));
+    EXPECT_TRUE(identical(applied(warpcv::createRowSumFilter(CV_16U, CV_32S, 1001), bright),
+                          Mat(3, 9, CV_32S, Scalar(1001 * 65535))));
+    EXPECT_TRUE(identical(applied(warpcv::createBoxFilter(CV_16U, -1, {4001, 3}), bright), bright));
+}
+
 TEST_F(SumFilters, KernelsAreTheCpus)
 {
     const Mat src = randomImage(random, {47, 33}, CV_64FC1);

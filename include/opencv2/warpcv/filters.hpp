@@ -3,9 +3,9 @@
  * The factories of cv::cuda's cudafilters module, with its arguments and its conventions.
  *
  * `srcType` has any depth and 1 to 4 channels. Of `dstType` only the depth counts, and -1 means the
- * source's. Kernels are host arrays of one channel, with sides up to 32,767, and an anchor of -1 is
- * the middle. Borders are BORDER_CONSTANT, REPLICATE, REFLECT, WRAP or REFLECT_101; a ROI's parent
- * is never read. A bad argument throws cv::Exception.
+ * source's. Kernels are host arrays of one channel, with sides up to 32,767 and up to 2^24
+ * elements, and an anchor of -1 is the middle. Borders are BORDER_CONSTANT, REPLICATE, REFLECT,
+ * WRAP or REFLECT_101; a ROI's parent is never read. A bad argument throws cv::Exception.
  *
  * A filter holds no device memory and never changes, so one may serve several threads, streams and
  * GPUs at once. Its output may overlap its input.
@@ -95,11 +95,11 @@ CV_EXPORTS Ptr<Filter> createColumnSumFilter(int srcType, int dstType, int ksize
  *
  * @param op Any of cv::MorphTypes but MORPH_HITMISS.
  * @param srcType Also the type of the result.
- * @param kernel Its elements that are not 0 take part. Empty means a 3x3 square.
+ * @param kernel Its elements that are not 0 as bytes take part. Empty means a 3x3 square.
  * @param anchor The element that lies on the pixel being made.
- * @param iterations As in cv::cuda, 0 counts as 1 if there is a kernel, and the first pass reflects
- * the image by BORDER_REFLECT_101. With a centred rectangle, cross or ellipse of odd sides, the
- * result is the CPU's.
+ * @param iterations As in cv::cuda, fewer than 1 count as 1 if there is a kernel, and the first
+ * pass reflects the image by BORDER_REFLECT_101. With a centred rectangle, cross or ellipse of odd
+ * sides, the result is the CPU's.
  */
 CV_EXPORTS Ptr<Filter> createMorphologyFilter(int op, int srcType, InputArray kernel,
                                               Point anchor = Point(-1, -1), int iterations = 1);

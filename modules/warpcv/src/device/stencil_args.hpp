@@ -37,7 +37,8 @@ struct StencilJob {
 
     Neighbourhood around;
     int spans, layers;
-    double scale; ///< Of a Sum.
+    double scale;                  ///< Of a Sum.
+    double constant[kMaxChannels]; ///< For the direct kernel, which needs no pixel to hold it.
     int spansOffset, tableBytes;
     const uint8_t* farTable; ///< Null: it is below.
     alignas(double) uint8_t nearTable[kNearBytes];

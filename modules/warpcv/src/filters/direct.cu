@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Stencils that no tile can hold, or that need doubles.
+// Stencils that no tile can hold, or that need doubles or a border that is no pixel.
 #include "device/borders.cuh"
 #include "device/dependent_launch.cuh"
 #include "device/stencil_folds.cuh"
@@ -14,21 +14,18 @@ namespace {
 using namespace device;
 
 template <class Number>
-__device__ Number tapAt(const Neighbourhood& around, int x, int y, int channel)
+__device__ Number tapAt(const StencilJob& job, int x, int y, int channel)
 {
+    const Neighbourhood& around = job.around;
     const int column = borderIndex(around.across, x, around.src.cols);
     const int row = borderIndex(around.down, y, around.src.rows);
+    if (column < 0 || row < 0)
+        return static_cast<Number>(job.constant[channel]);
     Number value = 0;
     visitElement<AnyElement<Number>>(around.depth, [&](auto element) {
-        using T = decltype(element);
-        if (column < 0 || row < 0)
-            memcpy(static_cast<void*>(&element),
-                   reinterpret_cast<const uint8_t*>(around.constant.words()) + channel * sizeof(T),
-                   sizeof(T));
-        else
-            element =
-                load<T>(around.src.row(row) + (column * around.channels + channel) * sizeof(T));
-        value = toNumber<Number>(element);
+        const int index = column * around.channels + channel;
+        value =
+            toNumber<Number>(load<decltype(element)>(around.src.row(row) + index * sizeof element));
     });
     return value;
 }
@@ -56,7 +53,7 @@ __global__ void directStencilKernel(const __grid_constant__ StencilJob job)
             const int row = y - around.anchorY + layer + span.row;
 #pragma unroll 1
             for (int x = left + span.first; x < left + span.first + span.length; ++x)
-                across = fold<Kind>(across, tapAt<Number>(around, x, row, index % around.channels),
+                across = fold<Kind>(across, tapAt<Number>(job, x, row, index % around.channels),
                                     weightAt(taps++));
         }
         result = fold<Kind>(result, across, weightAt(taps + layer));

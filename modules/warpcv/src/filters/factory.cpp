@@ -47,11 +47,16 @@ Point Factory::checkedAnchor(Point anchor, Size size) const
 
 Borders Factory::borders(int borderMode, const Scalar& borderVal) const
 {
+    Borders rounded = unroundedBorders(borderMode, borderVal);
+    for (double& constant : rounded.constant.val)
+        constant = nearestElement(constant, CV_MAT_DEPTH(srcType_));
+    return rounded;
+}
+
+Borders Factory::unroundedBorders(int borderMode, const Scalar& borderVal) const
+{
     const device::Border border = checkedBorder(*this, borderMode, "borderMode");
-    Scalar constant;
-    for (int c = 0; c < device::kMaxChannels; ++c)
-        constant[c] = nearestElement(borderVal[c], CV_MAT_DEPTH(srcType_));
-    return {border, border, constant};
+    return {border, border, borderVal};
 }
 
 Borders Factory::borders(int rowBorderMode, int columnBorderMode) const

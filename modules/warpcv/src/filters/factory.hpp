@@ -22,6 +22,9 @@ public:
     /// The constant is one that the source could hold.
     Borders borders(int borderMode, const Scalar& borderVal) const;
 
+    /// As in cv::cuda's linear filters, the constant may be any number.
+    Borders unroundedBorders(int borderMode, const Scalar& borderVal) const;
+
     /// A constant is 0.
     Borders borders(int rowBorderMode, int columnBorderMode) const;
 

@@ -24,7 +24,8 @@ private:
     {
         constexpr int kCacheLine = 128;
         checkOutputSize(call, size, type);
-        return alignSize(static_cast<size_t>(size.width) * CV_ELEM_SIZE(type), kCacheLine);
+        const size_t rowBytes = static_cast<size_t>(size.width) * CV_ELEM_SIZE(type);
+        return rowBytes < kCacheLine ? rowBytes : alignSize(rowBytes, kCacheLine);
     }
 
     size_t step_;

@@ -11,7 +11,7 @@ namespace {
 using namespace detail;
 using device::Fold;
 
-std::vector<device::Span> spansOf(const Mat_<double>& kernel)
+std::vector<device::Span> spansOf(const Mat_<uchar>& kernel)
 {
     std::vector<device::Span> spans;
     for (int y = 0; y < kernel.rows; ++y) {
@@ -32,11 +32,12 @@ public:
     Morphology(const Factory& factory, InputArray kernel, Point anchor, int iterations)
         : factory_(factory), passes_(kernel.empty() ? iterations : std::max(iterations, 1))
     {
-        if (iterations < 0)
+        if (passes_ < 0)
             factory.fail(Error::StsOutOfRange,
                          cv::format("iterations is %d; it may not be negative", iterations));
-        const Mat_<double> mask =
-            kernel.empty() ? Mat_<double>(3, 3, 1.0) : factory.checkedKernel(kernel, "kernel");
+        Mat_<uchar> mask(3, 3, 1);
+        if (!kernel.empty())
+            factory.checkedKernel(kernel, "kernel").convertTo(mask, CV_8U);
         const Point checked = factory.checkedAnchor(anchor, mask.size());
         const Borders reflected = factory.borders(BORDER_REFLECT_101, Scalar());
         if (cv::countNonZero(mask) == mask.size().area()) {

@@ -21,11 +21,30 @@ bool isOrdering(Fold fold)
     return fold == Fold::Least || fold == Fold::Greatest;
 }
 
-/// As in cv::cuda, 32S is weighed in float.
-bool computesInDouble(Fold fold, int srcDepth, int dstDepth)
+/// As in cv::cuda, 32S is weighed in float. A plain sum of integers is exact, and a mean along each
+/// axis.
+bool computesInDouble(const Stencil& stencil, int srcDepth, int dstDepth)
 {
-    return srcDepth == CV_64F || dstDepth == CV_64F ||
-           (fold != Fold::Weighted && srcDepth == CV_32S);
+    if (srcDepth == CV_64F || dstDepth == CV_64F)
+        return true;
+    if (stencil.fold == Fold::Weighted || !isAmong(srcDepth, kIntegerDepths))
+        return false;
+    const int taps = stencil.scale == 1 ? stencil.size.area()
+                                        : std::max(stencil.size.width, stencil.size.height);
+    const int exactTaps = CV_ELEM_SIZE1(srcDepth) == 1 ? 1 << 16 : 1 << 8;
+    return srcDepth == CV_32S || (stencil.fold == Fold::Sum && taps > exactTaps);
+}
+
+/// Whether a staged copy can hold the border.
+bool hasBorderOfPixels(const Borders& borders, int srcType)
+{
+    for (int c = 0; c < CV_MAT_CN(srcType) && borders.across == device::Border::Constant; ++c) {
+        const double constant = borders.constant[c];
+        if (static_cast<float>(nearestElement(constant, CV_MAT_DEPTH(srcType))) !=
+            static_cast<float>(constant))
+            return false;
+    }
+    return true;
 }
 
 template <class T>
@@ -94,9 +113,10 @@ std::pair<Stencil, Stencil> axesOf(const Stencil& whole)
 
 Pass::Pass(const Stencil& stencil, int srcType, int dstDepth)
     : stencil_(stencil), srcType_(srcType), dstDepth_(dstDepth),
-      inDouble_(computesInDouble(stencil.fold, CV_MAT_DEPTH(srcType), dstDepth)),
+      inDouble_(computesInDouble(stencil, CV_MAT_DEPTH(srcType), dstDepth)),
+      staged_(!inDouble_ && hasBorderOfPixels(stencil.borders, srcType)),
       around_(neighbourhoodOf(srcType, stencil.size, stencil.anchor, stencil.borders)),
-      byteRule_(byteRuleOf(stencil, srcType, dstDepth))
+      byteRule_(staged_ ? byteRuleOf(stencil, srcType, dstDepth) : std::nullopt)
 {
     if (inDouble_)
         appendBytes(table_, stencil.weights);
@@ -121,15 +141,17 @@ void Pass::queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& 
                            static_cast<int>(stencil_.spans.size()),
                            stencil_.layers,
                            stencil_.scale,
+                           {},
                            spansOffset_,
                            tableBytes(),
                            farTable.data(),
                            {}};
+    std::copy_n(stencil_.borders.constant.val, device::kMaxChannels, job.constant);
     if (isFar)
         call.check(launchUpload(table_.data(), tableBytes(), farTable.data(), call.stream()));
     else
         std::copy(table_.begin(), table_.end(), job.nearTable);
-    const auto planned = inDouble_ || overrides().staged == false
+    const auto planned = !staged_ || overrides().staged == false
                              ? std::nullopt
                              : planTile(stencil_, srcType_, tableBytes(), src.size(), overrides());
     call.check(planned ? launchTiledStencil(job, stencil_.fold, planned->tile, call.stream())
@@ -138,7 +160,7 @@ void Pass::queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& 
 
 double Pass::cost() const
 {
-    const auto planned = inDouble_
+    const auto planned = !staged_
                              ? std::nullopt
                              : planTile(stencil_, srcType_, tableBytes(), {1 << 20, 1 << 20}, {});
     return planned ? planned->cost : kDirectTapCost * stencil_.size.area();

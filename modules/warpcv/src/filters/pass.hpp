@@ -31,6 +31,7 @@ private:
     Stencil stencil_;
     int srcType_, dstDepth_;
     bool inDouble_;
+    bool staged_; ///< Whether the kernels that stage their source could serve.
     device::Neighbourhood around_;
     std::vector<uint8_t> table_;
     int spansOffset_;

@@ -96,7 +96,7 @@ Ptr<Filter> createLinearFilter(int srcType, int dstType, InputArray kernel, Poin
                                int borderMode, Scalar borderVal)
 {
     const Factory factory("warpcv::createLinearFilter", srcType, dstType);
-    return correlation(factory, kernel, anchor, factory.borders(borderMode, borderVal));
+    return correlation(factory, kernel, anchor, factory.unroundedBorders(borderMode, borderVal));
 }
 
 Ptr<Filter> createLaplacianFilter(int srcType, int dstType, int ksize, double scale, int borderMode,
@@ -112,7 +112,7 @@ Ptr<Filter> createLaplacianFilter(int srcType, int dstType, int ksize, double sc
         smoothing = Mat(Vec3d(0, 1, 0));
     const Mat across = smoothing * curvature.t();
     return correlation(factory, Mat((across + across.t()) * scale), {-1, -1},
-                       factory.borders(borderMode, borderVal));
+                       factory.unroundedBorders(borderMode, borderVal));
 }
 
 Ptr<Filter> createSeparableLinearFilter(int srcType, int dstType, InputArray rowKernel,
