@@ -37,7 +37,7 @@ Mat square(int side)
     return Mat::ones(side, side, CV_8U);
 }
 
-std::vector<MirrorCase> withTargets()
+std::vector<MirrorCase> filtersWithTargets()
 {
     const std::vector<int> every{CV_8UC1, CV_8UC3, CV_32FC3};
     const std::vector<int> grey{CV_8UC1};
@@ -60,7 +60,7 @@ std::vector<MirrorCase> withTargets()
     };
 }
 
-std::vector<MirrorCase> withoutTargets()
+std::vector<MirrorCase> filtersWithoutTargets()
 {
     const char* const family = "more_filters";
     const std::vector<int> grey{CV_8UC1};
@@ -125,8 +125,8 @@ std::vector<MirrorCase> withoutTargets()
 
 std::vector<MirrorCase> filterCases()
 {
-    std::vector<MirrorCase> cases = withTargets();
-    for (const MirrorCase& each : withoutTargets())
+    std::vector<MirrorCase> cases = filtersWithTargets();
+    for (const MirrorCase& each : filtersWithoutTargets())
         cases.push_back(each);
     return cases;
 }

@@ -16,7 +16,6 @@ struct EventAccessor;
 struct StreamAccessor;
 
 // Defined by the headers of their factories.
-class CLAHE;
 class Convolution;
 class DFT;
 class Filter;
@@ -29,7 +28,6 @@ namespace warpcv {
 // One at a time: a using-directive would hide the functions that WarpCV lacks.
 // NOLINTBEGIN(misc-unused-using-decls)
 using cuda::BufferPool;
-using cuda::CLAHE;
 using cuda::Convolution;
 using cuda::createContinuous;
 using cuda::createGpuMatFromCudaMemory;

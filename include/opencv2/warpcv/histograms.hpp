@@ -13,7 +13,13 @@
 #include <opencv2/imgproc.hpp>
 
 namespace cv {
+namespace cuda {
+class CLAHE;
+} // namespace cuda
+
 namespace warpcv {
+
+using cuda::CLAHE; // NOLINT(misc-unused-using-decls)
 
 /** Counts each of the 256 values of a CV_8UC1 image. */
 CV_EXPORTS void calcHist(InputArray src, OutputArray hist, Stream& stream = Stream::Null());

@@ -10,7 +10,7 @@ void runTransform(std::initializer_list<_InputArray> sources, const int* sourceT
                   const TransformLauncher& launch)
 {
     Call call("warpcv::transform", handleOf(stream));
-    const size_t count = sources.size();
+    const size_t count = sources.size() == 1 ? 1 : 2;
     const Source first(call, *sources.begin(), count == 1 ? "src" : "src1");
     const Source last = count == 1 ? first : Source(call, sources.begin()[1], "src2");
     const Source* inputs[] = {&first, &last};

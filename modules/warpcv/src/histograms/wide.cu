@@ -7,7 +7,7 @@ namespace cv::warpcv::detail {
 namespace {
 
 using namespace device;
-using Run = ReduceRun<AnyElement<float>, false>;
+using WideRun = ReduceRun<AnyElement<float>, false>;
 
 constexpr int kFillThreads = 256;
 
@@ -66,21 +66,22 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
         shared[i] = 0;
     __syncthreads();
     waitForPreviousKernel();
-    forEachRun<Run>(job.input, [&](const Run& run) {
+    forEachRun<WideRun>(job.input, [&](const WideRun& run) {
         const auto values = run.as<float>();
         // A bit for every element of the first channel.
-        const uint32_t ofChannel = kWholeRun<Run::kLength> / ((1U << job.channels) - 1);
+        const uint32_t ofChannel = kWholeRun<WideRun::kLength> / ((1U << job.channels) - 1);
 #pragma unroll 1
         for (int channel = 0; channel < job.channels; ++channel) {
             const Bins bins = job.histograms.ofChannel[channel];
             const auto countEach = [&](auto binOf) {
-                forEachSelected<Run::kLength>(run.selected() & ofChannel << channel, [&](int i) {
-                    const int bin = binOf(values[i]);
-                    if (bin >= 0 && slots != 0)
-                        atomicAdd(shared + channel * job.sharedBins + bin, 1U);
-                    else if (bin >= 0)
-                        atomicAdd(countsOf(channel) + bin, 1U);
-                });
+                forEachSelected<WideRun::kLength>(
+                    run.selected() & ofChannel << channel, [&](int i) {
+                        const int bin = binOf(values[i]);
+                        if (bin >= 0 && slots != 0)
+                            atomicAdd(shared + channel * job.sharedBins + bin, 1U);
+                        else if (bin >= 0)
+                            atomicAdd(countsOf(channel) + bin, 1U);
+                    });
             };
             if (bins.levels == nullptr)
                 countEach([&](float value) { return evenBinOf(bins, static_cast<int>(value)); });
@@ -126,7 +127,7 @@ cudaError_t launchWideHistograms(const CountingJob& job, const Histograms& histo
         return cleared;
     const size_t bytes = sizeof(unsigned) * most * job.channels;
     WideJob wide{job.input, job.channels, histograms, bytes <= kMaxSharedBytes ? most : 0};
-    LaunchShape shape = planRuns<Run>(wide.input, false);
+    LaunchShape shape = planRuns<WideRun>(wide.input, false);
     shape.sharedBytes = wide.sharedBins != 0 ? bytes : 0;
     return detail::launch<countWideKernel>(shape, stream, wide);
 }

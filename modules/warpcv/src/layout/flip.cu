@@ -11,7 +11,7 @@ namespace {
 
 using namespace device;
 
-constexpr int kThreads = 256;
+constexpr int kFlipThreads = 256;
 
 struct FlipJob {
     Image src;
@@ -23,12 +23,12 @@ struct FlipJob {
 
 /// Bytes get twice the run, to spread the cost of finding it.
 template <int PixelBytes>
-constexpr int kRun = kPixelsPerRun<PixelBytes>*(PixelBytes == 1 ? 2 : 1);
+constexpr int kFlipRun = kPixelsPerRun<PixelBytes>*(PixelBytes == 1 ? 2 : 1);
 
 template <int PixelBytes>
-__global__ void __launch_bounds__(kThreads) flipKernel(const __grid_constant__ FlipJob job)
+__global__ void __launch_bounds__(kFlipThreads) flipKernel(const __grid_constant__ FlipJob job)
 {
-    constexpr int kPixels = kRun<PixelBytes>;
+    constexpr int kPixels = kFlipRun<PixelBytes>;
     constexpr int kBytes = kPixels * PixelBytes;
     const unsigned y = tileY() * blockDim.y + threadIdx.y;
     const int x = (static_cast<int>(blockIdx.x) * blockWidth() + threadX()) * kPixels -
@@ -62,7 +62,7 @@ struct SwapJob {
 };
 
 template <class Unit>
-__global__ void __launch_bounds__(kThreads) swapKernel(const __grid_constant__ SwapJob job)
+__global__ void __launch_bounds__(kFlipThreads) swapKernel(const __grid_constant__ SwapJob job)
 {
     const Image& image = job.flip.src;
     const unsigned y = tileY() * blockDim.y + threadIdx.y;
@@ -89,7 +89,7 @@ cudaError_t flipInPlace(const PixelLaunch& launch, const FlipJob& flip)
                       static_cast<unsigned>(launch.src.rows / (flip.down ? 2 : 1))};
     return visitConstant<1, 2, 4, 8, 16>(width, [&](auto bytes) {
         return detail::launch<swapKernel<Word<decltype(bytes)::value>>>(
-            shapeForRuns(job.units, static_cast<int>(job.rows), kThreads), launch.stream, job);
+            shapeForRuns(job.units, static_cast<int>(job.rows), kFlipThreads), launch.stream, job);
     });
 }
 
@@ -102,8 +102,8 @@ cudaError_t launchFlip(const PixelLaunch& launch, bool across, bool down)
         return flipInPlace(launch, job);
     return visitPixelBytes(launch.pixelBytes(), [&](auto bytes) {
         constexpr int kBytes = decltype(bytes)::value;
-        const int runs = runsToCover(launch.dst.cols, kRun<kBytes>, launch.dst.alignment());
-        return detail::launch<flipKernel<kBytes>>(shapeForRuns(runs, launch.dst.rows, kThreads),
+        const int runs = runsToCover(launch.dst.cols, kFlipRun<kBytes>, launch.dst.alignment());
+        return detail::launch<flipKernel<kBytes>>(shapeForRuns(runs, launch.dst.rows, kFlipThreads),
                                                   launch.stream, job);
     });
 }

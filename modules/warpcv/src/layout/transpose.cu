@@ -12,7 +12,7 @@ namespace {
 
 using namespace device;
 
-constexpr int kThreads = 256;
+constexpr int kTransposeThreads = 256;
 
 template <int PixelBytes>
 struct Tile {
@@ -25,7 +25,7 @@ struct Tile {
     static constexpr int kRunBytes = kRun * PixelBytes;
     static constexpr int kRunsAcross = kSide / kRun;
     static constexpr int kRuns = kSide * kRunsAcross;
-    static constexpr int kRunsPerThread = divideUp(kRuns, kThreads);
+    static constexpr int kRunsPerThread = divideUp(kRuns, kTransposeThreads);
 
     /// The runs of one column start 16 bytes further on each, and so in different banks.
     __host__ __device__ static constexpr int offset(int x, int y)
@@ -40,7 +40,7 @@ struct TransposeJob {
 };
 
 template <int PixelBytes>
-__global__ void __launch_bounds__(kThreads)
+__global__ void __launch_bounds__(kTransposeThreads)
     transposeKernel(const __grid_constant__ TransposeJob job)
 {
     using Shape = Tile<PixelBytes>;
@@ -51,7 +51,7 @@ __global__ void __launch_bounds__(kThreads)
     const auto forEachRun = [](int lines, int length, auto visit) {
 #pragma unroll
         for (int k = 0; k < Shape::kRunsPerThread; ++k) {
-            const unsigned run = k * kThreads + threadIdx.x;
+            const unsigned run = k * kTransposeThreads + threadIdx.x;
             const auto line = static_cast<int>(run / Shape::kRunsAcross);
             const int place = static_cast<int>(run % Shape::kRunsAcross) * Shape::kRun;
             if (line < lines && line < Shape::kSide && place < length)
@@ -93,8 +93,8 @@ cudaError_t launchTranspose(const PixelLaunch& launch)
         constexpr int kBytes = decltype(bytes)::value;
         constexpr int kSide = Tile<kBytes>::kSide;
         const LaunchShape shape{
-            gridOf(divideUp(launch.src.cols, kSide), divideUp(launch.src.rows, kSide)), kThreads,
-            Tile<kBytes>::offset(0, kSide)};
+            gridOf(divideUp(launch.src.cols, kSide), divideUp(launch.src.rows, kSide)),
+            kTransposeThreads, Tile<kBytes>::offset(0, kSide)};
         return detail::launch<transposeKernel<kBytes>>(shape, launch.stream,
                                                        TransposeJob{launch.src, launch.dst});
     });
