@@ -74,6 +74,7 @@ TEST(DISABLED_DeviceReset, LeavesNothingStale)
 {
     const Mat ones = Mat::ones(kSize, CV_32F);
     const cv::Ptr<cv::cuda::DFT> transform = warpcv::createDFT(kSize, 0);
+    const auto rowSums = warpcv::createLinearFilter(CV_32F, -1, Mat::ones(1, 401, CV_32F));
     for (int round = 0; round < 3; ++round) {
         EXPECT_EQ(warpcv::sum(ones)[0], kSize.area());
         Mat result;
@@ -81,6 +82,10 @@ TEST(DISABLED_DeviceReset, LeavesNothingStale)
         EXPECT_EQ(result.at<float>(3, 4), kSize.height);
         transform->compute(ones, result);
         EXPECT_NEAR(result.at<cv::Vec2f>(0, 0)[0], kSize.area(), 0.01);
+        rowSums->apply(ones, result);
+        EXPECT_EQ(result.at<float>(3, 4), 401);
+        warpcv::calcHist(Mat(Mat::ones(kSize, CV_8U)), result);
+        EXPECT_EQ(result.at<int>(1), kSize.area());
         cv::cuda::resetDevice();
     }
 }
