@@ -199,11 +199,6 @@ inline uint32_t __dp2a_hi(uint32_t halves, uint32_t bytes, uint32_t sum)
     return __dp2a_lo(halves, bytes >> 16, sum);
 }
 
-inline uint64_t __umul64hi(uint64_t a, uint64_t b)
-{
-    return static_cast<uint64_t>(__uint128_t{a} * b >> 64);
-}
-
 inline int __ffs(int bits)
 {
     return __builtin_ffs(bits);

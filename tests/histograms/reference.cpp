@@ -37,9 +37,10 @@ std::vector<double> evenLevelsOf(int gaps, int lowest, int highest)
 
 std::vector<double> evenBinsOf(int bins, int lowest, int highest)
 {
-    std::vector<double> levels;
+    const double width = std::max(std::floor((static_cast<double>(highest) - lowest) / bins), 1.0);
+    std::vector<double> levels(bins + 1);
     for (int i = 0; i <= bins; ++i)
-        levels.push_back(lowest + std::floor((static_cast<double>(highest) - lowest) * i / bins));
+        levels[i] = std::min<double>(lowest + i * width, highest);
     return levels;
 }
 

@@ -67,10 +67,11 @@ TEST_F(StockFilters, RectanglesHaveTheSameAnchorsAndBorders)
 TEST_F(StockFilters, LopsidedMasksLieTheSameWay)
 {
     const Mat mask(Matx<uchar, 2, 4>(1, 1, 0, 0, 0, 1, 0, 1));
-    // With this mask, NPP reads the first column beyond the image in place of the second.
+    // With this mask, NPP takes other pixels in the last column and the last two rows.
     const auto agreeBeforeTheEdge = [](const Results& results, int passes) {
-        const Range columns(0, results.ours.cols - (2 * passes - 1));
-        return identical(results.ours.colRange(columns), results.stock.colRange(columns));
+        const Rect clear(0, 0, results.ours.cols - (2 * passes - 1),
+                         results.ours.rows - 2 * passes);
+        return identical(results.ours(clear), results.stock(clear));
     };
     for (const int type : {CV_8UC1, CV_8UC4, CV_32FC1}) {
         const GpuMat src = noise(type);

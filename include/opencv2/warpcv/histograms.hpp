@@ -41,15 +41,15 @@ CV_EXPORTS Ptr<cuda::CLAHE> createCLAHE(double clipLimit = 40.0, Size tileGridSi
 CV_EXPORTS void evenLevels(OutputArray levels, int nLevels, int lowerLevel, int upperLevel,
                            Stream& stream = Stream::Null());
 
-/** The histogram of one channel of 8U, 8S, 16U or 16S. Bin i starts at i / `histSize` of the way
- * from `lowerLevel` to `upperLevel`, rounded down.
+/** The histogram of one channel of 8U, 8S, 16U or 16S, from `lowerLevel` to before `upperLevel`.
  *
- * As in cv::cuda, up to 256 bins of 8U instead have one width, which is rounded up, and count
- * `upperLevel` itself if it falls in one.
+ * As in cv::cuda, the bins have one whole width. If `histSize` does not divide the range, that is
+ * rounded down, and the values left over are not counted; but for 8U it is rounded up, and
+ * `upperLevel` itself is counted. histRange with evenLevels covers any range exactly.
  */
 CV_EXPORTS void histEven(InputArray src, OutputArray hist, int histSize, int lowerLevel,
                          int upperLevel, Stream& stream = Stream::Null());
-/** The same for each of 1 to 4 channels, with no exception for 8U. */
+/** The same for each of 1 to 4 channels, with the width always rounded down. */
 CV_EXPORTS void histEven(InputArray src, GpuMat hist[4], int histSize[4], int lowerLevel[4],
                          int upperLevel[4], Stream& stream = Stream::Null());
 

@@ -83,10 +83,9 @@ __device__ void writeHistogram(const Bins& bins, const Total* totals)
 {
     const auto levelOf = [&](unsigned i) {
         const EvenBins& even = bins.even;
-        const int64_t level =
-            bins.levels != nullptr
-                ? load<int>(bins.levels + i * sizeof(int))
-                : min(even.lowest + static_cast<int64_t>(i * even.range / bins.size), even.end);
+        const int64_t level = bins.levels != nullptr ? load<int>(bins.levels + i * sizeof(int))
+                                                     : min(even.lowest + int64_t{i} * even.width,
+                                                           even.highest + int64_t{1});
         return static_cast<int>(min(max(level, int64_t{0}), int64_t{kByteLevels}));
     };
     for (unsigned bin = threadIdx.x; bin < static_cast<unsigned>(bins.size); bin += blockDim.x) {
@@ -139,12 +138,13 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
 
 cudaError_t launchCount(ByteJob job, cudaStream_t stream)
 {
-    const dim3 grid = planRuns<Run>(job.counting.input, false).grid;
-    // One block saves the trip through global memory.
-    const bool isSmall = job.counting.input.runs <= 4 * kMaxReduceThreads;
+    // Each block costs a trip through global memory, so none has less than a round of loads.
+    const unsigned most = planRuns<Run>(job.counting.input, false).grid.x;
+    const unsigned blocks =
+        (job.counting.input.runs - 1) / (kShortRunsInFlight * kMaxReduceThreads) + 1;
     const size_t totalsBytes = sizeof(Total) * kMaxChannels * kByteLevels;
     return detail::launch<countBytesKernel>(
-        {isSmall ? dim3(1) : grid, dim3(kMaxReduceThreads), SpreadCounts::kBytes + totalsBytes},
+        {std::min(blocks, most), dim3(kMaxReduceThreads), SpreadCounts::kBytes + totalsBytes},
         stream, job);
 }
 

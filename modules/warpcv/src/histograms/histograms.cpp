@@ -44,7 +44,7 @@ public:
 
     const Source& source() const { return source_; }
 
-    void addEven(OutputArray hist, int histSize, int lowerLevel, int upperLevel, bool ofOneWidth)
+    void addEven(OutputArray hist, int histSize, int lowerLevel, int upperLevel, bool roundsUp)
     {
         if (histSize < 1 || lowerLevel >= upperLevel)
             call_.fail(
@@ -52,11 +52,13 @@ public:
                 cv::format("histSize is %d, and the levels go from %d to %d; there must be a "
                            "bin, and they must rise",
                            histSize, lowerLevel, upperLevel));
-        uint64_t range = int64_t{upperLevel} - lowerLevel;
-        const uint64_t remainder = ofOneWidth ? range % histSize : 0;
-        range += remainder == 0 ? 0 : histSize - remainder;
-        const int64_t end = int64_t{upperLevel} + (remainder == 0 ? 0 : 1);
-        add(hist, {nullptr, histSize, nullptr, {lowerLevel, end, range, UINT64_MAX / range}});
+        const int64_t range = int64_t{upperLevel} - lowerLevel;
+        const auto width = static_cast<uint32_t>(roundsUp ? (range - 1) / histSize + 1
+                                                          : std::max<int64_t>(range / histSize, 1));
+        const int64_t lastInABin = lowerLevel + int64_t{width} * histSize - 1;
+        const auto highest =
+            static_cast<int>(std::min<int64_t>(lastInABin, roundsUp ? upperLevel : upperLevel - 1));
+        add(hist, {nullptr, histSize, nullptr, {lowerLevel, highest, width, UINT32_MAX / width}});
     }
 
     void addRange(OutputArray hist, InputArray levels)
@@ -186,8 +188,7 @@ void histEven(InputArray src, OutputArray hist, int histSize, int lowerLevel, in
 {
     Call call("warpcv::histEven", handleOf(stream));
     HistogramCall histogram(call, src, kShortIntegers, anyOf(1));
-    histogram.addEven(hist, histSize, lowerLevel, upperLevel,
-                      histogram.source()->depth() == CV_8U && histSize <= kByteLevels);
+    histogram.addEven(hist, histSize, lowerLevel, upperLevel, histogram.source()->depth() == CV_8U);
     histogram.finish();
 }
 

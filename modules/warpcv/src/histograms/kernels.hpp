@@ -8,13 +8,10 @@ namespace cv::warpcv::detail {
 
 constexpr int kByteLevels = 256;
 
-/// Bins that share a range as evenly as whole numbers can, each starting where its share rounds
-/// down.
 struct EvenBins {
-    int lowest;
-    int64_t end; ///< No value from here on is counted.
-    uint64_t range;
-    uint64_t inverseRange; ///< As a fraction of 2^64, rounded down.
+    int lowest, highest; ///< Of the values that are counted.
+    uint32_t width;
+    uint32_t inverseWidth; ///< As a fraction of 2^32, rounded down.
 };
 
 /// The histogram of one channel.

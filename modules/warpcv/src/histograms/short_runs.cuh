@@ -23,18 +23,19 @@ struct ShortRun {
     }
 };
 
+constexpr int kShortRunsInFlight = 4;
+
 /// Calls `visit` with the runs that `start` gives for the indexes from `first` to before `end`,
 /// with several on their way from memory at a time.
 template <class Start, class Visitor>
 __device__ __forceinline__ void forEachShortRun(unsigned first, unsigned end, unsigned stride,
                                                 Start start, Visitor visit)
 {
-    constexpr int kInFlight = 4;
 #pragma unroll 1
-    for (; first < end; first += kInFlight * stride) {
-        decltype(start(first)) runs[kInFlight];
+    for (; first < end; first += kShortRunsInFlight * stride) {
+        decltype(start(first)) runs[kShortRunsInFlight];
 #pragma unroll
-        for (int i = 0; i < kInFlight; ++i) {
+        for (int i = 0; i < kShortRunsInFlight; ++i) {
             if (first + i * stride < end)
                 runs[i] = start(first + i * stride);
         }

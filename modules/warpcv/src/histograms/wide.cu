@@ -28,15 +28,13 @@ __global__ void clearKernel(const __grid_constant__ Histograms histograms)
 }
 
 /// -1 if it is in none.
-__device__ int evenBinOf(const Bins& bins, int value)
+__device__ int evenBinOf(const EvenBins& even, int value)
 {
-    const EvenBins& even = bins.even;
     const uint32_t offset = static_cast<uint32_t>(value) - static_cast<uint32_t>(even.lowest);
-    const auto size = static_cast<uint32_t>(bins.size);
-    const uint64_t scaled = uint64_t{offset} * size + (size - 1);
-    const auto bin = static_cast<uint32_t>(__umul64hi(scaled, even.inverseRange));
-    const bool tooLow = scaled - bin * even.range >= even.range;
-    return value < even.lowest || value >= even.end ? -1 : static_cast<int>(bin) + (tooLow ? 1 : 0);
+    const auto bin = static_cast<uint32_t>(uint64_t{offset} * even.inverseWidth >> 32);
+    const bool tooLow = offset - bin * even.width >= even.width;
+    return value < even.lowest || value > even.highest ? -1
+                                                       : static_cast<int>(bin) + (tooLow ? 1 : 0);
 }
 
 /// Likewise.
@@ -84,7 +82,8 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
                     });
             };
             if (bins.levels == nullptr)
-                countEach([&](float value) { return evenBinOf(bins, static_cast<int>(value)); });
+                countEach(
+                    [&](float value) { return evenBinOf(bins.even, static_cast<int>(value)); });
             else
                 countEach([&](float value) { return searchedBinOf(bins, ofFloats, value); });
         }
