@@ -11,6 +11,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -35,11 +36,19 @@ def host_commands(build: Path) -> list[Command]:
 
 
 def batches_of(commands: list[Command]) -> list[list[Command]]:
-    """Files of one folder that are compiled alike, the largest batch first."""
+    """Files of one folder that are compiled alike, the largest batch first. Where a folder has only
+    one or two such files, they join those of its sibling folders."""
+
+    def place_of(command: Command) -> tuple[Path, str]:
+        return Path(command["file"]).parent, command["command"].split(" -o ")[0]
+
+    sizes = Counter(map(place_of, commands))
     batches: dict[tuple[Path, str], list[Command]] = {}
     for command in commands:
-        flags = command["command"].split(" -o ")[0]
-        batches.setdefault((Path(command["file"]).parent, flags), []).append(command)
+        folder, flags = place = place_of(command)
+        batches.setdefault(place if sizes[place] > 2 else (folder.parent, flags), []).append(
+            command
+        )
     return sorted(batches.values(), key=len, reverse=True)
 
 
@@ -47,8 +56,11 @@ def joined_text(sources: list[Path]) -> str:
     """Each file's private names get a namespace of their own, and no include is repeated."""
     included: set[str] = set()
     parts = []
-    for index, source in enumerate(sources):
-        text = source.read_text()
+    # A file that opens WarpCV's namespace makes the CPU's functions ambiguous for those after it.
+    texts = sorted(
+        map(Path.read_text, sources), key=lambda text: "using namespace cv::warpcv;" in text
+    )
+    for index, text in enumerate(texts):
         text = re.sub(
             r"^namespace \{$", rf"inline namespace file{index} {{ \g<0>", text, flags=re.M
         )

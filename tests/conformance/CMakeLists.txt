@@ -49,3 +49,5 @@ file(GLOB module_tests CONFIGURE_DEPENDS "${WARPCV_SOURCE_DIR}/../test/*.cpp"
 add_library(warpcv_module_test_objects OBJECT ${module_tests})
 target_link_libraries(warpcv_module_test_objects PRIVATE warpcv_ts warpcv)
 warpcv_compile_options(warpcv_module_test_objects)
+# They are never run from here, and take twice as long to optimise.
+target_compile_options(warpcv_module_test_objects PRIVATE -O0)

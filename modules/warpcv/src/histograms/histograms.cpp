@@ -5,7 +5,6 @@
 #include "histograms/counter.hpp"
 #include "runtime/launch_shape.hpp"
 
-#include <array>
 #include <climits>
 
 namespace cv::warpcv {
@@ -29,9 +28,6 @@ namespace {
 using namespace detail;
 
 constexpr Choices kShortIntegers = anyOf(CV_8U, CV_8S, CV_16U, CV_16S);
-
-template <class T>
-using ForEachChannel = std::array<T, device::kMaxChannels>;
 
 /// Collects each channel's bins, and then fills them all.
 class HistogramCall {

@@ -4,15 +4,10 @@
 #include "arithm/element_call.hpp"
 #include "layout/kernels.hpp"
 
-#include <array>
-
 namespace cv::warpcv {
 namespace {
 
 using namespace detail;
-
-template <class T>
-using ForEachChannel = std::array<T, device::kMaxChannels>;
 
 Source checkedImage(Call& call, InputArray src, const char* name = "src")
 {

@@ -5,6 +5,7 @@
 #include "runtime/images.hpp"
 #include "runtime/pixel_launch.hpp"
 
+#include <array>
 #include <optional>
 
 namespace cv::warpcv::detail {
@@ -12,6 +13,9 @@ namespace cv::warpcv::detail {
 constexpr Choices kIntegerDepths = anyOf(CV_8U, CV_8S, CV_16U, CV_16S, CV_32S);
 constexpr Choices kEveryDepth = kIntegerDepths | anyOf(CV_16F, CV_32F, CV_64F);
 constexpr Choices kUpToFourChannels = anyOf(1, 2, 3, 4);
+
+template <class T>
+using ForEachChannel = std::array<T, device::kMaxChannels>;
 
 inline device::Elements elementsOf(const cuda::GpuMat& image)
 {
