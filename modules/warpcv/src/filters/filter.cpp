@@ -96,8 +96,7 @@ void CheckedFilter::apply(InputArray src, OutputArray dst, Stream& stream)
 
 Chain& Chain::then(const std::vector<Pass>& passes, int times)
 {
-    if (times > 0)
-        steps_.push_back({passes, times});
+    steps_.push_back({passes, times});
     return *this;
 }
 

@@ -23,7 +23,6 @@ private:
 /// Passes that each read the last one's result, which they keep in scratch.
 class Chain {
 public:
-    /// `times` may be 0.
     Chain& then(const std::vector<Pass>& passes, int times = 1);
     Chain& then(const Chain& other);
 

@@ -63,6 +63,8 @@ public:
         stencil.fold = fold;
         Chain chain;
         chain.then(Pass::fastest(stencil, type, CV_MAT_DEPTH(type)));
+        if (passes_ == 1)
+            return chain;
         // Beyond 32S, a double does not saturate as it is rounded.
         const double far =
             CV_MAT_DEPTH(type) <= CV_32S ? INT_MAX : std::numeric_limits<double>::infinity();

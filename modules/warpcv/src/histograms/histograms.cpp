@@ -80,15 +80,13 @@ public:
     void finish()
     {
         ForEachChannel<std::optional<Target>> targets;
-        std::vector<Target*> created;
         for (int c = 0; c < count_; ++c) {
             Bins& bins = histograms_.ofChannel[c];
             Target& target = targets[c].emplace(call_, outputs_[c], Size(bins.size, 1), CV_32S);
             requireApartFromInputs(target.device());
-            for (const Target* earlier : created)
-                target.requireApartFrom(*earlier);
+            for (int earlier = 0; earlier < c; ++earlier)
+                target.requireApartFrom(*targets[earlier]);
             bins.counts = target.device().data;
-            created.push_back(&target);
         }
         if (source_->depth() == CV_8U)
             call_.check(launchByteHistograms(ByteCounter(call_, *source_, mask_).job(), histograms_,
@@ -96,8 +94,8 @@ public:
         else
             call_.check(
                 launchWideHistograms(countingJobOf(call_, *source_), histograms_, call_.stream()));
-        for (Target* target : created)
-            target->commit();
+        for (int c = 0; c < count_; ++c)
+            targets[c]->commit();
     }
 
 private:
