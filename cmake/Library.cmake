@@ -8,6 +8,8 @@ target_include_directories(warpcv_front_ends PRIVATE include "${WARPCV_SOURCE_DI
 target_compile_definitions(warpcv_front_ends PRIVATE CVAPI_EXPORTS)
 target_link_libraries(warpcv_front_ends PRIVATE opencv_core opencv_imgproc CUDA::toolkit)
 warpcv_compile_options(warpcv_front_ends)
+warpcv_precompile(warpcv_front_ends opencv2/core/cuda.hpp opencv2/imgproc.hpp cuda_runtime_api.h
+  functional memory_resource mutex optional)
 
 add_library(warpcv SHARED ${WARPCV_KERNEL_SOURCES} $<TARGET_OBJECTS:warpcv_front_ends>)
 add_library(WarpCV::warpcv ALIAS warpcv)

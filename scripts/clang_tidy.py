@@ -23,6 +23,10 @@ Command = dict[str, str]
 def host_commands(build: Path) -> list[Command]:
     """One host-compiler command for each source file of the project."""
     commands: list[Command] = json.loads((build / "compile_commands.json").read_text())
+    for command in commands:
+        # Precompiled headers are the compiler's own. Only the emulator's must still come first.
+        first = " -include emulator/cuda_on_host.hpp" if command["file"].endswith(".cu") else ""
+        command["command"] = re.sub(r" -include \S+/cmake_pch.hxx", first, command["command"])
     host = {c["file"]: c for c in commands if "nvcc" not in c["command"].split()[0]}
     emulated = next(c for c in host.values() if c["file"].endswith(".cu"))
     for command in commands:

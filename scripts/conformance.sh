@@ -7,13 +7,14 @@ unset OpenCV_DIR
 . "$(dirname "$0")/setup/build.sh"
 
 [ $# -eq 0 ] || usage ""
-programs=(conformance_{warping,color,histograms,arithm,filters})
-options=()
+programs=(conformance_{warping,imgproc,arithm,filters})
+# These compare with stored answers, which OpenCV's source does not hold. See tests/stock instead.
+left_out='*/MeanShift*'
 if ! have_gpu; then
     step "No NVIDIA GPU was found: the same kernels will run on the CPU emulator"
     programs=("${programs[@]/%/_emulated}")
     # These test OpenCV's core, whose own kernels cannot be emulated.
-    options=(--leave-out 'CUDA/GpuMat*:CUDA_Stream/*:CUDA_Event/*')
+    left_out+=':CUDA/GpuMat*:CUDA_Stream/*:CUDA_Event/*'
 fi
 
 configure_with_test_framework
@@ -21,5 +22,5 @@ build conformance_pictures "${programs[@]}"
 
 step "Running OpenCV's tests"
 "$BUILD/bin/conformance_pictures" "$OPENCV_SOURCE/opencv/samples/data" "$BUILD/conformance-data"
-python3 "$ROOT/tests/conformance/tally.py" "${options[@]}" "$BUILD/conformance-data" \
+python3 "$ROOT/tests/conformance/tally.py" --leave-out "$left_out" "$BUILD/conformance-data" \
     "${programs[@]/#/$BUILD/bin/}"

@@ -12,6 +12,8 @@ for tool in memcheck initcheck synccheck racecheck; do
         filter+=':Depths/Reductions.*/[05]:*Layout.Transpose*:*TablesOf*/0:*OtsuEquals*'
         filter+=':*EveryOffsetAndPitch/blobAntialiased:Boxes.*:Matrices.*:Detections.*:Masks.*'
         filter+=':SumFilters.*:RankFilters.*:Histograms.*'
+        filter+=':Bilateral.*:Components.*:SpatialMoments.*:CannyEdges.*:Corners.*:Matching.Every*'
+        filter+=':Hough*:GeneralizedHough.*'
         ;;
     # Running out of memory on purpose would be reported as an error.
     *) filter='-*RunningOutOfMemory*' ;;

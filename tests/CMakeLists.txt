@@ -4,18 +4,20 @@ warpcv_require_opencv_modules(tests dnn)
 
 file(GLOB references CONFIGURE_DEPENDS */reference.cpp)
 add_library(warpcv_test_support STATIC ${references} support/main.cpp support/blob_reference.cpp
-  support/checks.cpp support/images.cpp)
+  support/checks.cpp support/images.cpp support/scenes.cpp)
 target_include_directories(warpcv_test_support
   PUBLIC . "${PROJECT_SOURCE_DIR}/include" "${WARPCV_SOURCE_DIR}")
 target_link_libraries(warpcv_test_support
   PUBLIC opencv_core opencv_imgproc opencv_dnn CUDA::toolkit GTest::gtest Threads::Threads)
 warpcv_compile_options(warpcv_test_support)
+warpcv_precompile(warpcv_test_support opencv2/imgproc.hpp)
 
 file(GLOB suites CONFIGURE_DEPENDS */operations.cpp */*_test.cpp)
 list(FILTER suites EXCLUDE REGEX "/stock/[^/]*$")
 warpcv_add_program(warpcv_tests SOURCES ${suites} LIBRARIES warpcv_test_support)
 # Optimising the tests further costs more time than it saves.
 target_compile_options(warpcv_tests_objects PRIVATE -O1)
+warpcv_precompile(warpcv_tests_objects gtest/gtest.h opencv2/core/cuda.hpp opencv2/imgproc.hpp)
 
 # One process for the whole suite: a CUDA context costs more than most of the tests.
 add_test(NAME gpu COMMAND warpcv_tests --gtest_brief=1)

@@ -12,11 +12,15 @@
 #include "opencv2/warpcv/blob_raw.hpp"
 #include "opencv2/warpcv/color.hpp"
 #include "opencv2/warpcv/core.hpp"
+#include "opencv2/warpcv/features.hpp"
 #include "opencv2/warpcv/filters.hpp"
 #include "opencv2/warpcv/histograms.hpp"
+#include "opencv2/warpcv/hough.hpp"
 #include "opencv2/warpcv/layout.hpp"
 #include "opencv2/warpcv/outputs.hpp"
 #include "opencv2/warpcv/reduce.hpp"
+#include "opencv2/warpcv/shapes.hpp"
+#include "opencv2/warpcv/smoothing.hpp"
 #include "opencv2/warpcv/warping.hpp"
 
 #endif

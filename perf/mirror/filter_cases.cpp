@@ -5,12 +5,10 @@
 #include <opencv2/cudaimgproc.hpp>
 #include <opencv2/warpcv.hpp>
 
-#include <map>
 #include <memory>
 
 // The arguments name the source's type `type`.
-#define APPLY(factory, ...)                                                                        \
-    applying([=]([[maybe_unused]] int type) { return factory(__VA_ARGS__); })
+#define APPLY(factory, ...) METHOD(factory(__VA_ARGS__), apply, in.src, in.dst)
 #define APPLY_BOTH(factory, ...)                                                                   \
     APPLY(warpcv::factory, __VA_ARGS__), APPLY(cuda::factory, __VA_ARGS__)
 
@@ -18,19 +16,6 @@ namespace perf {
 namespace {
 
 using namespace cv;
-
-/// The object is made at the first call, which is not timed.
-template <class Create>
-MirrorCase::Call applying(Create create)
-{
-    return [create, objects = std::map<int, decltype(create(0))>()](Operands& in,
-                                                                    cuda::Stream& stream) mutable {
-        auto& object = objects[in.src.type()];
-        if (!object)
-            object = create(in.src.type());
-        object->apply(in.src, in.dst, stream);
-    };
-}
 
 Mat square(int side)
 {
@@ -54,6 +39,10 @@ std::vector<MirrorCase> filtersWithTargets()
         {"filters", "dilate_5", grey,
          APPLY_BOTH(createMorphologyFilter, MORPH_DILATE, type, square(5))},
         {"filters", "median_3", grey, APPLY_BOTH(createMedianFilter, type, 3)},
+        {"filters",
+         "bilateral_9",
+         {CV_8UC3},
+         BOTH(bilateralFilter, in.src, in.dst, 9, 75, 75, BORDER_DEFAULT)},
         {"filters", "CLAHE", grey, APPLY_BOTH(createCLAHE, 40.0)},
         {"reductions", "calcHist", grey, BOTH(calcHist, in.src, in.dst)},
         {"reductions", "equalizeHist", grey, BOTH(equalizeHist, in.src, in.dst)},
@@ -112,6 +101,12 @@ std::vector<MirrorCase> filtersWithoutTargets()
         {family, "open_3", grey, APPLY_BOTH(createMorphologyFilter, MORPH_OPEN, type, square(3))},
         {family, "median_5", {CV_8UC1, CV_32FC1}, APPLY_BOTH(createMedianFilter, type, 5)},
         {family, "median_15", {CV_8UC1, CV_16UC1}, APPLY_BOTH(createMedianFilter, type, 15)},
+        {family,
+         "bilateral_5",
+         {CV_8UC1, CV_8UC3, CV_16UC1, CV_32FC3},
+         BOTH(bilateralFilter, in.src, in.dst, 5, 75, 75, BORDER_DEFAULT)},
+        {family, "bilateral_21", grey,
+         BOTH(bilateralFilter, in.src, in.dst, 21, 75, 75, BORDER_DEFAULT)},
         {family, "CLAHE", {CV_16UC1}, APPLY_BOTH(createCLAHE, 40.0)},
         {family,
          "histEven",

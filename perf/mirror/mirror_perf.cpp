@@ -78,9 +78,13 @@ public:
     MirrorData(const MirrorCase& work, int type, Size size)
     {
         Operands first;
-        first.src.upload(noiseOf(size, type));
-        if (work.extra == Extra::Image)
+        first.src.upload(work.picture ? work.picture(size, type) : noiseOf(size, type));
+        if (work.extra == Extra::Image || work.extra == Extra::Weights)
             first.src2.upload(noiseOf(size, type));
+        if (work.extra == Extra::Weights) {
+            first.xmap.upload(noiseOf(size, CV_32F));
+            first.ymap.upload(noiseOf(size, CV_32F));
+        }
         if (work.extra == Extra::Mask)
             first.mask.upload(discIn(size));
         if (work.extra == Extra::Maps)
@@ -166,9 +170,8 @@ std::vector<Instance> instances(const std::vector<MirrorCase>& cases)
     std::vector<Instance> all;
     for (const MirrorCase& work : cases) {
         for (const int type : work.types) {
-            all.push_back({work, type, {3840, 2160}});
-            if (work.hasTarget())
-                all.insert(all.end(), {{work, type, {1920, 1080}}, {work, type, {64, 64}}});
+            for (const Size size : work.sizes())
+                all.push_back({work, type, size});
         }
     }
     return all;
@@ -203,6 +206,8 @@ void registerMirrorBenchmarks()
     for (const Instance& one : instances(imageCases()))
         registerGpuTimes(one);
     for (const Instance& one : instances(filterCases()))
+        registerGpuTimes(one);
+    for (const Instance& one : instances(detectorCases()))
         registerGpuTimes(one);
     for (const Instance& one : instances(arithmCases())) {
         registerGpuTimes(one);

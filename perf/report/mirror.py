@@ -1,5 +1,7 @@
 """The report's part on the functions that mirror cv::cuda."""
 
+from __future__ import annotations
+
 import re
 from statistics import geometric_mean
 
@@ -15,11 +17,12 @@ FLOOR_TARGETS = {
     "filters": ("Filters", 2.5),
 }
 FAMILIES = {*FLOOR_TARGETS, "others", "more_arithm", "more_filters"}
+DETECTORS = ("detectors", "slow_detectors")
 WORST_ELEMENTWISE_TARGET = 1.2
 HSV_FLOOR_TARGET = 2
 CUBIC_SPEED_UP_TARGET = 4
 SMALL_FILTER_TARGET = 2
-CLAHE_SPEED_UP_TARGET = 5
+SPEED_UP_TARGETS = {"CLAHE": 5, "bilateral": 3, "Canny": 2}
 LEAST_SPEED_UP = 1 / 1.03
 
 
@@ -59,6 +62,18 @@ def family_table(cases: list[Case]) -> str:
     return table([*headings, "Host: WarpCV / stock"] if with_host else headings, rows)
 
 
+def detectors_table(cases: list[Case]) -> str:
+    def cells_at(case: Case | None) -> list[str]:
+        return [*cells(case), f"{case.speed_up:.1f}"] if case else ["-"] * 3
+
+    rows = [
+        [title, *cells_at(sizes.get(LARGEST)), *cells_at(sizes["640x480"])]
+        for title, sizes in by_call(cases).items()
+    ]
+    columns = ["Stock", "Speed-up"]
+    return table(["Call", f"{LARGEST}: WarpCV", *columns, "640x480: WarpCV", *columns], rows)
+
+
 def targets_table(families: dict[str, list[Case]]) -> str:
     def row(title: str, figure: float, target: float, at_most: bool) -> list[str]:
         met = figure <= target if at_most else figure >= target
@@ -84,9 +99,11 @@ def targets_table(families: dict[str, list[Case]]) -> str:
         if re.search(r"_[35][-_]", case.workload)
     )
     rows.append(row("3x3 and 5x5 filters, most x floor", small, SMALL_FILTER_TARGET, at_most=True))
-    (clahe,) = largest(families["filters"], "CLAHE")
-    rows.append(row("CLAHE, speed-up", clahe.speed_up, CLAHE_SPEED_UP_TARGET, at_most=False))
-    least = min(c.speed_up for family in FAMILIES for c in families[family] if "stock" in c.times)
+    for name, target in SPEED_UP_TARGETS.items():
+        least = min(c.speed_up for c in largest(families["filters"] + families["detectors"], name))
+        rows.append(row(f"{name[0].upper()}{name[1:]}, speed-up", least, target, at_most=False))
+    every = [case for family in (*FAMILIES, *DETECTORS) for case in families[family]]
+    least = min(case.speed_up for case in every if "stock" in case.times)
     rows.append(row("Least speed-up of any case and size", least, LEAST_SPEED_UP, at_most=False))
     hosts = [
         c.host.warpcv / c.host.stock for family in FAMILIES for c in families[family] if c.host
@@ -98,4 +115,5 @@ def targets_table(families: dict[str, list[Case]]) -> str:
 
 def mirror_tables(families: dict[str, list[Case]]) -> dict[str, str]:
     tables = {f"{family}_table": family_table(families[family]) for family in FAMILIES}
+    tables["detectors_table"] = detectors_table([c for name in DETECTORS for c in families[name]])
     return {**tables, "targets_table": targets_table(families)}

@@ -7,7 +7,7 @@ from string import Template
 
 import inference
 from chart import draw_chart
-from mirror import FAMILIES, mirror_tables
+from mirror import DETECTORS, FAMILIES, mirror_tables
 from results import Case, read_results
 from tables import table, verdict
 
@@ -117,6 +117,7 @@ def main() -> None:
         "letterbox",
         *FORMATS,
         *FAMILIES,
+        *DETECTORS,
         *inference.FAMILIES,
     } - variants.keys()
     if missing:

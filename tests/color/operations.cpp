@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "support/operations.hpp"
+#include "support/operation_rows.hpp"
 
 #include "color/reference.hpp"
 
@@ -80,6 +80,22 @@ Operation compositing()
                  [](const Mat& src) { return referenceAlphaComp(src, src, warpcv::ALPHA_OVER); }}));
 }
 
+/// Two images and then their weights, all of one channel.
+Operation blending()
+{
+    return Row("blendLinear", {CV_32FC1},
+               RUN(blendLinear, part(src, 0, 4), part(src, 1, 4), part(src, 2, 4), part(src, 3, 4),
+                   dst),
+               ON_CPU(blendLinear, part(src, 0, 4), part(src, 1, 4), part(src, 2, 4),
+                      part(src, 3, 4), dst))
+        .ofParts(4)
+        .withOneKernel()
+        .inPlace()
+        .approximate()
+        .refusing({CV_64FC1})
+        .preparing([](const Mat& noise) { part(noise, 1) += 101; });
+}
+
 } // namespace
 
 std::vector<Operation> colorOperations()
@@ -103,6 +119,7 @@ std::vector<Operation> colorOperations()
         twoPlanes(),
         gamma(),
         compositing(),
+        blending(),
     };
 }
 

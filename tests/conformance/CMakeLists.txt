@@ -32,10 +32,8 @@ file(GLOB arithm_tests "${contrib}/cudaarithm/test/*.cpp")
 add_conformance_program(conformance_arithm ${arithm_tests})
 # WarpCV has gemm and dft whether or not OpenCV was built with them.
 target_compile_definitions(conformance_arithm_objects PRIVATE HAVE_CUBLAS)
-add_conformance_program(conformance_color
-  "${contrib}/cudaimgproc/test/test_main.cpp" "${contrib}/cudaimgproc/test/test_color.cpp")
-add_conformance_program(conformance_histograms
-  "${contrib}/cudaimgproc/test/test_main.cpp" "${contrib}/cudaimgproc/test/test_histogram.cpp")
+file(GLOB imgproc_tests "${contrib}/cudaimgproc/test/*.cpp")
+add_conformance_program(conformance_imgproc ${imgproc_tests})
 file(GLOB filter_tests "${contrib}/cudafilters/test/*.cpp")
 add_conformance_program(conformance_filters ${filter_tests})
 
@@ -51,3 +49,4 @@ target_link_libraries(warpcv_module_test_objects PRIVATE warpcv_ts warpcv)
 warpcv_compile_options(warpcv_module_test_objects)
 # They are never run from here, and take twice as long to optimise.
 target_compile_options(warpcv_module_test_objects PRIVATE -O0)
+warpcv_precompile(warpcv_module_test_objects opencv2/ts.hpp)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // OpenCV's tests read pictures that its source does not hold. This writes stand-ins, which serve
-// wherever a test computes its own reference.
+// wherever a test computes its own reference, or expects something that can be arranged.
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
@@ -20,6 +20,30 @@ bool write(const std::filesystem::path& path, const cv::Mat& picture)
     return false;
 }
 
+/// Black, but for the picture at the place where a test expects to find it.
+cv::Mat onBlack(const cv::Mat& picture, cv::Point place)
+{
+    cv::Mat scene = cv::Mat::zeros(300, 480, picture.type());
+    picture.copyTo(scene({place, picture.size()}));
+    return scene;
+}
+
+cv::Mat rings()
+{
+    cv::Mat picture = cv::Mat::zeros(400, 500, CV_8U);
+    for (int radius = 5; radius < 320; radius += 9)
+        cv::circle(picture, {250, 200}, radius, 255, 3);
+    return picture;
+}
+
+/// By the CPU, whose SAUF method numbers them in reading order as the test does.
+cv::Mat labelsOf(const cv::Mat& picture)
+{
+    cv::Mat labels;
+    cv::connectedComponents(picture, labels, 8, CV_32S, cv::CCL_SAUF);
+    return cv::Mat_<uchar>(labels);
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -34,7 +58,18 @@ int main(int argc, char** argv)
     }
     cv::Mat half;
     cv::resize(aloe, half, {}, 0.5, 0.5, cv::INTER_AREA);
+    const cv::Rect leaf(344, 0, 120, 100);
     const std::pair<const char*, cv::Mat> pictures[] = {
+        {"gpu/connectedcomponents/concentric_circles.png", rings()},
+        {"gpu/connectedcomponents/ccomp_exp.png", labelsOf(rings())},
+        {"gpu/matchtemplate/black.png", onBlack(half(leaf), {284, 12})},
+        {"gpu/matchtemplate/cat.png", half(leaf)},
+        {"gpu/matchtemplate/scene.png", half},
+        {"gpu/matchtemplate/template.png", half(leaf)},
+        {"gpu/matchtemplate/source-0.png", half},
+        {"gpu/matchtemplate/target-0.png", half({200, 300, 30, 24})},
+        {"gpu/opticalflow/frame0.png", sample("rubberwhale1.png")},
+        {"cv/shared/templ.png", sample("templ.png")},
         {"gpu/stereobm/aloe-L.png", half},
         {"gpu/stereobp/aloe-L.png", half},
         {"cv/shared/3MP.png", aloe},

@@ -5,6 +5,29 @@
 #include <opencv2/cudaimgproc.hpp>
 #include <opencv2/cudawarping.hpp>
 
+#if defined(OPENCV_CUDAARITHM_HPP) || defined(OPENCV_CUDAFILTERS_HPP) ||                           \
+    defined(OPENCV_CUDAIMGPROC_HPP) || defined(OPENCV_CUDAWARPING_HPP)
+#error "One of OpenCV's own headers is in use, so the names below need not be WarpCV's"
+#endif
+
+// NOLINTBEGIN(misc-unused-using-decls, readability-duplicate-include, bugprone-macro-parentheses)
+namespace every_function {
+
+#define FUNCTION(name)                                                                             \
+    using cv::cuda::name;                                                                          \
+    using cv::warpcv::name;
+#include "stock_functions.inc"
+#undef FUNCTION
+
+#define FUNCTION(name) +1
+static_assert(0
+#include "stock_functions.inc"
+                  == 126,
+              "the list is whole");
+
+} // namespace every_function
+// NOLINTEND(misc-unused-using-decls, readability-duplicate-include, bugprone-macro-parentheses)
+
 namespace {
 
 template <class Function>
@@ -65,6 +88,10 @@ void callAsUsersDo(cv::cuda::GpuMat& a, cv::cuda::GpuMat& b, cv::cuda::Stream& s
     clahe->apply(a, b);
     clahe->apply(a, b, stream);
     calcHist(a, b, stream);
+    const Ptr<CannyEdgeDetector> canny = createCannyEdgeDetector(1, 2);
+    canny->detect(a, b, stream);
+    cuda::connectedComponents(a, b, 8, CV_32S, cuda::CCL_BKE);
+    spatialMoments(a, b, false, MomentsOrder::FIRST_ORDER_MOMENTS, CV_32F, stream);
     // WarpCV's own free functions stay out of cv::cuda, where this one would be ambiguous.
     copyTo(a, b, a);
 }

@@ -26,8 +26,8 @@ function(warpcv_emulate_kernels target)
     "${PROJECT_SOURCE_DIR}/include" "${WARPCV_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/tests")
   target_link_libraries(${target} PRIVATE CUDA::toolkit)
   warpcv_compile_options(${target})
-  target_compile_options(${target} PRIVATE -O2 -fno-strict-aliasing -Wno-unknown-pragmas
-    "SHELL:-include ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cuda_on_host.hpp")
+  target_compile_options(${target} PRIVATE -O2 -fno-strict-aliasing -Wno-unknown-pragmas)
+  warpcv_precompile(${target} emulator/cuda_on_host.hpp cuda.h cuda_bf16.h cuda_fp16.h)
 endfunction()
 
 add_library(warpcv_emulated STATIC $<TARGET_OBJECTS:warpcv_front_ends>)

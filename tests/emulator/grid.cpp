@@ -75,6 +75,18 @@ struct Meeting {
     int site = 0;
     int votes = 0;
     int result = 0;
+    unsigned held = 0;
+};
+
+struct WarpOffers {
+    unsigned lanes;
+    std::array<uint64_t, kWarpLanes> values;
+};
+
+/// A lane can be one round ahead of those that have yet to read the last.
+struct Exchange {
+    Meeting meeting;
+    std::array<WarpOffers, 2> rounds{};
 };
 
 class Scheduler {
@@ -102,22 +114,21 @@ public:
         return meet(barrier_, threads_, vote);
     }
 
-    uint64_t exchangeInWarp(unsigned mask, uint64_t value, unsigned sourceLane)
+    const WarpOffers& offerToWarp(unsigned mask, uint64_t value)
     {
-        const unsigned thread = running_->thread;
-        const unsigned firstLane = thread - thread % kWarpLanes;
+        const unsigned lane = running_->thread % kWarpLanes;
+        const unsigned firstLane = running_->thread - lane;
         const auto lanes = std::min<size_t>(kWarpLanes, threads_ - firstLane);
         mask &= UINT_MAX >> (kWarpLanes - lanes);
-        if ((mask >> thread % kWarpLanes & 1U) == 0)
+        if ((mask >> lane & 1U) == 0)
             fault(cudaErrorLaunchFailure, "a lane that is missing from its own mask");
-        Meeting& warp = warps_[{firstLane, mask}];
-        offered_[thread] = value;
-        meet(warp, __builtin_popcount(mask), false);
-        const bool present = (mask >> sourceLane & 1U) != 0;
-        const uint64_t received =
-            present ? offered_[firstLane + sourceLane] : 0x0101010101010101ULL * kPoison;
-        meet(warp, __builtin_popcount(mask), false);
-        return received;
+        Exchange& exchange =
+            mask == UINT_MAX ? wholeWarps_[firstLane / kWarpLanes] : partWarps_[{firstLane, mask}];
+        WarpOffers& offers = exchange.rounds[exchange.meeting.held % 2];
+        offers.lanes = mask;
+        offers.values[lane] = value;
+        meet(exchange.meeting, __builtin_popcount(mask), false);
+        return offers;
     }
 
     unsigned runningThread() const { return running_->thread; }
@@ -206,6 +217,7 @@ private:
         if (meeting.waiting.size() == expected) {
             ready_.insert(ready_.end(), meeting.waiting.begin(), meeting.waiting.end());
             meeting.waiting.clear();
+            ++meeting.held;
             meeting.result = std::exchange(meeting.votes, 0);
         }
         suspend();
@@ -218,7 +230,8 @@ private:
         ready_.clear();
         idle_.clear();
         fibres_.clear();
-        warps_.clear();
+        wholeWarps_ = {};
+        partWarps_.clear();
         barrier_ = {};
     }
 
@@ -235,8 +248,8 @@ private:
     Fibre* running_ = nullptr;
 
     Meeting barrier_;
-    std::map<std::pair<unsigned, unsigned>, Meeting> warps_;
-    std::array<uint64_t, kMaxBlockThreads> offered_{};
+    std::array<Exchange, kMaxBlockThreads / kWarpLanes> wholeWarps_;
+    std::map<std::pair<unsigned, unsigned>, Exchange> partWarps_;
 };
 
 bool isWithinLaunchLimits(const cudaLaunchConfig_t& config)
@@ -285,7 +298,18 @@ unsigned laneIndex()
 
 uint64_t exchangeInWarp(unsigned mask, uint64_t value, unsigned sourceLane)
 {
-    return Scheduler::instance().exchangeInWarp(mask, value, sourceLane);
+    const WarpOffers& offers = Scheduler::instance().offerToWarp(mask, value);
+    return (offers.lanes >> sourceLane & 1U) != 0 ? offers.values[sourceLane]
+                                                  : 0x0101010101010101ULL * kPoison;
+}
+
+unsigned voteInWarp(unsigned mask, bool vote)
+{
+    const WarpOffers& offers = Scheduler::instance().offerToWarp(mask, vote ? 1 : 0);
+    unsigned bits = 0;
+    for (unsigned lane = 0; lane < kWarpLanes; ++lane)
+        bits |= (offers.values[lane] & 1U) << lane;
+    return bits & offers.lanes;
 }
 
 void checkGlobalAccess(const void* address, size_t bytes)

@@ -30,6 +30,9 @@ unsigned laneIndex();
 /// Waits for the lanes in `mask`, and returns the `value` that `sourceLane` gave.
 uint64_t exchangeInWarp(unsigned mask, uint64_t value, unsigned sourceLane);
 
+/// A bit for each of those lanes that votes yes.
+unsigned voteInWarp(unsigned mask, bool vote);
+
 void checkGlobalAccess(const void* address, size_t bytes);
 
 } // namespace emulator

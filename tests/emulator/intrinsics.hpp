@@ -280,13 +280,9 @@ T __shfl_xor_sync(unsigned mask, T value, int laneMask)
     return emulator::shuffle(mask, value, emulator::laneIndex() ^ laneMask);
 }
 
-/// For a whole warp.
 inline unsigned __ballot_sync(unsigned mask, int predicate)
 {
-    unsigned bits = predicate != 0 ? 1U << emulator::laneIndex() : 0;
-    for (int distance = 1; distance < static_cast<int>(emulator::kWarpLanes); distance *= 2)
-        bits |= __shfl_xor_sync(mask, bits, distance);
-    return bits;
+    return emulator::voteInWarp(mask, predicate != 0);
 }
 
 /// Threads never run at the same time, so a plain update is atomic.
@@ -299,6 +295,16 @@ T atomicAdd(T* address, T value)
 inline unsigned atomicMax(unsigned* address, unsigned value)
 {
     return std::exchange(*address, std::max(*address, value));
+}
+
+inline unsigned atomicMin(unsigned* address, unsigned value)
+{
+    return std::exchange(*address, std::min(*address, value));
+}
+
+inline unsigned atomicCAS(unsigned* address, unsigned expected, unsigned value)
+{
+    return std::exchange(*address, *address == expected ? value : *address);
 }
 
 inline unsigned atomicInc(unsigned* address, unsigned highest)

@@ -65,6 +65,21 @@ TEST_F(SumFilters, BoxOfAnyTypeSizeAnchorAndBorder)
     }
 }
 
+TEST_F(SumFilters, RunningSumsOfBytesGiveTheGenericOnesResult)
+{
+    for (int round = 0; round < 24; ++round) {
+        const Mat src = randomImage(random, randomSize(random, 230), CV_8UC(round % 4 + 1)) |
+                        Scalar::all(round < 4 ? 255 : 0);
+        const Size size = randomSize(random, round % 3 == 0 ? 80 : 12);
+        const Surroundings around = randomSurroundings(size);
+        const auto filter = warpcv::createBoxFilter(src.type(), -1, size, around.anchor,
+                                                    around.across, around.constant);
+        const Mat tuned = applied(filter, src);
+        const KernelChoice generic({0, true, true});
+        EXPECT_TRUE(identical(tuned, applied(filter, src))) << describe(src, size);
+    }
+}
+
 TEST_F(SumFilters, EverySmallKernelForBytesGivesTheGenericOnesResult)
 {
     const auto expectSame = [&](const Ptr<cuda::Filter>& filter, const Mat& src) {

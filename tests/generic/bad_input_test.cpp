@@ -42,6 +42,8 @@ TEST_P(BadInput, UnsupportedType)
 
 TEST_P(BadInput, OutputOfTheWrongWidth)
 {
+    if (operation().makesList)
+        GTEST_SKIP() << "it decides its output's length";
     if (!operation().readsSource)
         GTEST_SKIP() << "any output fits";
     const GuardedImage small({expected.cols == 1 ? 2 : expected.cols - 1, expected.rows},
@@ -52,6 +54,8 @@ TEST_P(BadInput, OutputOfTheWrongWidth)
 
 TEST_P(BadInput, OutputOverlappingTheInput)
 {
+    if (operation().makesList)
+        GTEST_SKIP() << "it decides its output's length";
     if (!operation().readsSource)
         GTEST_SKIP() << "it has no source";
     const int sourceBytes = static_cast<int>(pixels.total() * pixels.elemSize());

@@ -39,6 +39,17 @@ std::vector<Call> calls()
         [](const GpuMat& src, GpuMat& dst) {
             warpcv::createBoxFilter(CV_8U, -1, {9, 3})->apply(src, dst);
         },
+        [](const GpuMat& src, GpuMat& dst) { warpcv::bilateralFilter(src, dst, 3, 40, 2); },
+        [](const GpuMat& src, GpuMat& dst) {
+            warpcv::createMinEigenValCorner(CV_8U, 3, 3)->compute(src, dst);
+        },
+        [](const GpuMat& src, GpuMat& dst) {
+            warpcv::createCannyEdgeDetector(200, 200)->detect(src, dst);
+        },
+        [](const GpuMat& src, GpuMat& dst) {
+            const GpuMat templ(Mat::eye(2, 3, CV_8U) * 9);
+            warpcv::createTemplateMatching(CV_8U, cv::TM_SQDIFF)->match(src, templ, dst);
+        },
         [](const GpuMat& src, GpuMat& dst) { warpcv::flip(src, dst, 1); },
         [](const GpuMat& src, GpuMat& dst) {
             warpcv::copyMakeBorder(src, dst, 0, 3, 2, 1, cv::BORDER_REFLECT);
@@ -55,6 +66,7 @@ void expectWholeImageResults(const GpuMat& src, const Mat& end)
 {
     EXPECT_EQ(warpcv::sum(src), cv::sum(end));
     EXPECT_EQ(warpcv::countNonZero(src), cv::countNonZero(end));
+    EXPECT_EQ(warpcv::moments(src).m10, cv::moments(end).m10);
     cv::Point found;
     cv::Point inEnd;
     warpcv::minMaxLoc(src, nullptr, nullptr, nullptr, &found);
@@ -104,8 +116,8 @@ TEST(HugeImages, OverAMillionRows)
 
 TEST(HugeImages, OverFourGibibytes)
 {
-    if (backend::isEmulator() || cv::cuda::DeviceInfo().freeMemory() < size_t{20} << 30)
-        GTEST_SKIP() << "needs a GPU with 20 GiB free";
+    if (backend::isEmulator() || cv::cuda::DeviceInfo().freeMemory() < size_t{40} << 30)
+        GTEST_SKIP() << "needs a GPU with 40 GiB free";
     expectTheEndToBeRight(GpuMat(66'000, 66'000, CV_8U, cv::Scalar(0)));
 }
 

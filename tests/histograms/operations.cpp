@@ -15,19 +15,14 @@ Row counting(const char* name, const std::vector<int>& types, Operation::Run run
     return Row(name, types, std::move(run), std::move(reference))
         .withOneKernel()
         .refusing({CV_64FC1, CV_8UC3})
-        .set(&Operation::launches, launches)
-        .set(&Operation::takesScratch, true);
+        .withScratch(launches);
 }
 
 Row adaptive()
 {
     const Size grid(3, 2);
     return counting(
-               "clahe", {CV_8UC1},
-               [clahe = warpcv::createCLAHE(3, grid)](
-                   const cuda::GpuMat& src, const cuda::GpuMat& dst, cuda::Stream& stream) {
-                   clahe->apply(src, dst, stream);
-               },
+               "clahe", {CV_8UC1}, RUN_ON(warpcv::createCLAHE(3, grid), apply, src, dst),
                [=](const Mat& src) {
                    Mat dst;
                    cv::createCLAHE(3, grid)->apply(src, dst);
@@ -36,6 +31,26 @@ Row adaptive()
                2)
         .approximate()
         .inPlace();
+}
+
+/// The source's first row is sorted, and serves as the levels.
+Row betweenLevels()
+{
+    return counting("histRange", {CV_32FC1},
+                    RUN(histRange, src, dst, src.empty() ? src : src.row(0)),
+                    REFERENCE(histogramOf(src, src.row(0))), 2)
+        .set(&Operation::granule, Size(2, 1))
+        .preparing([](const Mat& noise) { cv::sort(noise.row(0), noise.row(0), SORT_EVERY_ROW); });
+}
+
+Row levels()
+{
+    return Row("evenLevels", {CV_32SC1}, RUN(evenLevels, dst, dst.cols, -7, 1000),
+               REFERENCE(
+                   Mat_<int>(Mat(evenLevelsOf(src.cols - 1, -7, 1000)).reshape(1, 1).clone())))
+        .withOneKernel()
+        .set(&Operation::granule, Size(2, 1))
+        .set(&Operation::readsSource, false);
 }
 
 } // namespace
@@ -50,6 +65,8 @@ std::vector<Operation> histogramOperations()
         counting("equalizeHist", {CV_8UC1}, RUN(equalizeHist, src, dst),
                  ON_CPU(equalizeHist, src, dst), 2)
             .inPlace(),
+        betweenLevels(),
+        levels(),
         adaptive(),
     };
 }

@@ -8,7 +8,7 @@ endforeach()
 
 # Apart from the program, so that it can be compiled without building those modules.
 add_library(warpcv_stock_test_objects OBJECT arithm_test.cpp color_test.cpp filters_test.cpp
-  warping_test.cpp)
+  detectors_test.cpp warping_test.cpp)
 target_link_libraries(warpcv_stock_test_objects PUBLIC warpcv_test_support warpcv ${stock})
 warpcv_compile_options(warpcv_stock_test_objects)
 

@@ -48,6 +48,13 @@ Mat randomMask(cv::RNG& random, cv::Size size, int channels)
     return mask.reshape(channels);
 }
 
+cv::Mat randomSpeckles(cv::RNG& random, cv::Size size, double share)
+{
+    cv::Mat chance(size, CV_32F);
+    random.fill(chance, cv::RNG::UNIFORM, 0, 1);
+    return (chance < share) & cv::max(randomImage(random, size, CV_8U), 1);
+}
+
 cv::Size randomSize(cv::RNG& random, int longest)
 {
     const int width = random.uniform(1, longest + 1);

@@ -14,6 +14,9 @@ cv::Mat randomImage(cv::RNG& random, cv::Size size, int type);
 /// Rows that are in turn noise of zeros and other bytes, and stretches of each.
 cv::Mat randomMask(cv::RNG& random, cv::Size size, int channels = 1);
 
+/// CV_8UC1, with about that share of the pixels not 0.
+cv::Mat randomSpeckles(cv::RNG& random, cv::Size size, double share);
+
 /// Each side from 1 to `longest`.
 cv::Size randomSize(cv::RNG& random, int longest);
 

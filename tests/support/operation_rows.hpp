@@ -9,6 +9,11 @@
     [=]([[maybe_unused]] const cv::cuda::GpuMat& src, const cv::cuda::GpuMat& dst,                 \
         cv::cuda::Stream& stream) { cv::warpcv::function(__VA_ARGS__, stream); }
 
+/// The same for a method of an object.
+#define RUN_ON(object, method, ...)                                                                \
+    [=, made = (object)](const cv::cuda::GpuMat& src, const cv::cuda::GpuMat& dst,                 \
+                         cv::cuda::Stream& stream) { made->method(__VA_ARGS__, stream); }
+
 #define REFERENCE(...) [=](const cv::Mat& src) -> cv::Mat { return __VA_ARGS__; }
 
 /// For a CPU function whose arguments name its output `dst`.
@@ -53,6 +58,15 @@ public:
     Row& approximate() { return set(&Operation::approximate, true); }
     Row& ofParts(int count) { return set(&Operation::granule, cv::Size(1, count)); }
     Row& refusing(const std::vector<int>& types) { return set(&Operation::refusedTypes, types); }
+    Row& takingAnyOverlap() { return set(&Operation::takesAnyOverlap, true); }
+    Row& withScratch(int launches)
+    {
+        return set(&Operation::launches, launches).set(&Operation::takesScratch, true);
+    }
+    Row& preparing(const std::function<void(const cv::Mat& noise)>& prepare)
+    {
+        return set(&Operation::prepareSource, prepare);
+    }
     Row& withOneKernel()
     {
         return set(&Operation::kernelChoices, decltype(Operation::kernelChoices){{}});
@@ -70,5 +84,35 @@ public:
 private:
     Operation operation_;
 };
+
+using Detection = std::function<void(const cv::cuda::GpuMat& src, cv::cuda::GpuMat& found,
+                                     cv::cuda::Stream& stream)>;
+
+/// For a detector of things in CV_8UC1. Its own tests say whether it finds the right ones; here, it
+/// must find in any view, thread or order what it finds in a plain image.
+inline Row detecting(const char* name, const Detection& detect)
+{
+    const auto start = [=](const cv::cuda::GpuMat& src, cv::cuda::Stream& stream) {
+        cv::cuda::GpuMat found;
+        detect(src, found, stream);
+        stream.waitForCompletion();
+        cv::Mat bytes = cv::Mat::zeros(1, 256, CV_8U);
+        if (!found.empty())
+            std::memcpy(bytes.data, cv::Mat(found).data,
+                        std::min(bytes.total(), found.cols * found.elemSize()));
+        return bytes;
+    };
+    return Row(
+               name, {CV_8UC1},
+               [=](const cv::cuda::GpuMat& src, const cv::cuda::GpuMat& dst,
+                   cv::cuda::Stream& stream) {
+                   cv::cuda::GpuMat(dst).upload(start(src, stream), stream);
+               },
+               REFERENCE(start(cv::cuda::GpuMat(src), cv::cuda::Stream::Null())))
+        .withOneKernel()
+        .refusing({CV_8UC3, CV_32FC1})
+        .set(&Operation::waits, true)
+        .set(&Operation::makesList, true);
+}
 
 } // namespace support

@@ -36,7 +36,8 @@ const std::vector<Operation>& operations()
 {
     static const std::vector<Operation> table =
         joined({algebraOperations(), arithmOperations(), blobOperations(), colorOperations(),
-                filterOperations(), histogramOperations(), layoutOperations(), reduceOperations(),
+                featureOperations(), filterOperations(), histogramOperations(), houghOperations(),
+                layoutOperations(), reduceOperations(), shapeOperations(), smoothingOperations(),
                 warpingOperations()});
     return table;
 }

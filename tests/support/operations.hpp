@@ -50,6 +50,12 @@ struct Operation {
 
     bool readsSource = true;
 
+    /// Whether it needs the host, and so can neither be captured nor only queue work.
+    bool waits = false;
+
+    /// Whether it finds a list of things, of which `run` copies the start to `dst`.
+    bool makesList = false;
+
     /// Whether an output that overlaps the source in any way gets the right result, and no error.
     bool takesAnyOverlap = false;
 
@@ -65,10 +71,14 @@ std::vector<Operation> algebraOperations();
 std::vector<Operation> arithmOperations();
 std::vector<Operation> blobOperations();
 std::vector<Operation> colorOperations();
+std::vector<Operation> featureOperations();
 std::vector<Operation> filterOperations();
 std::vector<Operation> histogramOperations();
+std::vector<Operation> houghOperations();
 std::vector<Operation> layoutOperations();
 std::vector<Operation> reduceOperations();
+std::vector<Operation> shapeOperations();
+std::vector<Operation> smoothingOperations();
 std::vector<Operation> warpingOperations();
 
 std::vector<Operation> joined(const std::vector<std::vector<Operation>>& lists);

@@ -1,54 +1,38 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * Stands in for OpenCV's header: the colour and histogram functions are WarpCV's. The others are
- * OpenCV's own, if that module is installed.
+ * Stands in for OpenCV's header: all of its functions are WarpCV's.
  */
-#ifndef OPENCV_WARPCV_DROPIN_CUDAIMGPROC_HPP
+#if !defined(OPENCV_WARPCV_DROPIN_CUDAIMGPROC_HPP) && !defined(OPENCV_WARPCV_SKIP_DROPIN)
 #define OPENCV_WARPCV_DROPIN_CUDAIMGPROC_HPP
 
-// #include_next is an extension, which a system header may use without a warning.
-#pragma GCC system_header
-
-#include <opencv2/core/cuda.hpp>
-#include <opencv2/imgproc.hpp>
-
-#if __has_include_next(<opencv2/cudaimgproc.hpp>)
-// Moves OpenCV's declarations of these out of the way.
-#define alphaComp alphaCompOfOpenCV
-#define calcHist calcHistOfOpenCV
-#define createCLAHE createCLAHEOfOpenCV
-#define cvtColor cvtColorOfOpenCV
-#define demosaicing demosaicingOfOpenCV
-#define equalizeHist equalizeHistOfOpenCV
-#define evenLevels evenLevelsOfOpenCV
-#define gammaCorrection gammaCorrectionOfOpenCV
-#define histEven histEvenOfOpenCV
-#define histRange histRangeOfOpenCV
-#define swapChannels swapChannelsOfOpenCV
-#include_next <opencv2/cudaimgproc.hpp>
-#undef alphaComp
-#undef calcHist
-#undef createCLAHE
-#undef cvtColor
-#undef demosaicing
-#undef equalizeHist
-#undef evenLevels
-#undef gammaCorrection
-#undef histEven
-#undef histRange
-#undef swapChannels
-#endif
-
 #include <opencv2/warpcv/color.hpp>
+#include <opencv2/warpcv/features.hpp>
 #include <opencv2/warpcv/histograms.hpp>
+#include <opencv2/warpcv/hough.hpp>
+#include <opencv2/warpcv/shapes.hpp>
+#include <opencv2/warpcv/smoothing.hpp>
 
 namespace cv {
 namespace cuda {
 
 // NOLINTBEGIN(misc-unused-using-decls)
 using warpcv::alphaComp;
+using warpcv::bilateralFilter;
+using warpcv::blendLinear;
 using warpcv::calcHist;
+using warpcv::connectedComponents;
+using warpcv::convertSpatialMoments;
+using warpcv::createCannyEdgeDetector;
 using warpcv::createCLAHE;
+using warpcv::createGeneralizedHoughBallard;
+using warpcv::createGeneralizedHoughGuil;
+using warpcv::createGoodFeaturesToTrackDetector;
+using warpcv::createHarrisCorner;
+using warpcv::createHoughCirclesDetector;
+using warpcv::createHoughLinesDetector;
+using warpcv::createHoughSegmentDetector;
+using warpcv::createMinEigenValCorner;
+using warpcv::createTemplateMatching;
 using warpcv::cvtColor;
 using warpcv::demosaicing;
 using warpcv::equalizeHist;
@@ -56,6 +40,12 @@ using warpcv::evenLevels;
 using warpcv::gammaCorrection;
 using warpcv::histEven;
 using warpcv::histRange;
+using warpcv::meanShiftFiltering;
+using warpcv::meanShiftProc;
+using warpcv::meanShiftSegmentation;
+using warpcv::moments;
+using warpcv::numMoments;
+using warpcv::spatialMoments;
 using warpcv::swapChannels;
 // NOLINTEND(misc-unused-using-decls)
 

@@ -9,9 +9,7 @@
 #ifndef OPENCV_WARPCV_COLOR_HPP
 #define OPENCV_WARPCV_COLOR_HPP
 
-#include "opencv2/warpcv/core.hpp"
-
-#include <opencv2/imgproc.hpp>
+#include "opencv2/warpcv/cuda_enums.hpp"
 
 namespace cv {
 namespace warpcv {
@@ -69,11 +67,14 @@ CV_EXPORTS void gammaCorrection(InputArray src, OutputArray dst, bool forward = 
 CV_EXPORTS void alphaComp(InputArray img1, InputArray img2, OutputArray dst, int alpha_op,
                           Stream& stream = Stream::Null());
 
+/** `(img1 * weights1 + img2 * weights2) / (weights1 + weights2 + 1e-5)`, on 8U or 32F of 1 to 4
+ * channels. The weights are CV_32FC1. As in cv::cuda, an 8U result is rounded down.
+ */
+CV_EXPORTS void blendLinear(InputArray img1, InputArray img2, InputArray weights1,
+                            InputArray weights2, OutputArray result,
+                            Stream& stream = Stream::Null());
+
 } // namespace warpcv
 } // namespace cv
-
-// Last, because WarpCV's stand-in for cv::cuda's header may be what it reaches, and that needs the
-// functions above.
-#include "opencv2/warpcv/cuda_enums.hpp"
 
 #endif

@@ -1,14 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * cv::cuda's enumerations. They stay in cv::cuda, so that code may mix the two namespaces: its own
- * header defines them where that is installed, and this one where it is not.
+ * The enumerations of the colour functions.
  */
 #ifndef OPENCV_WARPCV_CUDA_ENUMS_HPP
 #define OPENCV_WARPCV_CUDA_ENUMS_HPP
 
-#if __has_include(<opencv2/cudaimgproc.hpp>)
-#include <opencv2/cudaimgproc.hpp>
-#endif
+#include "opencv2/warpcv/cuda_imgproc_header.hpp"
 
 namespace cv {
 

@@ -8,15 +8,24 @@
 #ifndef OPENCV_WARPCV_HISTOGRAMS_HPP
 #define OPENCV_WARPCV_HISTOGRAMS_HPP
 
-#include "opencv2/warpcv/core.hpp"
+#include "opencv2/warpcv/cuda_imgproc_header.hpp"
 
-#include <opencv2/imgproc.hpp>
-
+#ifndef OPENCV_CUDAIMGPROC_HPP
 namespace cv {
 namespace cuda {
-class CLAHE;
-} // namespace cuda
 
+/** From createCLAHE. */
+class CV_EXPORTS CLAHE : public cv::CLAHE {
+public:
+    using cv::CLAHE::apply;
+    virtual void apply(InputArray src, OutputArray dst, Stream& stream) = 0;
+};
+
+} // namespace cuda
+} // namespace cv
+#endif
+
+namespace cv {
 namespace warpcv {
 
 using cuda::CLAHE; // NOLINT(misc-unused-using-decls)
@@ -64,25 +73,5 @@ CV_EXPORTS void histRange(InputArray src, GpuMat hist[4], const GpuMat levels[4]
 
 } // namespace warpcv
 } // namespace cv
-
-// Last, because it may be WarpCV's stand-in, which needs the functions.
-#if __has_include(<opencv2/cudaimgproc.hpp>)
-#include <opencv2/cudaimgproc.hpp>
-#endif
-
-#ifndef OPENCV_CUDAIMGPROC_HPP
-namespace cv {
-namespace cuda {
-
-/** Laid out as cv::cuda's own, so that one pointer can hold an object of either library. */
-class CV_EXPORTS CLAHE : public cv::CLAHE {
-public:
-    using cv::CLAHE::apply;
-    virtual void apply(InputArray src, OutputArray dst, Stream& stream) = 0;
-};
-
-} // namespace cuda
-} // namespace cv
-#endif
 
 #endif

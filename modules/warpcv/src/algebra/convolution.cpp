@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 // Convolution by overlap and save: each tile of the result is cut from one circular convolution.
-#include "opencv2/warpcv/algebra.hpp"
+#include "algebra/convolution.hpp"
 
 #include "algebra/dense.hpp"
 #include "algebra/fft.hpp"
 #include "algebra/kernels.hpp"
 #include "arithm/element_call.hpp"
 #include "layout/kernels.hpp"
+#include "opencv2/warpcv/algebra.hpp"
 
 namespace cv::warpcv {
 namespace {
@@ -75,24 +76,10 @@ public:
         const Source kernel(call, templ, "templ");
         source.requireType(anyOf(CV_32F), anyOf(1));
         kernel.requireTypeOf(source);
-        const Rect whole({}, source->size() - kernel->size() + Size(1, 1));
-        if (whole.empty())
-            call.fail(Error::StsUnmatchedSizes,
-                      cv::format("templ is %dx%d; it must fit in the %dx%d image", kernel->cols,
-                                 kernel->rows, source->cols, source->rows));
-        Target target(call, result, whole.size(), CV_32FC1);
+        Target target(call, result, placesOf(call, kernel->size(), source->size()), CV_32FC1);
         source.requireApartFrom(target.device());
         kernel.requireApartFrom(target.device());
-        {
-            const Size wanted(std::max(tile_.width, kLeastTileSide),
-                              std::max(tile_.height, kLeastTileSide));
-            const Size tile = (whole & Rect({}, wanted)).size();
-            const TileConvolver convolver(call, *kernel, tile, ccorr);
-            for (int y = 0; y < whole.height; y += tile.height) {
-                for (int x = 0; x < whole.width; x += tile.width)
-                    convolver.makeTile(*source, target.device(), Rect({x, y}, tile) & whole);
-            }
-        }
+        queueConvolution(call, *source, *kernel, target.device(), tile_, ccorr);
         target.commit();
     }
 
@@ -102,14 +89,43 @@ private:
 
 } // namespace
 
+Size detail::checkedConvolutionTile(const Caller& caller, Size wish)
+{
+    if (wish.width < 0 || wish.height < 0)
+        caller.fail(Error::StsBadSize,
+                    cv::format("user_block_size is %dx%d; no side may be negative", wish.width,
+                               wish.height));
+    if (wish.empty())
+        return {kDefaultTileSide, kDefaultTileSide};
+    return {std::max(wish.width, kLeastTileSide), std::max(wish.height, kLeastTileSide)};
+}
+
+void detail::queueConvolution(const Call& call, const GpuMat& image, const GpuMat& templ,
+                              const GpuMat& result, Size largestTile, bool correlates)
+{
+    const Rect whole({}, result.size());
+    const Size tile = (whole & Rect({}, largestTile)).size();
+    const TileConvolver convolver(call, templ, tile, correlates);
+    for (int y = 0; y < whole.height; y += tile.height) {
+        for (int x = 0; x < whole.width; x += tile.width)
+            convolver.makeTile(image, result, Rect({x, y}, tile) & whole);
+    }
+}
+
+Size detail::placesOf(const Caller& caller, Size templ, Size image)
+{
+    const Size places = image - templ + Size(1, 1);
+    if (places.empty())
+        caller.fail(Error::StsUnmatchedSizes,
+                    cv::format("templ is %dx%d; it must fit in the %dx%d image", templ.width,
+                               templ.height, image.width, image.height));
+    return places;
+}
+
 Ptr<Convolution> createConvolution(Size user_block_size)
 {
-    if (user_block_size.width < 0 || user_block_size.height < 0)
-        Caller("warpcv::createConvolution")
-            .fail(Error::StsBadSize, cv::format("user_block_size is %dx%d; no side may be negative",
-                                                user_block_size.width, user_block_size.height));
     return makePtr<FourierConvolution>(
-        user_block_size.empty() ? Size(kDefaultTileSide, kDefaultTileSide) : user_block_size);
+        checkedConvolutionTile(Caller("warpcv::createConvolution"), user_block_size));
 }
 
 } // namespace cv::warpcv

@@ -181,8 +181,9 @@ void queueCopy(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& ds
     ElementLaunch launch = describe(call, src, dst);
     launch.constant[0] = -0.0;
     joinRows(launch);
-    call.check(scale == 1 ? launchBytes(asBytes(launch), {}, ByteOperation::Copy)
-                          : launchScaledSum(launch, scale));
+    call.check(scale == 1 && src.depth() == dst.depth()
+                   ? launchBytes(asBytes(launch), {}, ByteOperation::Copy)
+                   : launchScaledSum(launch, scale));
 }
 
 void queueDifference(const Call& call, const cuda::GpuMat& minuend, const cuda::GpuMat& subtrahend,

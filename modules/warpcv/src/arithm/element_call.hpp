@@ -73,11 +73,11 @@ constexpr bool needsDouble(int depth)
     return depth == CV_32S || depth == CV_64F;
 }
 
-/// Between checked images of one size and type, as a step of another function.
+/// Between checked images of one size and number of channels, as a step of another function.
 void queueCopy(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst,
                double scale = 1);
 
-/// Likewise, and saturating. `dst` may be either of the others.
+/// Likewise, of one depth, and saturating. `dst` may be either of the others.
 void queueDifference(const Call& call, const cuda::GpuMat& minuend, const cuda::GpuMat& subtrahend,
                      const cuda::GpuMat& dst);
 

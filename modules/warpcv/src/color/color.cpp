@@ -152,4 +152,28 @@ void alphaComp(InputArray img1, InputArray img2, OutputArray dst, int alpha_op, 
     target.commit();
 }
 
+void blendLinear(InputArray img1, InputArray img2, InputArray weights1, InputArray weights2,
+                 OutputArray result, Stream& stream)
+{
+    detail::Call call("warpcv::blendLinear", detail::handleOf(stream));
+    const detail::Source inputs[] = {{call, img1, "img1"},
+                                     {call, img2, "img2"},
+                                     {call, weights1, "weights1"},
+                                     {call, weights2, "weights2"}};
+    const auto& [first, second, firstWeights, secondWeights] = inputs;
+    first.requireType(anyOf(CV_8U, CV_32F), anyOf(1, 2, 3, 4));
+    second.requireTypeOf(first);
+    firstWeights.requireType(anyOf(CV_32F), anyOf(1));
+    secondWeights.requireTypeOf(firstWeights);
+    for (const detail::Source& input : inputs)
+        input.requireSizeOf(first);
+    detail::Target target(call, result, first->size(), first->type());
+    for (const detail::Source& input : inputs)
+        input.requireSameOrApart(target.device());
+    call.check(detail::launchBlend(launchFor(call, *first, target.device(), 0),
+                                   detail::viewOf(*second), detail::viewOf(*firstWeights),
+                                   detail::viewOf(*secondWeights)));
+    target.commit();
+}
+
 } // namespace cv::warpcv

@@ -47,6 +47,10 @@ ColorKernel launchSwapChannels;
 /// The variant is an AlphaCompTypes, and `src` the upper image.
 cudaError_t launchAlphaComp(const ColorLaunch& launch, const device::Image& lower);
 
+/// 8U or 32F. The weights of `src` and of `second` are floats.
+cudaError_t launchBlend(const ColorLaunch& launch, const device::Plane& second,
+                        const device::Plane& weights, const device::Plane& secondWeights);
+
 /// Variants of 4:2:2: in base 16, from the lowest digit, the bytes that hold Y0, Y1, U and V.
 constexpr int kYuy2 = 0x3120;
 constexpr int kYvyu = 0x1320;

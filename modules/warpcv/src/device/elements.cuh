@@ -71,6 +71,17 @@ __device__ __forceinline__ float quickReciprocal(float value)
 #endif
 }
 
+/// 2 to that power, within two units in the last place. What would be subnormal is 0.
+__device__ __forceinline__ float quickExp2(float power)
+{
+#ifdef __CUDA_ARCH__
+    asm("ex2.approx.ftz.f32 %0, %1;" : "=f"(power) : "f"(power));
+    return power;
+#else
+    return power < -126 ? 0 : exp2f(power);
+#endif
+}
+
 /// Rounds to the nearest value, ties to even. Integers saturate, and NaN becomes 0.
 template <class T>
 __device__ __forceinline__ T roundTo(float value)

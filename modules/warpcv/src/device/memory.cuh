@@ -39,6 +39,19 @@ __device__ __forceinline__ void store(uint8_t* address, const T& value)
     *reinterpret_cast<T*>(address) = value;
 }
 
+/// Item `index` of an array.
+template <class T>
+__device__ __forceinline__ T loadAt(const uint8_t* array, size_t index)
+{
+    return load<T>(array + index * sizeof(T));
+}
+
+template <class T>
+__device__ __forceinline__ void storeAt(uint8_t* array, size_t index, const T& value)
+{
+    store(array + index * sizeof(T), value);
+}
+
 /// Stores consecutive elements at an address aligned to accessWidth() of their total size.
 template <class T, int Count>
 __device__ __forceinline__ void storeRun(uint8_t* address, const T (&elements)[Count])
@@ -64,6 +77,12 @@ extern __shared__ uint4 dynamicSharedMemory[];
 __device__ __forceinline__ uint8_t* sharedBytes()
 {
     return reinterpret_cast<uint8_t*>(dynamicSharedMemory);
+}
+
+template <class T>
+__device__ __forceinline__ T* sharedArray(int offset = 0)
+{
+    return reinterpret_cast<T*>(sharedBytes() + offset);
 }
 
 /// Copies 16 aligned bytes. From sm_80 they bypass the registers, and the thread does not wait.

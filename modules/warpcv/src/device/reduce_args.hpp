@@ -7,7 +7,7 @@
 namespace cv::warpcv::device {
 
 constexpr int kMaxReduceThreads = 512;
-constexpr size_t kMaxReduceStateBytes = 72;
+constexpr size_t kMaxReduceStateBytes = 80;
 
 /// Whole pixels of 1 to 4 channels, in three wide loads.
 __host__ __device__ constexpr int reduceRunLength(bool ofBytes)

@@ -44,4 +44,15 @@ __device__ __forceinline__ uint32_t permuteBytes(uint32_t low, uint32_t high, ui
 #endif
 }
 
+/// __vsadu4 plus `sum`, in one instruction.
+__device__ __forceinline__ uint32_t addDifferences(uint32_t a, uint32_t b, uint32_t sum)
+{
+#ifdef __CUDA_ARCH__
+    asm("vabsdiff4.u32.u32.u32.add %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+    return sum;
+#else
+    return __dp4a(__vabsdiffu4(a, b), 0x01010101U, sum);
+#endif
+}
+
 } // namespace cv::warpcv::device

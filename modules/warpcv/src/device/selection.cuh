@@ -72,6 +72,15 @@ __device__ __forceinline__ Run blend(Selection<Length> selected, Run chosen, con
     return chosen;
 }
 
+/// Calls `visit` with the index of each set bit, in a loop that is as long as they are many.
+template <class Visitor>
+__device__ __forceinline__ void forEachBit(uint32_t bits, Visitor visit)
+{
+#pragma unroll 1
+    for (; bits != 0; bits &= bits - 1)
+        visit(__ffs(static_cast<int>(bits)) - 1);
+}
+
 /// Calls `visit` with the index of each selected element. A whole run is not tested.
 template <int Length, class Visitor>
 __device__ __forceinline__ void forEachSelected(Selection<Length> selected, Visitor visit)

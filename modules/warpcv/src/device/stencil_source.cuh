@@ -37,4 +37,14 @@ __device__ __forceinline__ void stageWithBorders(const StagedWindow& staged, con
         .copyFrom(around.src, AnyBorder{around.across}, AnyBorder{around.down});
 }
 
+/// The same for one kind of border, whose constant is 0.
+__device__ __forceinline__ void stageWithBorder(const StagedWindow& staged, const Window& window,
+                                                const Image& image, Border border)
+{
+    const Window copied = border == Border::Constant ? window.clippedTo(image) : window;
+    if (copied.cols != window.cols || copied.rows != window.rows)
+        staged.fillWith(uint8_t{0});
+    staged.part(copied).copyFrom(image, AnyBorder{border});
+}
+
 } // namespace cv::warpcv::device

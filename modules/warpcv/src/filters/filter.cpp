@@ -1,37 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "filters/filter.hpp"
 
-#include "arithm/element_call.hpp"
-#include "runtime/scratch.hpp"
+#include "arithm/usable_image.hpp"
 
 #include <memory>
 
 namespace cv::warpcv::detail {
 namespace {
-
-class ScratchImage {
-public:
-    ScratchImage(const Call& call, Size size, int type)
-        : step_(stepOf(call, size, type)), memory_(call, step_ * size.height),
-          image_(size, type, memory_.data(), step_)
-    {
-    }
-
-    const GpuMat& operator*() const { return image_; }
-
-private:
-    static size_t stepOf(const Call& call, Size size, int type)
-    {
-        constexpr int kCacheLine = 128;
-        checkOutputSize(call, size, type);
-        const size_t rowBytes = static_cast<size_t>(size.width) * CV_ELEM_SIZE(type);
-        return rowBytes < kCacheLine ? rowBytes : alignSize(rowBytes, kCacheLine);
-    }
-
-    size_t step_;
-    Scratch memory_;
-    GpuMat image_;
-};
 
 class ChainFilter : public CheckedFilter {
 public:
@@ -79,18 +54,9 @@ void CheckedFilter::apply(InputArray src, OutputArray dst, Stream& stream)
 {
     Call call("warpcv::Filter::apply", handleOf(stream));
     const Source source(call, src);
-    if (source->type() != srcType_)
-        call.fail(Error::StsUnmatchedFormats,
-                  cv::format("src is %s; the filter was created for %s",
-                             typeToString(source->type()).c_str(), typeToString(srcType_).c_str()));
+    source.requireCreatedType(srcType_);
     Target target(call, dst, source->size(), CV_MAKETYPE(dstDepth_, source->channels()));
-    if (mayOverlap(*source, target.device())) {
-        const ScratchImage copy(call, source->size(), srcType_);
-        queueCopy(call, *source, *copy);
-        queue(call, *copy, target.device());
-    } else {
-        queue(call, *source, target.device());
-    }
+    queue(call, *UsableImage::apartFrom(call, *source, target.device()), target.device());
     target.commit();
 }
 

@@ -14,9 +14,9 @@ public:
 
     void apply(InputArray src, OutputArray dst, Stream& stream) final;
 
-private:
     virtual void queue(const Call& call, const GpuMat& src, const GpuMat& dst) const = 0;
 
+private:
     int srcType_, dstDepth_;
 };
 

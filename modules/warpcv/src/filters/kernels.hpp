@@ -31,6 +31,12 @@ cudaError_t launchWeightedBytes(const device::ByteStencilJob& job, ByteRule rule
 cudaError_t launchOrderedBytes(const device::ByteStencilJob& job, ByteRule rule, int blockHeight,
                                cudaStream_t stream);
 
+/// Whether launchByteBox can take a box of that type and size.
+bool fitsByteBox(const device::Neighbourhood& around);
+
+/// From 8U to 8U. `scale` is one over the box's area.
+cudaError_t launchByteBox(const device::Neighbourhood& around, float scale, cudaStream_t stream);
+
 // Medians of a centred square, with the edges repeated.
 
 /// A side of 3 or 5, and no 64F.

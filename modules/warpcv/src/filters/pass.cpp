@@ -21,6 +21,12 @@ bool isOrdering(Fold fold)
     return fold == Fold::Least || fold == Fold::Greatest;
 }
 
+bool isMean(const Stencil& stencil)
+{
+    return stencil.fold == Fold::Sum && stencil.isSeparable() &&
+           stencil.scale == 1.0 / stencil.size.area();
+}
+
 /// As in cv::cuda, 32S is weighed in float. A plain sum of integers is exact, and a mean along each
 /// axis.
 bool computesInDouble(const Stencil& stencil, int srcDepth, int dstDepth)
@@ -116,7 +122,8 @@ Pass::Pass(const Stencil& stencil, int srcType, int dstDepth)
       inDouble_(computesInDouble(stencil, CV_MAT_DEPTH(srcType), dstDepth)),
       staged_(!inDouble_ && hasBorderOfPixels(stencil.borders, srcType)),
       around_(neighbourhoodOf(srcType, stencil.size, stencil.anchor, stencil.borders)),
-      byteRule_(staged_ ? byteRuleOf(stencil, srcType, dstDepth) : std::nullopt)
+      byteRule_(staged_ ? byteRuleOf(stencil, srcType, dstDepth) : std::nullopt),
+      isByteBox_(staged_ && isMean(stencil) && dstDepth == CV_8U && fitsByteBox(around_))
 {
     if (inDouble_)
         appendBytes(table_, stencil.weights);
@@ -135,6 +142,9 @@ void Pass::queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& 
         job.around = between(around_, src, dst);
         return queueByteStencil(call, job, *byteRule_);
     }
+    if (isByteBox_ && mayUseByteKernels())
+        return call.check(launchByteBox(between(around_, src, dst),
+                                        static_cast<float>(stencil_.scale), call.stream()));
     const bool isFar = tableBytes() > device::StencilJob::kNearBytes;
     const Scratch farTable(call, isFar ? table_.size() : 0);
     device::StencilJob job{between(around_, src, dst),
@@ -169,7 +179,8 @@ double Pass::cost() const
 std::vector<Pass> Pass::fastest(const Stencil& stencil, int srcType, int dstDepth)
 {
     const Pass whole(stencil, srcType, dstDepth);
-    if (!stencil.isSeparable() || whole.byteRule_ || stencil.size.width == 1 || stencil.layers == 1)
+    if (!stencil.isSeparable() || whole.byteRule_ || whole.isByteBox_ || stencil.size.width == 1 ||
+        stencil.layers == 1)
         return {whole};
     const int sums = whole.inDouble_ ? CV_64F : CV_32F;
     const int depth = isOrdering(stencil.fold) ? dstDepth : sums;

@@ -36,6 +36,7 @@ private:
     std::vector<uint8_t> table_;
     int spansOffset_;
     std::optional<ByteRule> byteRule_;
+    bool isByteBox_;
     device::ByteStencilJob byteJob_{};
 };
 

@@ -13,7 +13,7 @@ namespace cv::warpcv::detail {
 /// Checked inputs, and the launch that reads them. It starts with one channel and an empty report.
 class Reduction {
 public:
-    static constexpr int kMaxResults = 2 * device::kMaxChannels;
+    static constexpr int kMaxResults = 12;
 
     Reduction(Call& call, const Source& image, const MaskSource& mask);
     Reduction(Call& call, const Source& image, InputArray mask);

@@ -35,6 +35,12 @@ device::Border checkedBorder(const Caller& caller, int mode, const char* name);
 
 void requireFinite(const Caller& caller, double value, const char* name);
 
+/// Throws unless the value is from `least` to `most`, which NaN is not.
+void requireWithin(const Caller& caller, double value, double least, double most, const char* name);
+
+/// Throws unless the value is above 0 and finite.
+void requirePositive(const Caller& caller, double value, const char* name);
+
 /// Rounded and saturated to that depth.
 double nearestElement(double value, int depth);
 

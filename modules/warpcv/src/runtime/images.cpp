@@ -65,6 +65,16 @@ std::string describeChannels(Choices channels)
     return describe(channels, [](int count) { return std::to_string(count); });
 }
 
+void requireTypeAmong(const Caller& caller, int type, Choices depths, Choices channels,
+                      const char* name)
+{
+    if (type < 0 || !isAmong(CV_MAT_DEPTH(type), depths) || !isAmong(CV_MAT_CN(type), channels))
+        caller.fail(Error::StsUnsupportedFormat,
+                    cv::format("%s is %s; it must be %s, with %s channels", name,
+                               typeToString(type).c_str(), describe(depths, depthToString).c_str(),
+                               describeChannels(channels).c_str()));
+}
+
 Source::Source(Call& call, InputArray array, const char* name) : caller_(call), name_(name)
 {
     if (array.isGpuMat()) {
@@ -85,12 +95,7 @@ Source::Source(Call& call, InputArray array, const char* name) : caller_(call), 
 
 void Source::requireType(Choices depths, Choices channels) const
 {
-    if (!isAmong(image_.depth(), depths) || !isAmong(image_.channels(), channels))
-        caller_.fail(Error::StsUnsupportedFormat,
-                     cv::format("%s is %s; it must be %s, with %s channels", name_,
-                                typeToString(image_.type()).c_str(),
-                                describe(depths, depthToString).c_str(),
-                                describeChannels(channels).c_str()));
+    requireTypeAmong(caller_, image_.type(), depths, channels, name_);
 }
 
 void Source::requireDepth(Choices depths) const
@@ -109,6 +114,24 @@ void Source::requireTypeOf(const Source& other) const
                      cv::format("%s is %s; it must be %s, as %s is", name_,
                                 typeToString(image_.type()).c_str(),
                                 typeToString(other->type()).c_str(), other.name_));
+}
+
+void Source::requireCreatedType(int type) const
+{
+    if (image_.type() != type)
+        caller_.fail(Error::StsUnmatchedFormats,
+                     cv::format("%s is %s; the object was created for %s", name_,
+                                typeToString(image_.type()).c_str(), typeToString(type).c_str()));
+}
+
+void Source::requireAtMost(double pixels, int side) const
+{
+    if (std::max(image_.cols, image_.rows) > side)
+        caller_.fail(Error::StsOutOfRange, cv::format("%s is %dx%d; no side may be over %d", name_,
+                                                      image_.cols, image_.rows, side));
+    if (Size2d(image_.size()).area() > pixels)
+        caller_.fail(Error::StsOutOfRange, cv::format("%s is %dx%d; it may have up to %.0f pixels",
+                                                      name_, image_.cols, image_.rows, pixels));
 }
 
 void Source::requireSizeOf(const Source& other) const

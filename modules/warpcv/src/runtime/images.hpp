@@ -7,6 +7,8 @@
 
 #include <opencv2/core/cuda_stream_accessor.hpp>
 
+#include <climits>
+
 namespace cv::warpcv::detail {
 
 /// A set of depths or of channel counts.
@@ -26,6 +28,9 @@ constexpr bool isAmong(int value, Choices choices)
 /// Such as "1, 3 or 4".
 std::string describeChannels(Choices channels);
 
+void requireTypeAmong(const Caller& caller, int type, Choices depths, Choices channels,
+                      const char* name);
+
 /// A checked image on the device. It holds its memory, so the output may be the same object.
 class Source {
 public:
@@ -41,6 +46,12 @@ public:
     void requireDepth(Choices depths) const;
 
     void requireTypeOf(const Source& other) const;
+
+    /// For an object that was created for one type.
+    void requireCreatedType(int type) const;
+
+    /// For a call that numbers the pixels, or keeps their coordinates in few bits.
+    void requireAtMost(double pixels, int side = INT_MAX) const;
 
     /// Throws unless it has the size of `other`.
     void requireSizeOf(const Source& other) const;

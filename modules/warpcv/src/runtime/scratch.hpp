@@ -32,7 +32,7 @@ private:
 /// saves allocating and clearing it: together they take the host as long as a launch.
 class Workspace {
 public:
-    static constexpr size_t kBytes = size_t{40} << 10;
+    static constexpr size_t kBytes = size_t{44} << 10;
     static constexpr size_t kZeroBytes = size_t{8} << 10;
 
     explicit Workspace(const Call& call);

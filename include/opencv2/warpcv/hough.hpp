@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: Apache-2.0
+/** @file
+ * The Hough detectors of cv::cuda's cudaimgproc module, with its arguments and its conventions.
+ *
+ * Images are CV_8UC1, with sides up to 65,535. A result is a row whose length depends on the image,
+ * so `detect` waits; if nothing is found, the output is released. The best come first, those beyond
+ * a limit are dropped, and every run gives the same row. One object may detect in several threads
+ * at once. A bad argument throws cv::Exception before the output is touched.
+ */
+#ifndef OPENCV_WARPCV_HOUGH_HPP
+#define OPENCV_WARPCV_HOUGH_HPP
+
+#include "opencv2/warpcv/cuda_imgproc_header.hpp"
+
+namespace cv {
+
+#ifndef OPENCV_CUDAIMGPROC_HPP
+namespace cuda {
+
+/** From createHoughLinesDetector. */
+class CV_EXPORTS HoughLinesDetector : public Algorithm {
+public:
+    /** Gives two CV_32FC2 rows. The first holds each line's distance and angle, and the second
+     * starts with their votes, as ints.
+     */
+    virtual void detect(InputArray src, OutputArray lines, Stream& stream = Stream::Null()) = 0;
+    /** Copies those to host arrays of CV_32FC2 and CV_32SC1. */
+    virtual void downloadResults(InputArray d_lines, OutputArray h_lines,
+                                 OutputArray h_votes = noArray(),
+                                 Stream& stream = Stream::Null()) = 0;
+
+    virtual void setRho(float rho) = 0;
+    virtual float getRho() const = 0;
+    virtual void setTheta(float theta) = 0;
+    virtual float getTheta() const = 0;
+    virtual void setThreshold(int threshold) = 0;
+    virtual int getThreshold() const = 0;
+    virtual void setDoSort(bool doSort) = 0;
+    virtual bool getDoSort() const = 0;
+    virtual void setMaxLines(int maxLines) = 0;
+    virtual int getMaxLines() const = 0;
+};
+
+/** From createHoughSegmentDetector. */
+class CV_EXPORTS HoughSegmentDetector : public Algorithm {
+public:
+    /** Gives a CV_32SC4 row of both ends of each segment, the longest first. */
+    virtual void detect(InputArray src, OutputArray lines, Stream& stream = Stream::Null()) = 0;
+
+    virtual void setRho(float rho) = 0;
+    virtual float getRho() const = 0;
+    virtual void setTheta(float theta) = 0;
+    virtual float getTheta() const = 0;
+    virtual void setMinLineLength(int minLineLength) = 0;
+    virtual int getMinLineLength() const = 0;
+    virtual void setMaxLineGap(int maxLineGap) = 0;
+    virtual int getMaxLineGap() const = 0;
+    virtual void setMaxLines(int maxLines) = 0;
+    virtual int getMaxLines() const = 0;
+    virtual void setThreshold(int threshold) = 0;
+    virtual int getThreshold() const = 0;
+};
+
+/** From createHoughCirclesDetector. */
+class CV_EXPORTS HoughCirclesDetector : public Algorithm {
+public:
+    /** Gives a CV_32FC3 row of centres and radii, in the order of the centres' votes. */
+    virtual void detect(InputArray src, OutputArray circles, Stream& stream = Stream::Null()) = 0;
+
+    virtual void setDp(float dp) = 0;
+    virtual float getDp() const = 0;
+    virtual void setMinDist(float minDist) = 0;
+    virtual float getMinDist() const = 0;
+    virtual void setCannyThreshold(int cannyThreshold) = 0;
+    virtual int getCannyThreshold() const = 0;
+    virtual void setVotesThreshold(int votesThreshold) = 0;
+    virtual int getVotesThreshold() const = 0;
+    virtual void setMinRadius(int minRadius) = 0;
+    virtual int getMinRadius() const = 0;
+    virtual void setMaxRadius(int maxRadius) = 0;
+    virtual int getMaxRadius() const = 0;
+    virtual void setMaxCircles(int maxCircles) = 0;
+    virtual int getMaxCircles() const = 0;
+};
+
+} // namespace cuda
+#endif
+
+namespace warpcv {
+
+// NOLINTBEGIN(misc-unused-using-decls)
+using cuda::HoughCirclesDetector;
+using cuda::HoughLinesDetector;
+using cuda::HoughSegmentDetector;
+// NOLINTEND(misc-unused-using-decls)
+
+/** As cv::HoughLines: lines through more than `threshold` pixels that are not 0, at steps of `rho`
+ * pixels and `theta` radians. They are sorted by their votes whatever `doSort` says.
+ */
+CV_EXPORTS Ptr<HoughLinesDetector> createHoughLinesDetector(float rho, float theta, int threshold,
+                                                            bool doSort = false,
+                                                            int maxLines = 4096);
+
+/** Walks along each line that has at least `threshold` votes, or `minLineLength` if that is not
+ * positive, and cuts it at gaps of more than `maxLineGap` pixels. A segment's length is the longer
+ * of its width and height. This is cv::cuda's method, not the random one of cv::HoughLinesP.
+ */
+CV_EXPORTS Ptr<HoughSegmentDetector> createHoughSegmentDetector(float rho, float theta,
+                                                                int minLineLength, int maxLineGap,
+                                                                int maxLines = 4096,
+                                                                int threshold = -1);
+
+/** Finds centres by votes along the gradients of Canny's edges, in cells of `dp` pixels, and then
+ * every radius about each that has enough edges. As in cv::cuda, `minDist` is counted in those
+ * cells. The radii that fit in the image may span up to 12,000 pixels.
+ */
+CV_EXPORTS Ptr<HoughCirclesDetector>
+createHoughCirclesDetector(float dp, float minDist, int cannyThreshold, int votesThreshold,
+                           int minRadius, int maxRadius, int maxCircles = 4096);
+
+/** As cv::createGeneralizedHoughBallard, on the default stream. Positions are a CV_32FC4 row of x,
+ * y, scale and angle, and votes a CV_32SC3 row. Derivatives may be 16S, 32S or 32F. The template is
+ * kept on the GPU that was current when it was set.
+ */
+CV_EXPORTS Ptr<GeneralizedHoughBallard> createGeneralizedHoughBallard();
+
+/** Likewise as cv::createGeneralizedHoughGuil, which also finds the shape turned and scaled. */
+CV_EXPORTS Ptr<GeneralizedHoughGuil> createGeneralizedHoughGuil();
+
+} // namespace warpcv
+} // namespace cv
+
+#endif

@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: Apache-2.0
+// Convolution through cuFFT, as a step of other functions.
+#pragma once
+
+#include "runtime/call.hpp"
+
+#include <opencv2/core/cuda.hpp>
+
+namespace cv::warpcv::detail {
+
+/// From a `user_block_size` argument.
+Size checkedConvolutionTile(const Caller& caller, Size wish);
+
+/// Where a template fits in an image. Throws if that is nowhere.
+Size placesOf(const Caller& caller, Size templ, Size image);
+
+/// Between checked images of CV_32FC1, as Convolution::convolve describes.
+void queueConvolution(const Call& call, const cuda::GpuMat& image, const cuda::GpuMat& templ,
+                      const cuda::GpuMat& result, Size largestTile, bool correlates);
+
+} // namespace cv::warpcv::detail

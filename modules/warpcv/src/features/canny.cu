@@ -1,0 +1,218 @@
+// SPDX-License-Identifier: Apache-2.0
+// One launch takes the gradients and marks their ridges as weak or strong, in two bit planes. The
+// weak ones then form connected components, of which those that touch a strong pixel are kept. So
+// there is nothing to repeat until it settles.
+#include "device/dependent_launch.cuh"
+#include "device/gradients.cuh"
+#include "device/run_forest.cuh"
+#include "device/stencil_source.cuh"
+#include "device/warp_size.hpp"
+#include "features/kernels.hpp"
+#include "runtime/launch.cuh"
+#include "runtime/visit_sizes.hpp"
+#include "shapes/kernels.hpp"
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+// A tile's magnitudes have a rim of one pixel, and its rows of bits are whole bytes.
+constexpr int kRidgeColumns = 128;
+constexpr int kRidgeStrips = 2;
+constexpr int kStripRows = 16;
+constexpr int kRidgeTileCols = kRidgeColumns - 8;
+constexpr int kRidgeTileRows = kRidgeStrips * kStripRows - 2;
+constexpr int kMagnitudeBytes = kRidgeColumns * kRidgeStrips * kStripRows * sizeof(float);
+
+constexpr int kPaintRun = 16;
+constexpr int kPaintThreads = 256;
+
+/// The step in the tile of magnitudes that follows a gradient most closely, down or to the right.
+__device__ __forceinline__ unsigned stepAlong(float dx, float dy)
+{
+    // The tangents of 22.5 and 67.5 degrees, rounded as OpenCV's. Each sign below is exact.
+    constexpr float kFlat = 13573.F / 32768;
+    constexpr float kSteep = kFlat + 2;
+    const unsigned slanted = __float_as_int(dx * dy) < 0 ? kRidgeColumns - 1 : kRidgeColumns + 1;
+    const unsigned downwards =
+        __fmaf_rn(fabsf(dx), kSteep, -fabsf(dy)) < 0 ? kRidgeColumns : slanted;
+    return __fmaf_rn(fabsf(dx), kFlat, -fabsf(dy)) > 0 ? 1 : downwards;
+}
+
+/// A thread's column of a tile. The last thread has the one left of the tile, so that the others'
+/// lanes line up with their bits.
+class RidgeColumn {
+public:
+    const int left = static_cast<int>(blockIdx.x) * kRidgeTileCols;
+    const int top = static_cast<int>(tileY()) * kRidgeTileRows;
+    const int column = (threadX() + 1) % kRidgeColumns;
+    const int x = left + column - 1;
+    const int y = top + threadY() * kStripRows - 1;
+
+    __device__ explicit RidgeColumn(const CannyJob& job) : job_(job) {}
+
+    __device__ void set(int i, float dx, float dy)
+    {
+        magnitudes()[i * kRidgeColumns] =
+            job_.squares ? __fmaf_rn(dx, dx, __fmul_rn(dy, dy)) : fabsf(dx) + fabsf(dy);
+        steps_[i / 4] += stepAlong(dx, dy) << 8 * (i % 4);
+    }
+
+    /// For whole warps, after a barrier.
+    __device__ void markRidges() const
+    {
+        const Image& image = job_.source.image;
+        const int first = threadY() == 0 ? 1 : 0;
+        const int end = threadY() == kRidgeStrips - 1 ? kStripRows - 1 : kStripRows;
+        const bool inside = threadX() < kRidgeTileCols && x > 0 && x < image.cols - 1;
+        const uint32_t rows =
+            inside ? selectRange<kStripRows>(max(first, 1 - y), min(end, image.rows - 1 - y)) : 0;
+        // Lane i ends up with row i's bits.
+        const int lane = threadX() % kWarpLanes;
+        uint32_t ridges = 0;
+        uint32_t strong = 0;
+#pragma unroll
+        for (int i = 0; i < kStripRows; ++i) {
+            const float* own = magnitudes() + i * kRidgeColumns;
+            const int step = (rows >> i & 1U) != 0 ? numberAt<int, uint8_t>(steps_, i) : 0;
+            const float before = fmaxf(own[-step], job_.low);
+            const bool isRidge = *own > before && *own >= own[step];
+            const uint32_t rowRidges = __ballot_sync(kEveryLane, isRidge);
+            const uint32_t rowStrong = __ballot_sync(kEveryLane, *own > job_.high);
+            ridges = lane == i ? rowRidges : ridges;
+            strong = lane == i ? rowStrong : strong;
+        }
+        if (lane >= first && lane < end && y + lane < image.rows) {
+            storeBits(job_.weak.bits, y + lane, ridges & ~strong);
+            storeBits(job_.strong, y + lane, ridges & strong);
+        }
+    }
+
+private:
+    __device__ float* magnitudes() const
+    {
+        return sharedArray<float>() + threadY() * kStripRows * kRidgeColumns + column;
+    }
+
+    __device__ void storeBits(const BitPlane& plane, int row, uint32_t bits) const
+    {
+        const int rowBytes = plane.words * static_cast<int>(sizeof bits);
+        const int first = (left + threadX() / kWarpLanes * kWarpLanes) / 8;
+        const int end = min((left + kRidgeTileCols) / 8, rowBytes);
+#pragma unroll
+        for (int i = 0; i < 4; ++i) {
+            if (first + i < end)
+                storeAt(plane.data, static_cast<size_t>(row) * rowBytes + first + i,
+                        static_cast<uint8_t>(bits >> 8 * i));
+        }
+    }
+
+    const CannyJob& job_;
+    Words<kStripRows> steps_{};
+};
+
+constexpr __host__ __device__ int ridgeSourceStep(int reach)
+{
+    return stagingStep(kRidgeColumns + 2 * reach);
+}
+
+/// A Reach of 0 reads the derivatives that the caller gave.
+template <int Reach>
+__global__ void __launch_bounds__(kRidgeColumns* kRidgeStrips)
+    ridgeKernel(const __grid_constant__ CannyJob job)
+{
+    const Image& image = job.source.image;
+    RidgeColumn own(job);
+    waitForPreviousKernel();
+    if (own.top >= image.rows)
+        return;
+    if constexpr (Reach == 0) {
+        const int x = Replicate()(own.x, image.cols);
+#pragma unroll
+        for (int i = 0; i < kStripRows; ++i) {
+            const float2 gradient = loadGradient(job.source, x, Replicate()(own.y + i, image.rows));
+            own.set(i, gradient.x, gradient.y);
+        }
+    } else {
+        const Window window{own.left - 1 - Reach, own.top - 1 - Reach, kRidgeColumns + 2 * Reach,
+                            kRidgeTileRows + 2 + 2 * Reach};
+        const StagedWindow staged(window, 1, kMagnitudeBytes, ridgeSourceStep(Reach));
+        staged.copyFrom(image, AnyBorder{job.border});
+        walkGradients<uint8_t, Reach, kStripRows>(
+            staged, job.aperture, own.x, own.y,
+            [&](int i, float dx, float dy) { own.set(i, dx, dy); });
+    }
+    __syncthreads();
+    own.markRidges();
+}
+
+__global__ void __launch_bounds__(kForestThreads)
+    weakRunsKernel(const __grid_constant__ CannyJob job)
+{
+    const ForestPlace place;
+    const auto strongColumns = [&](int dx) {
+        return wordAt(job.strong, place.x + dx, place.y - 1) |
+               wordAt(job.strong, place.x + dx, place.y) |
+               wordAt(job.strong, place.x + dx, place.y + 1);
+    };
+    waitForPreviousKernel();
+    const uint32_t strong = strongColumns(0);
+    joinWithinTile(job.weak, wordAt(job.weak.bits, place.x, place.y),
+                   strong | leftOfEach(strong, strongColumns(-1)) |
+                       rightOfEach(strong, strongColumns(1)));
+}
+
+__global__ void __launch_bounds__(kPaintThreads)
+    paintEdgesKernel(const __grid_constant__ CannyJob job)
+{
+    const Image& image = job.source.image;
+    const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x) * kPaintRun;
+    const unsigned y = tileY() * blockDim.y + threadIdx.y;
+    waitForPreviousKernel();
+    if (x >= image.cols || y >= static_cast<unsigned>(image.rows))
+        return;
+    const unsigned index = y * job.strong.words + x / kWordBits;
+    const int first = x % kWordBits;
+    const auto word = loadAt<uint32_t>(job.weak.bits.data, index);
+    const uint32_t weak = word >> first & kWholeRun<kPaintRun>;
+    uint32_t edges = loadAt<uint32_t>(job.strong.data, index) >> first;
+    forEachBit(runStarts(weak), [&](int start) {
+        // The carry clears exactly that run.
+        if (rootOf(GlobalParents{job.weak}, nodeOf(index, runAt(word, first + start))) == kAnchor)
+            edges |= weak & ~(weak + (1U << start));
+    });
+    constexpr Words<kPaintRun> kWhite{{~0U, ~0U, ~0U, ~0U}};
+    writeRun<uint8_t, kPaintRun>(job.edges.row(y), x, image.cols,
+                                 blend<uint8_t, kPaintRun>(edges, kWhite, {}));
+}
+
+cudaError_t launchRidges(const CannyJob& job, cudaStream_t stream)
+{
+    const int reach = job.source.down.data != nullptr ? 0 : job.aperture.reach;
+    const LaunchShape shape{
+        gridOf(divideUp(job.strong.words * kWordBits, kRidgeTileCols),
+               divideUp(job.strong.rows, kRidgeTileRows)),
+        dim3(kRidgeColumns, kRidgeStrips),
+        static_cast<size_t>(kMagnitudeBytes +
+                            ridgeSourceStep(reach) * (kRidgeTileRows + 2 + 2 * reach))};
+    return visitConstant<0, 1, 2, 3>(
+        reach, [&](auto known) { return launch<ridgeKernel<known()>>(shape, stream, job); });
+}
+
+} // namespace
+
+cudaError_t launchCanny(const CannyJob& job, cudaStream_t stream)
+{
+    if (const cudaError_t status = launchRidges(job, stream))
+        return status;
+    if (const cudaError_t status = launch<weakRunsKernel>(forestShape(job.strong), stream, job))
+        return status;
+    if (const cudaError_t status = launchJoinAcrossTiles(job.weak, stream))
+        return status;
+    const Image& image = job.source.image;
+    return launch<paintEdgesKernel>(
+        shapeForRuns(divideUp(image.cols, kPaintRun), image.rows, kPaintThreads), stream, job);
+}
+
+} // namespace cv::warpcv::detail

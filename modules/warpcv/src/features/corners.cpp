@@ -1,0 +1,140 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "arithm/usable_image.hpp"
+#include "features/cornerness.hpp"
+#include "opencv2/warpcv/features.hpp"
+#include "peaks/ranking.hpp"
+#include "peaks/spacing.hpp"
+#include "reduce/reduction.hpp"
+#include "runtime/transfer_images.hpp"
+
+namespace cv::warpcv {
+namespace {
+
+using namespace detail;
+
+class CornerResponse : public CornernessCriteria {
+public:
+    explicit CornerResponse(const Cornerness& cornerness) : cornerness_(cornerness) {}
+
+    void compute(InputArray src, OutputArray dst, Stream& stream) override
+    {
+        Call call("warpcv::CornernessCriteria::compute", handleOf(stream));
+        const Source source(call, src);
+        source.requireCreatedType(cornerness_.srcType());
+        Target target(call, dst, source->size(), CV_32FC1);
+        cornerness_.queue(call, *UsableImage::apartFrom(call, *source, target.device()),
+                          target.device());
+        target.commit();
+    }
+
+private:
+    Cornerness cornerness_;
+};
+
+int checkedMaxCorners(const Caller& caller, int maxCorners)
+{
+    requireWithin(caller, maxCorners, 0, INT_MAX, "maxCorners");
+    return maxCorners > 0 ? maxCorners : Ranking::kAll;
+}
+
+double checkedMinDistance(const Caller& caller, double minDistance)
+{
+    requireWithin(caller, minDistance, 0, DBL_MAX, "minDistance");
+    return minDistance;
+}
+
+class GoodFeatures : public CornersDetector {
+public:
+    GoodFeatures(const Cornerness& cornerness, int most, double quality, double leastDistance)
+        : cornerness_(cornerness), most_(most), quality_(quality), leastDistance_(leastDistance)
+    {
+    }
+
+    void detect(InputArray image, OutputArray corners, InputArray mask, Stream& stream) override
+    {
+        Call call("warpcv::CornersDetector::detect", handleOf(stream));
+        const Source source(call, image, "image");
+        source.requireCreatedType(cornerness_.srcType());
+        source.requireAtMost(INT_MAX);
+        const MaskSource selection(call, mask, source, MaskSource::Channels::One);
+
+        const ScratchImage responses(call, source->size(), CV_32FC1);
+        cornerness_.queue(call, *source, *responses);
+        Reduction range(call, Source(call, *responses), noArray());
+        range.launch().report.values = {{range.resultRoom(), sizeof(float)}, CV_32F};
+        call.check(launchRange(range.launch()));
+        const bool spaced = leastDistance_ > 1;
+        Ranking ranking(call,
+                        {viewOf(*responses), PeakRule::Corner, 0,
+                         range.resultRoom() + sizeof(float), quality_, selection.view()},
+                        spaced ? Ranking::kAll : most_);
+        if (spaced || ranking.size() == 0)
+            return deliverSpaced(call, ranking, source->size(), corners);
+        Target target(call, corners, {ranking.size(), 1}, CV_32FC2);
+        call.check(launchCornerPoints({ranking.onDevice(), target.device().data, ranking.size(),
+                                       static_cast<unsigned>(source->cols)},
+                                      call.stream()));
+        target.commit();
+    }
+
+    void setMaxCorners(int maxCorners) override
+    {
+        most_ = checkedMaxCorners(Caller("warpcv::CornersDetector::setMaxCorners"), maxCorners);
+    }
+
+    void setMinDistance(double minDistance) override
+    {
+        leastDistance_ =
+            checkedMinDistance(Caller("warpcv::CornersDetector::setMinDistance"), minDistance);
+    }
+
+private:
+    void deliverSpaced(Call& call, Ranking& ranking, Size size, OutputArray corners) const
+    {
+        Spacing spacing(leastDistance_, size, std::min(ranking.size(), most_));
+        std::vector<Point2f> points;
+        for (int i = 0; i < ranking.size() && static_cast<int>(points.size()) < most_; ++i) {
+            const auto pixel = static_cast<int>(device::lowHalf(ranking[i]));
+            const Point point(pixel % size.width, pixel / size.width);
+            if (spacing.admit(point))
+                points.emplace_back(point);
+        }
+        deliver(call, rowOf(points), corners);
+    }
+
+    Cornerness cornerness_;
+    int most_;
+    double quality_, leastDistance_;
+};
+
+} // namespace
+
+Ptr<CornernessCriteria> createHarrisCorner(int srcType, int blockSize, int ksize, double k,
+                                           int borderType)
+{
+    return makePtr<CornerResponse>(
+        Cornerness(Caller("warpcv::createHarrisCorner"), srcType, blockSize, ksize, k, borderType));
+}
+
+Ptr<CornernessCriteria> createMinEigenValCorner(int srcType, int blockSize, int ksize,
+                                                int borderType)
+{
+    return makePtr<CornerResponse>(Cornerness(Caller("warpcv::createMinEigenValCorner"), srcType,
+                                              blockSize, ksize, std::nullopt, borderType));
+}
+
+Ptr<CornersDetector> createGoodFeaturesToTrackDetector(int srcType, int maxCorners,
+                                                       double qualityLevel, double minDistance,
+                                                       int blockSize, bool useHarrisDetector,
+                                                       double harrisK)
+{
+    const Caller caller("warpcv::createGoodFeaturesToTrackDetector");
+    requirePositive(caller, qualityLevel, "qualityLevel");
+    return makePtr<GoodFeatures>(
+        Cornerness(caller, srcType, blockSize, 3,
+                   useHarrisDetector ? std::optional(harrisK) : std::nullopt, BORDER_REFLECT101),
+        checkedMaxCorners(caller, maxCorners), qualityLevel,
+        checkedMinDistance(caller, minDistance));
+}
+
+} // namespace cv::warpcv

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "device/gradients.cuh"
+#include "hough/voting.cuh"
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+constexpr int kFractionBits = 10;
+constexpr int kScanRun = 32;
+
+__device__ __forceinline__ int toFixed(float cells, float divisor = 1)
+{
+    return __float2int_rn(cells * (1 << kFractionBits) / divisor);
+}
+
+/// A point votes along its gradient, both ways, until it leaves the cells.
+__global__ void __launch_bounds__(kVoteThreads)
+    centreVotesKernel(const __grid_constant__ CircleSpace space)
+{
+    waitForPreviousKernel();
+    forEachItem<PackedPoint>(space.edges.points, [&](PackedPoint point) {
+        const float2 gradient = gradientAt(space.edges.gradients, point.x(), point.y());
+        const float length = sqrtf(gradient.x * gradient.x + gradient.y * gradient.y);
+        const int x = toFixed(static_cast<float>(point.x()) * space.cellsPerPixel);
+        const int y = toFixed(static_cast<float>(point.y()) * space.cellsPerPixel);
+        for (int way = -1; way <= 1; way += 2) {
+            const int stepX = way * toFixed(gradient.x * space.cellsPerPixel, length);
+            const int stepY = way * toFixed(gradient.y * space.cellsPerPixel, length);
+            int radius = space.leastRadius;
+            while (radius <= space.greatestRadius &&
+                   voteAt(space.votes, (x + radius * stepX) >> kFractionBits,
+                          (y + radius * stepY) >> kFractionBits))
+                ++radius;
+        }
+    });
+}
+
+struct RadiusJob {
+    RadiusSearch search;
+    List found;
+};
+
+/// A block reads the edges around one centre, and no others.
+__global__ void __launch_bounds__(kVoteThreads) radiiKernel(const __grid_constant__ RadiusJob job)
+{
+    const CircleSpace& space = job.search.space;
+    const Image& edges = space.edges.edges;
+    const int radii = space.greatestRadius - space.leastRadius + 1;
+    const SharedBins bins(radii);
+    waitForPreviousKernel();
+    const auto centre = loadAt<float2>(job.search.centres, blockIdx.x);
+    const int reach = space.greatestRadius + 1;
+    const int left = (__float2int_rd(centre.x) - reach) & -kScanRun;
+    const Window near =
+        Window{left, __float2int_rd(centre.y) - reach, 2 * reach + kScanRun, 2 * reach + 1}
+            .clippedTo(edges);
+    const int runs = (max(near.cols, 0) + kScanRun - 1) / kScanRun;
+    for (int i = threadX(); i < runs * near.rows; i += kVoteThreads) {
+        const int x = near.left + i % runs * kScanRun;
+        const int y = near.top + i / runs;
+        forEachBit(selectByMask<kScanRun>({edges, 1}, x, y, edges.cols), [&](int bit) {
+            const float dx = centre.x - static_cast<float>(x + bit);
+            const float dy = centre.y - static_cast<float>(y);
+            const float beyond =
+                sqrtf(__fmaf_rn(dx, dx, __fmul_rn(dy, dy))) - static_cast<float>(space.leastRadius);
+            if (beyond >= 0 && beyond <= static_cast<float>(radii - 1))
+                bins.vote(__float2int_rn(beyond));
+        });
+    }
+    __syncthreads();
+    for (int bin = threadX(); bin < radii; bin += kVoteThreads) {
+        constexpr int kBits = RadiusSearch::kRadiusBits;
+        const unsigned votes = bins[bin];
+        if (votes >= static_cast<unsigned>(job.search.leastVotes) && votes > bins[bin - 1] &&
+            votes >= bins[bin + 1])
+            append(job.found, keyOf(~blockIdx.x, min(votes, UINT32_MAX >> kBits) << kBits | bin));
+    }
+}
+
+} // namespace
+
+cudaError_t launchCentreVotes(const CircleSpace& space, cudaStream_t stream)
+{
+    return launch<centreVotesKernel>(shapeForList(space.edges.points), stream, space);
+}
+
+cudaError_t launchFindRadii(const RadiusSearch& search, const List& found, cudaStream_t stream)
+{
+    const int radii = search.space.greatestRadius - search.space.leastRadius + 1;
+    return launch<radiiKernel>({dim3(search.count), dim3(kVoteThreads), radii * sizeof(unsigned)},
+                               stream, RadiusJob{search, found});
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "device/elements.cuh"
+#include "hough/voting.cuh"
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+constexpr int kPointRun = 32;
+constexpr int kLineThreads = 512;
+constexpr int kPointsPerLoad = 4;
+
+struct PointsJob {
+    Image image;
+    List points;
+};
+
+__global__ void __launch_bounds__(kVoteThreads) pointsKernel(const __grid_constant__ PointsJob job)
+{
+    const int x = (static_cast<int>(blockIdx.x) * blockWidth() + threadX()) * kPointRun;
+    const int y = static_cast<int>(tileY()) * blockHeight() + threadY();
+    waitForPreviousKernel();
+    const uint32_t bits = x < job.image.cols && y < job.image.rows
+                              ? selectByMask<kPointRun>({job.image, 1}, x, y, job.image.cols)
+                              : 0;
+    appendEach(job.points, bits, [&](int bit) { return PackedPoint::at(x + bit, y); });
+}
+
+struct LineJob {
+    LineSpace space;
+    List points;
+    int bins; ///< Enough for the distances of any one angle, or 0.
+};
+
+/// A block takes one angle, and a share of the points.
+template <bool InSharedMemory>
+__global__ void __launch_bounds__(kLineThreads) lineVotesKernel(const __grid_constant__ LineJob job)
+{
+    const LineSpace& space = job.space;
+    const auto angle = static_cast<int>(blockIdx.x);
+    const float perPixel = 1 / space.rho;
+    const float across = __fmul_rn(cosf(space.angleOf(angle)), perPixel);
+    const float down = __fmul_rn(sinf(space.angleOf(angle)), perPixel);
+    const auto distanceOf = [=](int x, int y) {
+        return __float2int_rn(__fmaf_rn(wholeToFloat(x), across, __fmul_rn(wholeToFloat(y), down)));
+    };
+    const int nearest =
+        distanceOf(across < 0 ? space.image.cols - 1 : 0, down < 0 ? space.image.rows - 1 : 0);
+    const int middle = (space.votes.cols - 1) / 2;
+    const SharedBins bins(job.bins);
+    const auto vote = [&](PackedPoint point) {
+        const int distance = distanceOf(point.x(), point.y());
+        if constexpr (InSharedMemory)
+            bins.vote(distance - nearest);
+        else
+            voteAt(space.votes, distance + middle, angle);
+    };
+    waitForPreviousKernel();
+    const unsigned length = lengthOf(job.points);
+    const unsigned own = blockIdx.y * kLineThreads + threadIdx.x;
+    for (unsigned i = own; i < length / kPointsPerLoad; i += gridDim.y * kLineThreads) {
+        for (const PackedPoint point :
+             loadAt<Pack<PackedPoint, kPointsPerLoad>>(job.points.items(), i).elements)
+            vote(point);
+    }
+    if (own < length % kPointsPerLoad)
+        vote(loadAt<PackedPoint>(job.points.items(), length - 1 - own));
+    bins.addTo(space.votes, angle, nearest + middle);
+}
+
+} // namespace
+
+cudaError_t launchListPoints(const Image& image, const List& points, cudaStream_t stream)
+{
+    return launch<pointsKernel>(shapeForRuns(std::max(divideUp(image.cols, kPointRun), kWarpLanes),
+                                             image.rows, kVoteThreads),
+                                stream, PointsJob{image, points});
+}
+
+cudaError_t launchLineVotes(const LineSpace& space, const List& points, cudaStream_t stream)
+{
+    constexpr int kPixelsPerShare = 1 << 18;
+    const int shares =
+        std::min(divideUp(points.capacity, kPixelsPerShare),
+                 divideUp(2 * residentThreads() / kLineThreads + 1, space.votes.rows));
+    LaunchShape shape{dim3(space.votes.rows, shares), dim3(kLineThreads), 0};
+    const double bins = std::hypot(space.image.cols, space.image.rows) / space.rho + 3;
+    if (bins > kMaxSharedBins)
+        return launch<lineVotesKernel<false>>(shape, stream, LineJob{space, points, 0});
+    const LineJob job{space, points, static_cast<int>(bins)};
+    shape.sharedBytes = job.bins * sizeof(unsigned);
+    return launch<lineVotesKernel<true>>(shape, stream, job);
+}
+
+} // namespace cv::warpcv::detail

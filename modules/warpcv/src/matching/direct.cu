@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: Apache-2.0
+// Sums over a template, tap by tap. Rows are taken as plain elements, whatever their channels, and
+// in cells of four bytes: one float, or four products in one instruction.
+//
+// A block stages a piece of the template, and what that piece meets in its tile. A thread makes a
+// column of results, and slides down each column of cells.
+#include "device/dependent_launch.cuh"
+#include "device/sliding.cuh"
+#include "device/staged_window.cuh"
+#include "matching/kernels.hpp"
+#include "runtime/launch.cuh"
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+constexpr int kCellBytes = 4;
+constexpr int kPieceSide = 32; ///< In cells.
+constexpr int kPieceBytes = kPieceSide * kPieceSide * kCellBytes;
+
+struct ByteProducts {
+    using Element = uint8_t;
+    using Cell = uint32_t;
+
+    __device__ static Cell add(Cell sum, Cell a, Cell b) { return __dp4a(a, b, sum); }
+};
+
+struct FloatProducts {
+    using Element = float;
+    using Cell = float;
+
+    __device__ static Cell add(Cell sum, Cell a, Cell b) { return __fmaf_rn(a, b, sum); }
+};
+
+struct FloatDifferences : FloatProducts {
+    __device__ static Cell add(Cell sum, Cell a, Cell b) { return __fmaf_rn(a - b, a - b, sum); }
+};
+
+struct DirectJob {
+    MatchImages images;
+    int step; ///< Of the staged image.
+    bool leavesWhole;
+};
+
+/// Column by column, and with zeros after the end of a row.
+template <class Element>
+__device__ __forceinline__ void stagePiece(const MatchImages& images, const Window& piece)
+{
+    constexpr int kPerCell = kCellBytes / sizeof(Element);
+    const int count = images.templ.cols * images.channels;
+    if (threadX() * kPerCell >= piece.cols)
+        return;
+    for (int row = threadY(); row < piece.rows; row += kMatchStrips) {
+        Pack<Element, kPerCell> cell{};
+#pragma unroll
+        for (int i = 0; i < kPerCell; ++i) {
+            const int x = piece.left + threadX() * kPerCell + i;
+            if (x < count)
+                cell.elements[i] = loadAt<Element>(images.templ.row(piece.top + row), x);
+        }
+        sharedArray<decltype(cell)>()[threadX() * kPieceSide + row] = cell;
+    }
+}
+
+/// `origin` is where the first result's part of the image is staged.
+template <class Sum, int Run>
+__device__ __forceinline__ void addPiece(Array<typename Sum::Cell, Run>& sums, int origin, int step,
+                                         int cells, int rows)
+{
+    using Cell = typename Sum::Cell;
+    const auto cellAt = [=](int offset) {
+        const uint32_t* words = sharedArray<uint32_t>((origin & -kCellBytes) + offset);
+        if constexpr (std::is_same_v<Cell, float>)
+            return __uint_as_float(words[0]);
+        else
+            return __funnelshift_r(words[0], words[1], 8 * origin);
+    };
+#pragma unroll 1
+    for (int column = 0; column < cells; ++column) {
+        slideDown<Run>(
+            rows, [&](int row) { return cellAt(column * kCellBytes + row * step); },
+            [&](int row) {
+                const Cell weight = sharedArray<Cell>()[column * kPieceSide + row];
+                return [&, weight](int i, Cell cell) { sums[i] = Sum::add(sums[i], cell, weight); };
+            });
+    }
+}
+
+/// The elements of the image that a tile meets with a piece so wide, and room to read whole cells.
+__host__ __device__ int stagedElements(int pieceCols, int channels, int elementBytes)
+{
+    return (kMatchTileCols - 1) * channels + pieceCols + (elementBytes == 1 ? 2 * kCellBytes : 0);
+}
+
+template <class Sum>
+__global__ void __launch_bounds__(kMatchTileCols* kMatchStrips)
+    directMatchKernel(const __grid_constant__ DirectJob job)
+{
+    using Element = typename Sum::Element;
+    constexpr int kBytes = sizeof(Element);
+    constexpr int kRun = matchRunFor(kBytes);
+    constexpr int kPerCell = kCellBytes / kBytes;
+    const MatchImages& images = job.images;
+    const Image elements{images.image, images.image.cols * images.channels, images.image.rows};
+    const int left = static_cast<int>(blockIdx.x) * kMatchTileCols;
+    const int top = static_cast<int>(tileY()) * kMatchStrips * kRun;
+    const int x = left + threadX();
+    const int y = top + threadY() * kRun;
+    const int count = images.templ.cols * images.channels;
+    Array<typename Sum::Cell, kRun> sums{};
+    waitForPreviousKernel();
+    if (top >= images.result.rows)
+        return;
+    for (int down = 0; down < images.templ.rows; down += kPieceSide) {
+        for (int across = 0; across < count; across += kPieceSide * kPerCell) {
+            const Window piece{across, down, min(count - across, kPieceSide * kPerCell),
+                               min(images.templ.rows - down, int{kPieceSide})};
+            const Window met{left * images.channels + across, top + down,
+                             stagedElements(piece.cols, images.channels, kBytes),
+                             kMatchStrips * kRun + piece.rows - 1};
+            const StagedWindow staged(met, kBytes, kPieceBytes, job.step);
+            __syncthreads();
+            stagePiece<Element>(images, piece);
+            staged.copyFrom(elements, Replicate());
+            addPiece<Sum>(sums, staged.offsetOf((x * images.channels + across) * kBytes, y + down),
+                          job.step, (piece.cols + kPerCell - 1) / kPerCell, piece.rows);
+        }
+    }
+#pragma unroll
+    for (int i = 0; i < kRun; ++i) {
+        if (x < images.result.cols && y + i < images.result.rows)
+            storeAt(images.result.row(y + i), x,
+                    job.leavesWhole ? sameBits<float>(sums[i]) : static_cast<float>(sums[i]));
+    }
+}
+
+} // namespace
+
+cudaError_t launchDirectMatch(const MatchImages& images, DirectSum sum, cudaStream_t stream)
+{
+    const int bytes = 1 << sizeShift(images.depth);
+    const int tileRows = kMatchStrips * matchRunFor(bytes);
+    const int pieceCols =
+        std::min(images.templ.cols * images.channels, kPieceSide * kCellBytes / bytes);
+    const DirectJob job{images,
+                        stagingStep(stagedElements(pieceCols, images.channels, bytes) * bytes),
+                        sum == DirectSum::WholeProducts};
+    const int stagedRows = tileRows + std::min(images.templ.rows, kPieceSide) - 1;
+    const LaunchShape shape{gridOf(divideUp(images.result.cols, kMatchTileCols),
+                                   divideUp(images.result.rows, tileRows)),
+                            dim3(kMatchTileCols, kMatchStrips),
+                            static_cast<size_t>(kPieceBytes + job.step * stagedRows)};
+    if (images.depth == DEPTH_8U)
+        return launch<directMatchKernel<ByteProducts>>(shape, stream, job);
+    return sum == DirectSum::SquaredDifferences
+               ? launch<directMatchKernel<FloatDifferences>>(shape, stream, job)
+               : launch<directMatchKernel<FloatProducts>>(shape, stream, job);
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: Apache-2.0
+// The entry points of template matching. Each makes one launch.
+#pragma once
+
+#include "device/operands.hpp"
+
+namespace cv::warpcv::detail {
+
+/// Both images are 8U or both 32F.
+struct MatchImages {
+    device::Image image, templ;
+    device::Image result;
+    int depth, channels;
+};
+
+/// The most bytes that a template may have for its sums of products to fit in 32 bits.
+constexpr int kMaxExactTemplateBytes = UINT32_MAX / (255 * 255);
+
+enum class DirectSum {
+    Products,
+    /// Of bytes, left as unsigned integers.
+    WholeProducts,
+    /// Of floats.
+    SquaredDifferences,
+};
+
+cudaError_t launchDirectMatch(const MatchImages& images, DirectSum sum, cudaStream_t stream);
+
+/// The shape of that launch's tiles, for estimating its cost.
+constexpr int kMatchTileCols = 32;
+constexpr int kMatchStrips = 4;
+
+constexpr __host__ __device__ int matchRunFor(int elementBytes)
+{
+    return elementBytes == 1 ? 16 : 8;
+}
+
+/// The values of cv::TemplateMatchModes, divided by 2. An odd mode is normalised.
+enum class Measure { SquaredDifference, Correlation, Coefficient };
+
+/// From sums of products to scores.
+struct ScoreJob {
+    MatchImages images;
+    device::Plane sums; ///< May be the result.
+    int sumStride;      ///< In elements.
+    bool wholeSums;     ///< Whether they are unsigned integers.
+    bool sumsAreDifferences;
+    Measure measure;
+    bool normalised;
+    const uint8_t* templateSums;    ///< A double for each channel.
+    const uint8_t* templateSquares; ///< Likewise.
+};
+
+cudaError_t launchScores(const ScoreJob& job, cudaStream_t stream);
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,217 @@
+// SPDX-License-Identifier: Apache-2.0
+// Turns sums of products into scores, which takes the sum and the sum of squares of each window.
+//
+// A warp walks down a strip. A lane keeps, for each of its places, by how much the next window's
+// sums differ from that place's, and its share of the strip's first window. A scan of those gives
+// every window's sums, at a cost that does not grow with the template and with no integral image.
+#include "device/dependent_launch.cuh"
+#include "device/numbers.cuh"
+#include "device/row_runs.cuh"
+#include "device/warp_sums.cuh"
+#include "matching/kernels.hpp"
+#include "runtime/launch.cuh"
+#include "runtime/visit_sizes.hpp"
+
+#include <cfloat>
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+constexpr int kPlacesPerLane = 2;
+constexpr int kStripCols = kPlacesPerLane * kWarpLanes;
+constexpr int kScoreThreads = 4 * kWarpLanes;
+
+struct StripJob {
+    ScoreJob scores;
+    int stripRows;
+};
+
+/// Each channel's sum, and then the sum of all squares. Unsigned ones may wrap on the way.
+template <class Number, int Channels>
+using Sums = Array<Number, Channels + 1>;
+
+template <class Element, class Number, int Channels>
+class WindowWalk {
+public:
+    using Totals = Sums<Number, Channels>;
+
+    __device__ WindowWalk(const MatchImages& images, int left)
+        : images_(images), left_(left), lane_(threadX() % kWarpLanes)
+    {
+    }
+
+    /// Sign is 1 for a row that enters the windows, and -1 for one that leaves.
+    template <int Sign>
+    __device__ __forceinline__ void count(int y)
+    {
+        const uint8_t* row = images_.image.row(y);
+        const int last = images_.image.cols - 1;
+#pragma unroll
+        for (int i = 0; i < kPlacesPerLane; ++i) {
+            const int x = left_ + lane_ * kPlacesPerLane + i;
+            add<Sign>(steps_[i], row, min(x + images_.templ.cols, last));
+            add<-Sign>(steps_[i], row, min(x, last));
+        }
+#pragma unroll 1
+        for (int x = lane_; x < images_.templ.cols; x += kWarpLanes)
+            add<Sign>(ofFirst_, row, left_ + x);
+    }
+
+    /// For the whole warp.
+    __device__ __forceinline__ Array<Totals, kPlacesPerLane> windows() const
+    {
+        Array<Totals, kPlacesPerLane> totals;
+#pragma unroll
+        for (int k = 0; k <= Channels; ++k) {
+            Number own = 0;
+#pragma unroll
+            for (int i = 0; i < kPlacesPerLane; ++i)
+                own += steps_[i][k];
+            Number sum = sumOfLanes(ofFirst_[k]) + sumOfEarlierLanes(own);
+#pragma unroll
+            for (int i = 0; i < kPlacesPerLane; ++i) {
+                totals[i][k] = sum;
+                sum += steps_[i][k];
+            }
+        }
+        return totals;
+    }
+
+private:
+    template <int Sign>
+    __device__ __forceinline__ static void add(Totals& totals, const uint8_t* row, int x)
+    {
+#pragma unroll
+        for (int c = 0; c < Channels; ++c) {
+            const auto value = static_cast<Number>(loadAt<Element>(row, x * Channels + c));
+            const Number counted = Sign > 0 ? value : -value;
+            totals[c] += counted;
+            totals[Channels] += counted * value;
+        }
+    }
+
+    const MatchImages& images_;
+    int left_, lane_;
+    Array<Totals, kPlacesPerLane> steps_{};
+    Totals ofFirst_{};
+};
+
+template <int Channels>
+class Scorer {
+public:
+    __device__ explicit Scorer(const ScoreJob& job)
+        : job_(job), share_(1.0 / job.images.templ.cols / job.images.templ.rows)
+    {
+        double squares = 0;
+        double level = 0;
+#pragma unroll
+        for (int c = 0; c < Channels; ++c) {
+            const auto sum = loadAt<double>(job.templateSums, c);
+            means_[c] = sum * share_;
+            level += sum * means_[c];
+            squares += loadAt<double>(job.templateSquares, c);
+        }
+        energy_ = job.measure == Measure::Coefficient ? variation(squares, level) : squares;
+        norm_ = sqrtf(static_cast<float>(energy_));
+    }
+
+    template <class Totals>
+    __device__ __forceinline__ float operator()(uint32_t sumBits, const Totals& window) const
+    {
+        double score = job_.wholeSums ? static_cast<double>(sumBits) : __uint_as_float(sumBits);
+        double energy = window[Channels];
+        if (job_.measure == Measure::Coefficient) {
+            double level = 0;
+#pragma unroll
+            for (int c = 0; c < Channels; ++c) {
+                const double sum = window[c];
+                score -= sum * means_[c];
+                level += sum * sum;
+            }
+            energy = variation(energy, level * share_);
+        } else if (job_.measure == Measure::SquaredDifference && !job_.sumsAreDifferences) {
+            score = fmax(energy + energy_ - 2 * score, 0.0);
+        }
+        if (!job_.normalised)
+            return static_cast<float>(score);
+        // As in OpenCV, a little over 1 is rounding, and more is a flat window.
+        const float ratio = static_cast<float>(score) / (sqrtf(static_cast<float>(energy)) * norm_);
+        if (fabsf(ratio) < 1.125F)
+            return fminf(fmaxf(ratio, -1.F), 1.F);
+        return job_.measure == Measure::SquaredDifference ? 1 : 0;
+    }
+
+private:
+    /// Their difference, or 0 if that is only rounding.
+    __device__ static double variation(double squares, double level)
+    {
+        return squares - level > squares * (1024 * DBL_EPSILON) ? squares - level : 0;
+    }
+
+    const ScoreJob& job_;
+    double share_;
+    Array<double, Channels> means_;
+    double energy_;
+    float norm_;
+};
+
+template <class Element, class Number, int Channels>
+__global__ void __launch_bounds__(kScoreThreads)
+    scoreKernel(const __grid_constant__ StripJob strips)
+{
+    const ScoreJob& job = strips.scores;
+    const Image& result = job.images.result;
+    const int first = (static_cast<int>(blockIdx.x) * kScoreThreads + threadX()) * kPlacesPerLane;
+    const int left = first / kStripCols * kStripCols;
+    const int top = static_cast<int>(tileY()) * strips.stripRows;
+    const int below = job.images.templ.rows - 1;
+    waitForPreviousKernel();
+    if (left >= result.cols || top >= result.rows)
+        return;
+    const Scorer<Channels> scorer(job);
+    WindowWalk<Element, Number, Channels> walk(job.images, left);
+#pragma unroll 2
+    for (int y = top; y < top + below; ++y)
+        walk.template count<1>(y);
+#pragma unroll 1
+    for (int y = top; y < min(top + strips.stripRows, result.rows); ++y) {
+        Array<uint32_t, kPlacesPerLane> sums;
+#pragma unroll
+        for (int i = 0; i < kPlacesPerLane; ++i)
+            sums[i] = first + i < result.cols
+                          ? loadAt<uint32_t>(job.sums.row(y), (first + i) * job.sumStride)
+                          : 0;
+        walk.template count<1>(y + below);
+        const auto windows = walk.windows();
+        walk.template count<-1>(y);
+        Array<float, kPlacesPerLane> scores;
+#pragma unroll
+        for (int i = 0; i < kPlacesPerLane; ++i)
+            scores[i] = scorer(sums[i], windows[i]);
+        writeRun<float, kPlacesPerLane>(result.row(y), first, result.cols, scores);
+    }
+}
+
+} // namespace
+
+cudaError_t launchScores(const ScoreJob& job, cudaStream_t stream)
+{
+    const MatchImages& images = job.images;
+    // A strip starts by reading a template's height, which a short one would not repay.
+    const StripJob strips{job, std::clamp(images.templ.rows, 16, 32)};
+    const LaunchShape shape{gridOf(divideUp(images.result.cols, kScoreThreads * kPlacesPerLane),
+                                   divideUp(images.result.rows, strips.stripRows)),
+                            dim3(kScoreThreads), 0};
+    const int64_t elements = int64_t{images.templ.cols} * images.templ.rows * images.channels;
+    return visitConstant<1, 2, 3, 4>(images.channels, [&](auto channels) {
+        if (images.depth == DEPTH_32F)
+            return launch<scoreKernel<float, double, channels()>>(shape, stream, strips);
+        return elements <= kMaxExactTemplateBytes
+                   ? launch<scoreKernel<uint8_t, uint32_t, channels()>>(shape, stream, strips)
+                   : launch<scoreKernel<uint8_t, double, channels()>>(shape, stream, strips);
+    });
+}
+
+} // namespace cv::warpcv::detail

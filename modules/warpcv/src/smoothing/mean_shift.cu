@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: Apache-2.0
+// A thread follows one pixel. Its window drifts, so it reads the image through the L1 cache.
+#include "device/array.cuh"
+#include "device/borders.cuh"
+#include "device/dependent_launch.cuh"
+#include "device/threads.cuh"
+#include "device/warp_size.hpp"
+#include "runtime/launch.cuh"
+#include "smoothing/kernels.hpp"
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+constexpr int kBlockRows = 4;
+constexpr uint32_t kColourBytes = 0x00FFFFFF;
+
+struct Mode {
+    int x, y;
+    uint32_t colour;
+};
+
+__device__ __forceinline__ unsigned squaredDistance(uint32_t a, uint32_t b)
+{
+    const uint32_t differences = __vabsdiffu4(a, b);
+    return __dp4a(differences & kColourBytes, differences, 0U);
+}
+
+/// Over the pixels of a window whose colours are near enough. Places count from its corner.
+struct WindowSums {
+    Array<unsigned, 3> channels;
+    unsigned pixels;
+    uint64_t x, y;
+};
+
+/// `columnOf(i)` is the image's column for the window's column i.
+template <class ColumnOf>
+__device__ __forceinline__ WindowSums sumWindow(const MeanShiftJob& job, const Mode& mode,
+                                                ColumnOf columnOf)
+{
+    // One addition counts a pixel in the low bits and its place above them.
+    constexpr int kCountBits = 11;
+    static_assert(2 * kMaxSmoothingRadius + 1 < 1 << kCountBits);
+    const int side = 2 * job.radius + 1;
+    WindowSums sums{};
+#pragma unroll 1
+    for (int down = 0; down < side; ++down) {
+        const uint8_t* row = job.src.row(Replicate()(mode.y - job.radius + down, job.src.rows));
+        unsigned tally = 0;
+#pragma unroll 4
+        for (int i = 0; i < side; ++i) {
+            const auto pixel = loadAt<uint32_t>(row, columnOf(i));
+            if (squaredDistance(pixel, mode.colour) <= job.squaredColourRadius) {
+#pragma unroll
+                for (int c = 0; c < 3; ++c)
+                    sums.channels[c] = __dp4a(pixel, 1U << 8 * c, sums.channels[c]);
+                tally += (static_cast<unsigned>(i) << kCountBits) + 1;
+            }
+        }
+        const unsigned pixels = tally % (1U << kCountBits);
+        sums.pixels += pixels;
+        sums.x += tally >> kCountBits;
+        sums.y += pixels * down;
+    }
+    return sums;
+}
+
+/// As in cv::cuda, a mean is a product with a rounded reciprocal, and is then cut to a whole
+/// number.
+__device__ __forceinline__ Mode meanOf(const WindowSums& sums, const Mode& from, int radius)
+{
+    const float share = __frcp_rn(static_cast<float>(sums.pixels));
+    const auto mean = [&](auto sum) {
+        return __float2int_rz(__fmul_rn(static_cast<float>(sum), share));
+    };
+    const auto place = [&](uint64_t sum, int centre) {
+        return mean(static_cast<int64_t>(sum) + int64_t{centre - radius} * sums.pixels);
+    };
+    Mode mode{place(sums.x, from.x), place(sums.y, from.y), from.colour & ~kColourBytes};
+#pragma unroll
+    for (int c = 0; c < 3; ++c)
+        mode.colour |= mean(sums.channels[c]) << 8 * c;
+    return mode;
+}
+
+/// A mode can drift out of the image.
+__device__ __forceinline__ int16_t saturateToShort(int value)
+{
+    return static_cast<int16_t>(min(max(value, INT16_MIN), INT16_MAX));
+}
+
+/// Four bytes, to a row that may be aligned to its elements only.
+template <class Value>
+__device__ __forceinline__ void storePixel(uint8_t* row, int x, const Value& value)
+{
+    uint8_t* address = row + x * sizeof value;
+    if (misalignment(address, sizeof value) == 0)
+        storeWords(address, value);
+    else
+        storeWords<Value, 1>(address, value);
+}
+
+__global__ void __launch_bounds__(kWarpLanes* kBlockRows)
+    meanShiftKernel(const __grid_constant__ MeanShiftJob job)
+{
+    const int x = static_cast<int>(blockIdx.x) * kWarpLanes + threadX();
+    const int y = static_cast<int>(tileY()) * kBlockRows + threadY();
+    waitForPreviousKernel();
+    if (x >= job.src.cols || y >= job.src.rows)
+        return;
+    Mode mode{x, y, loadAt<uint32_t>(job.src.row(y), x)};
+    for (int iteration = 0; iteration < job.iterations; ++iteration) {
+        const int left = mode.x - job.radius;
+        const WindowSums sums =
+            left >= 0 && mode.x + job.radius < job.src.cols
+                ? sumWindow(job, mode, [=](int i) { return static_cast<size_t>(left) + i; })
+                : sumWindow(job, mode, [&](int i) { return Replicate()(left + i, job.src.cols); });
+        if (sums.pixels == 0)
+            break;
+        const Mode next = meanOf(sums, mode, job.radius);
+        const int moved = abs(next.x - mode.x) + abs(next.y - mode.y);
+        const auto change = static_cast<float>(moved + squaredDistance(next.colour, mode.colour));
+        mode = next;
+        if (moved == 0 || change <= job.epsilon)
+            break;
+    }
+    storePixel(job.colours.row(y), x, mode.colour);
+    if (job.places.data != nullptr)
+        storePixel(job.places.row(y), x,
+                   Array<int16_t, 2>{{saturateToShort(mode.x), saturateToShort(mode.y)}});
+}
+
+} // namespace
+
+cudaError_t launchMeanShift(const MeanShiftJob& job, cudaStream_t stream)
+{
+    return launch<meanShiftKernel>(
+        {gridOf(divideUp(job.src.cols, kWarpLanes), divideUp(job.src.rows, kBlockRows)),
+         dim3(kWarpLanes, kBlockRows), 0},
+        stream, job);
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: Apache-2.0
+// For the tests and benchmarks of detectors, to which noise means nothing.
+#pragma once
+
+#include <opencv2/core.hpp>
+
+namespace support {
+
+/// Discs, boxes and lines of random shades, a little blurred and noisy. It has 8U channels.
+cv::Mat randomScene(cv::RNG& random, cv::Size size, int channels = 1);
+
+} // namespace support
