@@ -2,6 +2,7 @@
 // The rest of cudaimgproc. Most of its work depends on the picture, so that is a drawn scene.
 #include "mirror/cases.hpp"
 #include "support/scenes.hpp"
+#include "support/stock_fft.hpp"
 
 #include <opencv2/cudaimgproc.hpp>
 #include <opencv2/warpcv.hpp>
@@ -77,9 +78,12 @@ MirrorCase on(const decltype(MirrorCase::picture)& picture, MirrorCase work)
 
 MirrorCase matching(const char* name, const std::vector<int>& types, int method, int side)
 {
-    return {"detectors", cv::format("match_%s_%d", name, side), types,
-            BOTH_METHODS(createTemplateMatching(type, method), match, in.src, patchOf(in.src, side),
-                         in.dst)};
+    MirrorCase work{"detectors", cv::format("match_%s_%d", name, side), types,
+                    BOTH_METHODS(createTemplateMatching(type, method), match, in.src,
+                                 patchOf(in.src, side), in.dst)};
+    if (!support::stockHasFft())
+        work.stock = nullptr;
+    return work;
 }
 
 } // namespace

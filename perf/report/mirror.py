@@ -64,7 +64,9 @@ def family_table(cases: list[Case]) -> str:
 
 def detectors_table(cases: list[Case]) -> str:
     def cells_at(case: Case | None) -> list[str]:
-        return [*cells(case), f"{case.speed_up:.1f}"] if case else ["-"] * 3
+        if case is None:
+            return ["-"] * 3
+        return [*cells(case), f"{case.speed_up:.1f}" if "stock" in case.times else "-"]
 
     rows = [
         [title, *cells_at(sizes.get(LARGEST)), *cells_at(sizes["640x480"])]

@@ -54,10 +54,10 @@ TEST(CannyEdges, OneStrongSpotKeepsAWeakEdgeThatWindsThroughEveryTile)
 {
     Mat src = Mat::zeros(150, 560, CV_8U);
     for (int x = 0; x < src.cols; ++x)
-        src.col(x).rowRange(0, cvRound(75 + 65 * std::sin(x / 16.0))) = 20;
+        src.col(x).rowRange(0, cvRound(75 + 65 * std::sin(x / 16.0))) = 40;
     GaussianBlur(src, src, {7, 7}, 0);
     EXPECT_EQ(countNonZero(edgesOf(src, 10, 300)), 0);
-    src.colRange(src.cols - 20, src.cols) *= 10;
+    src.colRange(src.cols - 20, src.cols) *= 6;
     const Mat edges = edgesOf(src, 10, 300);
     EXPECT_TRUE(identical(edges, referenceCanny(src, 10, 300)));
     EXPECT_GT(countNonZero(edges.colRange(0, 30)), 100);

@@ -19,7 +19,7 @@ TEST(Bilateral, EqualsTheCpus)
     for (const int type : {CV_8UC1, CV_8UC3, CV_32FC1, CV_32FC3}) {
         Mat src;
         randomScene(random, {75, 51}, CV_MAT_CN(type)).convertTo(src, type);
-        for (const int size : {-1, 1, 4, 9}) {
+        for (const int size : {-1, 1, 4, 9, 11}) {
             Mat expected;
             Mat actual;
             cv::bilateralFilter(src, expected, size, 25, 2.2);

@@ -2,6 +2,7 @@
 // The rest of cudaimgproc, where its own tests need stored answers, are loose, or are missing.
 #include "stock/side_by_side.hpp"
 #include "support/scenes.hpp"
+#include "support/stock_fft.hpp"
 
 #include <gtest/gtest.h>
 
@@ -99,7 +100,7 @@ TEST_F(StockDetectors, CannyIsTheSame)
     }
 }
 
-TEST_F(StockDetectors, CornersAndMatchesAgree)
+TEST_F(StockDetectors, CornersAgree)
 {
     const GpuMat grey = scene();
     const Results harris =
@@ -108,6 +109,12 @@ TEST_F(StockDetectors, CornersAndMatchesAgree)
     EXPECT_TRUE(BOTH_MADE(createGoodFeaturesToTrackDetector(CV_8U, 100, 0.01, 7), detect, grey, dst,
                           noArray())
                     .agreeWithin(0));
+}
+
+TEST_F(StockDetectors, MatchesAgree)
+{
+    if (!stockHasFft())
+        GTEST_SKIP() << "this OpenCV was built without cuFFT";
     const GpuMat colour(randomImage(random, {333, 241}, CV_8UC3));
     for (int method = TM_SQDIFF; method <= TM_CCOEFF_NORMED; ++method) {
         for (const int side : {9, 70}) {

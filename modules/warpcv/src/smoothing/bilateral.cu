@@ -4,6 +4,7 @@
 #include "device/numbers.cuh"
 #include "device/sliding.cuh"
 #include "device/stencil_source.cuh"
+#include "device/subnormal.cuh"
 #include "device/warp_size.hpp"
 #include "runtime/launch.cuh"
 #include "runtime/visit_sizes.hpp"
@@ -17,9 +18,13 @@ using namespace device;
 constexpr int kResults = 4;
 constexpr int kWarps = 8;
 constexpr int kTileRows = kResults * kWarps;
+constexpr int kThreads = kWarpLanes * kWarps;
+constexpr int kResidentBlocks = 3;
 
 template <int Channels>
 struct FloatTap {
+    static constexpr float kUnit = 1;
+
     Array<float, Channels> values;
 
     __device__ float scaledDistance(const FloatTap& other, float scale) const
@@ -35,6 +40,9 @@ struct FloatTap {
 /// Gives the same numbers, with one instruction for the differences of all channels.
 template <int Channels>
 struct ByteTap {
+    /// What a level is worth in `values`, which makes converting it one multiplication.
+    static constexpr float kUnit = 0x1p-22F;
+
     Array<float, Channels> values;
     uint32_t bytes;
 
@@ -55,84 +63,147 @@ __device__ __forceinline__ auto readTap(int depth, Read read)
 #pragma unroll
         for (int c = 0; c < Channels; ++c) {
             const auto value = read(element, c);
-            tap.values[c] = toNumber<float>(value);
-            if constexpr (kPacks)
+            if constexpr (kPacks) {
+                tap.values[c] = liftAndSubtract(__uint_as_float(value), 0);
                 tap.bytes += uint32_t{value} << 8 * c;
+            } else {
+                tap.values[c] = toNumber<float>(value);
+            }
         }
     });
     return tap;
 }
 
-/// `tapAt(dx, dy)` is relative to (x, y), the place of the first result.
-template <class Element, int Channels, class TapAt>
-__device__ __forceinline__ void smoothColumn(const BilateralJob& job, int x, int y, TapAt tapAt)
+/// Half the height of a disc's column.
+constexpr __host__ __device__ int reachAt(int radius, int dx, int guess = 0)
 {
-    using Tap = decltype(tapAt(0, 0));
-    Array<Tap, kResults> centres;
-#pragma unroll
-    for (int i = 0; i < kResults; ++i)
-        centres[i] = tapAt(0, i);
-    Array<Array<float, Channels>, kResults> sums{};
-    Array<float, kResults> weights{};
+    const int room = radius * radius - dx * dx;
+    while ((guess + 1) * (guess + 1) <= room)
+        ++guess;
+    while (guess * guess > room)
+        --guess;
+    return guess;
+}
 
-    const float falloff = -job.spaceScale * job.spaceScale;
-    int reach = 0;
-#pragma unroll 1
-    for (int dx = -job.radius; dx <= job.radius; ++dx) {
-        const int room = job.radius * job.radius - dx * dx;
-        while ((reach + 1) * (reach + 1) <= room)
-            ++reach;
-        while (reach * reach > room)
-            --reach;
-        const auto across = static_cast<float>(dx * dx);
-        auto dy = static_cast<float>(-reach);
-        slideDown<kResults>(
-            2 * reach + 1, [&](int row) { return tapAt(dx, row - reach); },
-            [&](int /*tap*/) {
-                const float power = __fmul_rn(__fmaf_rn(dy, dy, across), falloff);
-                dy += 1;
-                return [&, power](int i, const Tap& tap) {
-                    const float distance = tap.scaledDistance(centres[i], job.colourScale);
-                    const float weight = quickExp2(__fmaf_rn(-distance, distance, power));
-                    weights[i] += weight;
+/// The sums of a thread's results. `tapAt(dx, dy)` is relative to the first.
+template <class Tap, int Channels>
+class Smoother {
+public:
+    template <class TapAt>
+    __device__ Smoother(const BilateralJob& job, TapAt tapAt) : job_(job)
+    {
 #pragma unroll
-                    for (int c = 0; c < Channels; ++c)
-                        sums[i][c] = __fmaf_rn(weight, tap.values[c], sums[i][c]);
-                };
-            });
+        for (int i = 0; i < kResults; ++i)
+            centres_[i] = tapAt(0, i);
     }
 
-    visitElement<Element>(job.depth, [&](auto element) {
+    template <class TapAt>
+    __device__ __forceinline__ void addAnyDisc(TapAt tapAt)
+    {
+        int reach = 0;
+#pragma unroll 1
+        for (int dx = -job_.radius; dx <= job_.radius; ++dx) {
+            reach = reachAt(job_.radius, dx, reach);
+            const auto across = static_cast<float>(dx * dx);
+            auto dy = static_cast<float>(-reach);
+            slideDown<kResults>(
+                2 * reach + 1, [&](int row) { return tapAt(dx, row - reach); },
+                [&](int /*tap*/) {
+                    const float power = powerAt(__fmaf_rn(dy, dy, across));
+                    dy += 1;
+                    return [&, power](int i, const Tap& tap) { add(i, tap, power); };
+                });
+        }
+    }
+
+    /// The same sums, from column Dx on. A small disc's columns are too short to repay a loop.
+    template <int Radius, int Dx = -Radius, class TapAt>
+    __device__ __forceinline__ void addDisc(TapAt tapAt)
+    {
+        constexpr int kReach = reachAt(Radius, Dx);
 #pragma unroll
-        for (int i = 0; i < kResults; ++i) {
-            // The centre weighs 1, so this is never small.
-            const float share = quickReciprocal(weights[i]);
+        for (int row = -kReach; row < kReach + kResults; ++row) {
+            const Tap tap = tapAt(Dx, row);
 #pragma unroll
-            for (int c = 0; c < Channels; ++c) {
-                if (y + i < job.dst.rows)
-                    storeAt(job.dst.row(y + i), x * Channels + c,
-                            roundTo<decltype(element)>(__fmul_rn(sums[i][c], share)));
+            for (int i = 0; i < kResults; ++i) {
+                const int dy = row - i;
+                if (dy >= -kReach && dy <= kReach)
+                    add(i, tap, powerAt(static_cast<float>(Dx * Dx + dy * dy)));
             }
         }
-    });
-}
+        if constexpr (Dx < Radius)
+            addDisc<Radius, Dx + 1>(tapAt);
+    }
 
-__host__ __device__ int tileStep(const BilateralJob& job)
+    template <class Element>
+    __device__ __forceinline__ void store(int x, int y) const
+    {
+        visitElement<Element>(job_.depth, [&](auto element) {
+#pragma unroll
+            for (int i = 0; i < kResults; ++i) {
+                // The centre weighs 1, so this is never small.
+                const float share = quickReciprocal(weights_[i]) * (1 / Tap::kUnit);
+#pragma unroll
+                for (int c = 0; c < Channels; ++c) {
+                    if (y + i < job_.dst.rows)
+                        storeAt(job_.dst.row(y + i), x * Channels + c,
+                                roundTo<decltype(element)>(__fmul_rn(sums_[i][c], share)));
+                }
+            }
+        });
+    }
+
+private:
+    __device__ float powerAt(float squaredDistance) const
+    {
+        return __fmul_rn(squaredDistance, -job_.spaceScale * job_.spaceScale);
+    }
+
+    __device__ __forceinline__ void add(int i, const Tap& tap, float power)
+    {
+        const float distance = tap.scaledDistance(centres_[i], job_.colourScale);
+        const float weight = quickExp2(__fmaf_rn(-distance, distance, power));
+        weights_[i] += weight;
+#pragma unroll
+        for (int c = 0; c < Channels; ++c)
+            sums_[i][c] = __fmaf_rn(weight, tap.values[c], sums_[i][c]);
+    }
+
+    const BilateralJob& job_;
+    Array<Tap, kResults> centres_;
+    Array<Array<float, Channels>, kResults> sums_{};
+    Array<float, kResults> weights_{};
+};
+
+/// Radius is 0 unless it is known.
+template <class Element, int Channels, int Radius, class TapAt>
+__device__ __forceinline__ void smoothColumn(const BilateralJob& job, int x, int y, TapAt tapAt)
 {
-    return stagingStep((kWarpLanes + 2 * job.radius) * job.channels << sizeShift(job.depth));
+    Smoother<decltype(tapAt(0, 0)), Channels> smoother(job, tapAt);
+    if constexpr (Radius == 0)
+        smoother.addAnyDisc(tapAt);
+    else
+        smoother.template addDisc<Radius>(tapAt);
+    smoother.template store<Element>(x, y);
 }
 
-template <class Element, int Channels>
-__global__ void __launch_bounds__(kWarpLanes* kWarps)
+constexpr __host__ __device__ int tileStep(int radius, int pixelBytes)
+{
+    return stagingStep((kWarpLanes + 2 * radius) * pixelBytes);
+}
+
+template <class Element, int Channels, int Radius = 0>
+__global__ void __launch_bounds__(kThreads, kResidentBlocks)
     stagedBilateralKernel(const __grid_constant__ BilateralJob job)
 {
     const int left = static_cast<int>(blockIdx.x) * kWarpLanes;
     const int top = static_cast<int>(tileY()) * kTileRows;
+    const int radius = Radius != 0 ? Radius : job.radius;
     const int pixelBytes =
         kIsAnyElement<Element> ? Channels << sizeShift(job.depth) : Channels * sizeof(Element);
-    const Window window{left - job.radius, top - job.radius, kWarpLanes + 2 * job.radius,
-                        kTileRows + 2 * job.radius};
-    const StagedWindow staged(window, pixelBytes, 0, tileStep(job));
+    const Window window{left - radius, top - radius, kWarpLanes + 2 * radius,
+                        kTileRows + 2 * radius};
+    const StagedWindow staged(window, pixelBytes, 0, tileStep(radius, pixelBytes));
     waitForPreviousKernel();
     if (top >= job.src.rows)
         return;
@@ -141,8 +212,8 @@ __global__ void __launch_bounds__(kWarpLanes* kWarps)
     const int y = top + threadY() * kResults;
     if (x >= job.src.cols || y >= job.src.rows)
         return;
-    const int origin = staged.offsetOf(x * pixelBytes, y);
-    smoothColumn<Element, Channels>(job, x, y, [&](int dx, int dy) {
+    const int origin = pinned(staged.offsetOf(x * pixelBytes, y));
+    smoothColumn<Element, Channels, Radius>(job, x, y, [&](int dx, int dy) {
         return readTap<Element, Channels>(job.depth, [&](auto element, int c) {
             return sharedArray<decltype(element)>(origin + dx * pixelBytes + dy * staged.step())[c];
         });
@@ -151,7 +222,7 @@ __global__ void __launch_bounds__(kWarpLanes* kWarps)
 
 /// For a disc that no tile can hold.
 template <int Channels>
-__global__ void __launch_bounds__(kWarpLanes* kWarps)
+__global__ void __launch_bounds__(kThreads, kResidentBlocks)
     directBilateralKernel(const __grid_constant__ BilateralJob job)
 {
     const int x = static_cast<int>(blockIdx.x) * kWarpLanes + threadX();
@@ -159,7 +230,7 @@ __global__ void __launch_bounds__(kWarpLanes* kWarps)
     waitForPreviousKernel();
     if (x >= job.src.cols || y >= job.src.rows)
         return;
-    smoothColumn<AnyElement<float>, Channels>(job, x, y, [&](int dx, int dy) {
+    smoothColumn<AnyElement<float>, Channels, 0>(job, x, y, [&](int dx, int dy) {
         const int column = borderIndex(job.border, x + dx, job.src.cols);
         const int row = borderIndex(job.border, y + dy, job.src.rows);
         if (min(column, row) < 0)
@@ -170,19 +241,33 @@ __global__ void __launch_bounds__(kWarpLanes* kWarps)
     });
 }
 
+template <int Channels>
+cudaError_t launchForBytes(const BilateralJob& job, const LaunchShape& shape, cudaStream_t stream)
+{
+    const auto withRadius = [&](auto radius) {
+        return launch<stagedBilateralKernel<uint8_t, Channels, radius()>>(shape, stream, job);
+    };
+    if constexpr (Channels == 1 || Channels == 3)
+        return visitConstant<2, 3, 4, 0>(job.radius, withRadius);
+    else
+        return visitConstant<0>(job.radius, withRadius);
+}
+
 } // namespace
 
 cudaError_t launchBilateral(const BilateralJob& job, cudaStream_t stream)
 {
     LaunchShape shape{gridOf(divideUp(job.src.cols, kWarpLanes), divideUp(job.src.rows, kTileRows)),
                       dim3(kWarpLanes, kWarps), 0};
-    const size_t tileBytes = static_cast<size_t>(tileStep(job)) * (kTileRows + 2 * job.radius);
+    const size_t tileBytes =
+        static_cast<size_t>(tileStep(job.radius, job.channels << sizeShift(job.depth))) *
+        (kTileRows + 2 * job.radius);
     return visitConstant<1, 2, 3, 4>(job.channels, [&](auto channels) {
         if (tileBytes > kMaxSharedBytes || !job.mayStage)
             return launch<directBilateralKernel<channels()>>(shape, stream, job);
         shape.sharedBytes = tileBytes;
         if (job.depth == DEPTH_8U && !job.generic)
-            return launch<stagedBilateralKernel<uint8_t, channels()>>(shape, stream, job);
+            return launchForBytes<channels()>(job, shape, stream);
         if (job.depth == DEPTH_32F && !job.generic)
             return launch<stagedBilateralKernel<float, channels()>>(shape, stream, job);
         return launch<stagedBilateralKernel<AnyElement<float>, channels()>>(shape, stream, job);
