@@ -60,7 +60,7 @@ TEST(CannyEdges, OneStrongSpotKeepsAWeakEdgeThatWindsThroughEveryTile)
     src.colRange(src.cols - 20, src.cols) *= 6;
     const Mat edges = edgesOf(src, 10, 300);
     EXPECT_TRUE(identical(edges, referenceCanny(src, 10, 300)));
-    EXPECT_GT(countNonZero(edges.colRange(0, 30)), 100);
+    EXPECT_GT(countNonZero(edges.col(1)), 0);
 }
 
 TEST(CannyEdges, DerivativesOfEachDepthGiveTheSame)

@@ -2,6 +2,7 @@
 #include "features/reference.hpp"
 #include "support/checks.hpp"
 #include "support/images.hpp"
+#include "support/kernel_choice.hpp"
 
 #include <gtest/gtest.h>
 #include <opencv2/warpcv.hpp>
@@ -33,6 +34,7 @@ void expectEveryMethod(Size places, Size templSize, int type, double share)
 
 TEST(Matching, EveryMethodAndTypeTapByTap)
 {
+    const KernelChoice tapByTap({0, true});
     for (int channels = 1; channels <= 4; ++channels) {
         expectEveryMethod({70, 67}, {5, 2}, CV_8UC(channels), 5e-7);
         expectEveryMethod({3, 2}, {45, 35}, CV_8UC(channels), 5e-7);

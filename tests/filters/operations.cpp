@@ -94,6 +94,8 @@ std::vector<Operation> ranks()
             .set(&Operation::takesScratch, true),
         filter("boxMax", {CV_8UC1}, CREATE(createBoxMaxFilter, type, {5, 5}),
                ON_CPU(dilate, src, dst, Mat::ones(5, 5, CV_8U))),
+        filter("largeBoxMax", {CV_8UC3}, CREATE(createBoxMaxFilter, type, {17, 3}),
+               ON_CPU(dilate, src, dst, Mat::ones(3, 17, CV_8U))),
         filter("boxMin", {CV_32FC3},
                CREATE(createBoxMinFilter, type, {2, 8}, {0, 7}, BORDER_REFLECT),
                REFERENCE(ranked(src, 0, flat({2, 8}), {{0, 7}, BORDER_REFLECT}))),

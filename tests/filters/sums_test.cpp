@@ -65,18 +65,26 @@ TEST_F(SumFilters, BoxOfAnyTypeSizeAnchorAndBorder)
     }
 }
 
-TEST_F(SumFilters, RunningSumsOfBytesGiveTheGenericOnesResult)
+TEST_F(SumFilters, BoxesOfBytesGiveTheGenericOnesResult)
 {
     for (int round = 0; round < 24; ++round) {
         const Mat src = randomImage(random, randomSize(random, 230), CV_8UC(round % 4 + 1)) |
                         Scalar::all(round < 4 ? 255 : 0);
-        const Size size = randomSize(random, round % 3 == 0 ? 80 : 12);
+        // Over a large box, the extremes of plain noise are the same everywhere.
+        if (round >= 12)
+            Mat(src).setTo(128, randomSpeckles(random, src.size(), 0.995));
+        const Size size = randomSize(random, round % 3 == 0 ? 80 : 18);
         const Surroundings around = randomSurroundings(size);
-        const auto filter = warpcv::createBoxFilter(src.type(), -1, size, around.anchor,
-                                                    around.across, around.constant);
-        const Mat tuned = applied(filter, src);
-        const KernelChoice generic({0, true, true});
-        EXPECT_TRUE(identical(tuned, applied(filter, src))) << describe(src, size);
+        for (const auto& filter : {warpcv::createBoxFilter(src.type(), -1, size, around.anchor,
+                                                           around.across, around.constant),
+                                   warpcv::createBoxMinFilter(src.type(), size, around.anchor,
+                                                              around.across, around.constant),
+                                   warpcv::createBoxMaxFilter(src.type(), size, around.anchor,
+                                                              around.across, around.constant)}) {
+            const Mat tuned = applied(filter, src);
+            const KernelChoice generic({0, true, true});
+            EXPECT_TRUE(identical(tuned, applied(filter, src))) << describe(src, size);
+        }
     }
 }
 

@@ -52,7 +52,8 @@ TEST(Bilateral, ADiscThatNoTileHolds)
     const Mat src = randomImage(theRNG(), {9, 7}, CV_32FC4);
     Mat actual;
     warpcv::bilateralFilter(src, actual, 61, 300, 20);
-    EXPECT_TRUE(withinRounding(actual, referenceBilateral(src, 30, 300, 20, BORDER_DEFAULT)));
+    // Each result is a float sum of 2,821 taps.
+    EXPECT_TRUE(withinShare(actual, referenceBilateral(src, 30, 300, 20, BORDER_DEFAULT), 1e-5));
 }
 
 TEST(Bilateral, ExtremeSigmas)

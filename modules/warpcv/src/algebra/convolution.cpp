@@ -14,8 +14,8 @@ namespace {
 
 using namespace detail;
 
-/// Large enough for a 4K frame, and about 200 MB of scratch.
-constexpr int kDefaultTileSide = 4096;
+/// The fastest of those tried at 4K, where two tiles share the template's transform.
+const Size kDefaultTile(4096, 1152);
 
 /// Smaller tiles would spend their time on launches.
 constexpr int kLeastTileSide = 480;
@@ -96,7 +96,7 @@ Size detail::checkedConvolutionTile(const Caller& caller, Size wish)
                     cv::format("user_block_size is %dx%d; no side may be negative", wish.width,
                                wish.height));
     if (wish.empty())
-        return {kDefaultTileSide, kDefaultTileSide};
+        return kDefaultTile;
     return {std::max(wish.width, kLeastTileSide), std::max(wish.height, kLeastTileSide)};
 }
 
@@ -104,7 +104,13 @@ void detail::queueConvolution(const Call& call, const GpuMat& image, const GpuMa
                               const GpuMat& result, Size largestTile, bool correlates)
 {
     const Rect whole({}, result.size());
-    const Size tile = (whole & Rect({}, largestTile)).size();
+    const auto evenly = [](int length, int wished, int reach) {
+        // Tiles overlap by the template's size, which a short one would not repay.
+        const int longest = std::max(wished, std::min(reach, length / 2) * 2);
+        return divUp(length, divUp(length, longest));
+    };
+    const Size tile(evenly(whole.width, largestTile.width, templ.cols),
+                    evenly(whole.height, largestTile.height, templ.rows));
     const TileConvolver convolver(call, templ, tile, correlates);
     for (int y = 0; y < whole.height; y += tile.height) {
         for (int x = 0; x < whole.width; x += tile.width)

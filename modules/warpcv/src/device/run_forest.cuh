@@ -6,51 +6,21 @@
 #pragma once
 
 #include "device/atomics.cuh"
-#include "device/bit_plane.hpp"
-#include "device/borders.cuh"
-#include "device/selection.cuh"
-#include "device/threads.cuh"
+#include "device/bit_runs.cuh"
+#include "device/block_sums.cuh"
 
 namespace cv::warpcv::device {
 
 constexpr int kForestTileWords = 8;
 constexpr int kForestTileRows = 32;
 constexpr int kForestThreads = kForestTileWords * kForestTileRows;
-constexpr size_t kForestSharedBytes =
-    ((kForestThreads + 1) * RunForest::kRunsPerWord + kForestThreads) * sizeof(unsigned);
+
+/// For joining tiles: several for each word of a tile's top row, and one for each at its sides.
+constexpr int kSeamThreadsPerWord = 8;
+constexpr int kSeamThreads = kForestTileWords * kSeamThreadsPerWord + 2 * kForestTileRows;
 
 /// The root of every tree that has an anchored run.
 constexpr unsigned kAnchor = 0;
-
-/// 0 outside the plane.
-__device__ __forceinline__ uint32_t wordAt(const BitPlane& plane, int x, int y)
-{
-    return within(x, plane.words) && within(y, plane.rows)
-               ? loadAt<uint32_t>(plane.data, static_cast<size_t>(y) * plane.words + x)
-               : 0;
-}
-
-/// Each pixel's left neighbour, and its right one.
-__device__ __forceinline__ uint32_t leftOfEach(uint32_t word, uint32_t previousWord = 0)
-{
-    return word << 1 | previousWord >> (kWordBits - 1);
-}
-
-__device__ __forceinline__ uint32_t rightOfEach(uint32_t word, uint32_t nextWord)
-{
-    return word >> 1 | nextWord << (kWordBits - 1);
-}
-
-__device__ __forceinline__ uint32_t runStarts(uint32_t word)
-{
-    return word & ~leftOfEach(word);
-}
-
-/// Which of the word's runs holds that bit.
-__device__ __forceinline__ int runAt(uint32_t word, int bit)
-{
-    return __popc(runStarts(word) << (kWordBits - 1 - bit)) - 1;
-}
 
 __device__ __forceinline__ unsigned nodeOf(unsigned wordIndex, int run)
 {
@@ -63,101 +33,50 @@ __device__ __forceinline__ unsigned wordIndexOf(unsigned node)
 }
 
 /// All first runs lie together, then all second ones, so that a sparse plane touches little memory.
-__device__ __forceinline__ unsigned slotOf(unsigned node, unsigned words)
+__device__ __forceinline__ unsigned* parentOf(const RunForest& forest, unsigned node)
 {
-    return node % RunForest::kRunsPerWord * (words + 1) + node / RunForest::kRunsPerWord;
+    const auto slotsPerRun = static_cast<unsigned>(forest.bits.count()) + 1;
+    const unsigned slot =
+        node % RunForest::kRunsPerWord * slotsPerRun + node / RunForest::kRunsPerWord;
+    return contended<unsigned>(forest.parents + slot * sizeof(unsigned));
 }
 
-/// Any value that a parent has had is an ancestor for good, so a stale one does no harm.
-struct GlobalParents {
-    const RunForest& forest;
-
-    __device__ unsigned* slot(unsigned node) const
-    {
-        const unsigned index = slotOf(node, static_cast<unsigned>(forest.bits.count()));
-        return contended<unsigned>(forest.parents + index * sizeof(unsigned));
-    }
-
-    __device__ unsigned get(unsigned node) const { return *slot(node); }
-    __device__ void lower(unsigned node, unsigned ancestor) const { *slot(node) = ancestor; }
-};
-
-/// Atomic throughout, which shared memory makes cheap, so that racecheck has nothing to excuse.
-struct SharedParents {
-    __device__ static unsigned* slot(unsigned node)
-    {
-        return sharedArray<unsigned>() + kForestThreads + slotOf(node, kForestThreads);
-    }
-
-    __device__ static unsigned get(unsigned node) { return atomicMin(slot(node), node); }
-    __device__ static void lower(unsigned node, unsigned ancestor)
-    {
-        atomicMin(slot(node), ancestor);
-    }
-};
-
-/// Halves the path as it goes.
-template <class Parents>
-__device__ __forceinline__ unsigned rootOf(const Parents& parents, unsigned node)
+/// Halves the path as it goes. Any value that a parent has had is an ancestor for good, so neither
+/// a stale one nor a lost write does harm.
+__device__ __forceinline__ unsigned rootOf(const RunForest& forest, unsigned node)
 {
-    unsigned parent = parents.get(node);
+    unsigned parent = *parentOf(forest, node);
     while (parent != node) {
-        const unsigned grandparent = parents.get(parent);
+        const unsigned grandparent = *parentOf(forest, parent);
         if (grandparent != parent)
-            parents.lower(node, grandparent);
+            *parentOf(forest, node) = grandparent;
         node = parent;
         parent = grandparent;
     }
     return node;
 }
 
-template <class Parents>
-__device__ __forceinline__ void unite(const Parents& parents, unsigned a, unsigned b)
+__device__ __forceinline__ void unite(const RunForest& forest, unsigned a, unsigned b)
 {
     for (;;) {
-        a = rootOf(parents, a);
-        b = rootOf(parents, b);
+        a = rootOf(forest, a);
+        b = rootOf(forest, b);
         if (a == b)
             return;
         const unsigned later = max(a, b);
         b = min(a, b);
-        a = atomicCAS(parents.slot(later), later, b);
+        a = atomicCAS(parentOf(forest, later), later, b);
         if (a == later)
             return;
     }
 }
 
-/// Calls `link(run, dx, dy, otherRun)` for the contacts of a word's runs with those to their left
-/// and above, except where other contacts imply them. `near(dx, dy)` gives the words.
-template <class Near, class Link>
-__device__ __forceinline__ void forEachContact(bool diagonals, Near near, Link link)
-{
-    const uint32_t own = near(0, 0);
-    if (own == 0)
-        return;
-    const uint32_t left = leftOfEach(own, near(-1, 0));
-    if ((own & left & 1U) != 0)
-        link(0, -1, 0, runAt(near(-1, 0), kWordBits - 1));
-    const uint32_t above = near(0, -1);
-    const uint32_t aboveLeft = leftOfEach(above, near(-1, -1));
-    const uint32_t straight = own & above & ~(left & aboveLeft);
-    const uint32_t open = diagonals ? own & ~above : 0;
-    const uint32_t leftwards = open & aboveLeft & ~left;
-    const uint32_t rightwards = open & rightOfEach(above, near(1, -1)) & ~rightOfEach(own, 0);
-#pragma unroll 1
-    for (int shift = -1; shift <= 1; ++shift) {
-        const uint32_t slanted = shift < 0 ? leftwards : rightwards;
-        forEachBit(shift == 0 ? straight : slanted, [&](int bit) {
-            const int dx = (bit + shift + kWordBits) / kWordBits - 1;
-            link(runAt(own, bit), dx, -1, runAt(near(dx, -1), bit + shift - dx * kWordBits));
-        });
-    }
-}
-
-/// The word that falls to a thread, in blocks of a tile's shape.
+/// A word of the block's tile.
 struct ForestPlace {
-    int x = static_cast<int>(blockIdx.x) * kForestTileWords + threadX();
-    int y = static_cast<int>(tileY()) * kForestTileRows + threadY();
+    int column = threadX() % kForestTileWords;
+    int row = threadX() / kForestTileWords;
+    int x = static_cast<int>(blockIdx.x) * kForestTileWords + column;
+    int y = static_cast<int>(tileY()) * kForestTileRows + row;
 
     __device__ bool isIn(const BitPlane& plane) const { return x < plane.words && y < plane.rows; }
 
@@ -166,70 +85,126 @@ struct ForestPlace {
         return static_cast<unsigned>(y + dy) * plane.words + x + dx;
     }
 
-    __device__ static bool tileHolds(int dx, int dy)
+    __device__ bool tileHolds(int dx, int dy) const
     {
-        return within(threadX() + dx, kForestTileWords) && threadY() + dy >= 0;
+        return within(column + dx, kForestTileWords) && row + dy >= 0;
     }
 };
 
-/// For the whole block. `word` is the thread's, and the runs that have an `anchored` bit get
-/// kAnchor for their root.
+/// A block's shared memory while it joins its tile, whose runs are numbered from 1 with no gaps.
+///
+/// All threads go in step, hooking roots to lesser ones and then flattening the trees. Searching
+/// for roots a contact at a time took ten times as long on noise, in loops that diverge.
+struct TileForest {
+    static constexpr int kNodes = kForestThreads * RunForest::kRunsPerWord + 1;
+
+    uint32_t words[kForestThreads];
+    unsigned firstNodes[kForestThreads];
+    unsigned ofWarps[kForestThreads / kWarpLanes];
+    unsigned parents[kNodes];
+    uint16_t roots[kNodes]; ///< After flatten(), the same; but hooks do not change them.
+
+    /// For the whole block, after a barrier. Ends with one.
+    __device__ __forceinline__ void flatten(unsigned nodes)
+    {
+        for (bool flat = false; !flat;) {
+#pragma unroll 2
+            for (unsigned node = threadIdx.x; node < nodes; node += kForestThreads)
+                roots[node] = static_cast<uint16_t>(parents[parents[parents[parents[node]]]]);
+            __syncthreads();
+            flat = true;
+#pragma unroll 2
+            for (unsigned node = threadIdx.x; node < nodes; node += kForestThreads) {
+                parents[node] = roots[roots[node]];
+                flat = flat && parents[node] == roots[node];
+            }
+            flat = __syncthreads_and(flat ? 1 : 0) != 0;
+        }
+    }
+
+    /// Whether they had different roots. Another hook may win, so they are not yet sure to be
+    /// joined.
+    __device__ __forceinline__ bool hook(unsigned a, unsigned b)
+    {
+        const unsigned first = min(unsigned{roots[a]}, unsigned{roots[b]});
+        const unsigned later = max(unsigned{roots[a]}, unsigned{roots[b]});
+        if (first != later)
+            atomicMin(parents + later, first);
+        return first != later;
+    }
+};
+
+/// For a row of kForestThreads. `word` is the thread's, and the runs that have an `anchored` bit
+/// get kAnchor for their root.
 __device__ __forceinline__ void joinWithinTile(const RunForest& forest, uint32_t word,
                                                uint32_t anchored = 0)
 {
-    const SharedParents local;
-    const GlobalParents global{forest};
-    const int thread = threadInBlock();
-    const int runs = __popc(runStarts(word));
-    sharedArray<uint32_t>()[thread] = word;
-    for (int run = 0; run < runs; ++run)
-        *SharedParents::slot(nodeOf(thread, run)) = nodeOf(thread, run);
-    forEachBit(runStarts(word & anchored),
-               [&](int bit) { *SharedParents::slot(nodeOf(thread, runAt(word, bit))) = kAnchor; });
-    if (thread == 0)
-        *SharedParents::slot(kAnchor) = kAnchor;
-    if (thread == 0 && blockIdx.x == 0 && tileY() == 0)
-        *global.slot(kAnchor) = kAnchor;
-    __syncthreads();
-
-    const auto threadAt = [=](int dx, int dy) { return thread + dy * kForestTileWords + dx; };
-    forEachContact(
-        forest.diagonals,
-        [&](int dx, int dy) {
-            return ForestPlace::tileHolds(dx, dy) ? sharedArray<uint32_t>()[threadAt(dx, dy)] : 0;
-        },
-        [&](int run, int dx, int dy, int otherRun) {
-            unite(local, nodeOf(thread, run), nodeOf(threadAt(dx, dy), otherRun));
-        });
-    __syncthreads();
-
+    TileForest& tile = *sharedArray<TileForest>();
     const ForestPlace place;
-    for (int run = 0; run < runs; ++run) {
-        unsigned root = rootOf(local, nodeOf(thread, run));
-        if (root != kAnchor) {
-            const auto owner = static_cast<int>(wordIndexOf(root));
-            root = nodeOf(place.indexIn(forest.bits, owner % kForestTileWords - threadX(),
-                                        owner / kForestTileWords - threadY()),
-                          root % RunForest::kRunsPerWord);
-        }
-        *global.slot(nodeOf(place.indexIn(forest.bits), run)) = root;
+    if (place.x == 0 && place.y == 0)
+        *parentOf(forest, kAnchor) = kAnchor;
+    const int runs = __popc(runStarts(word));
+    const auto [last, total] = sumInBlock<unsigned>(runs, tile.ofWarps);
+    if (total == 0)
+        return;
+    const unsigned first = last + 1 - runs;
+    tile.words[threadX()] = word;
+    tile.firstNodes[threadX()] = first;
+    for (unsigned node = threadX() == 0 ? kAnchor : first; node <= last; ++node)
+        tile.parents[node] = tile.roots[node] = static_cast<uint16_t>(node);
+    forEachBit(runStarts(word & anchored), [&](int bit) {
+        const unsigned node = first + runAt(word, bit);
+        tile.parents[node] = tile.roots[node] = kAnchor;
+    });
+    __syncthreads();
+
+    const auto threadAt = [](int dx, int dy) { return threadX() + dy * kForestTileWords + dx; };
+    Contacts open(
+        [&](int dx, int dy) { return place.tileHolds(dx, dy) ? tile.words[threadAt(dx, dy)] : 0; },
+        forest.diagonals);
+    for (;;) {
+        open.filter([&](int run, int dx, int dy, int otherRun) {
+            return tile.hook(first + run, tile.firstNodes[threadAt(dx, dy)] + otherRun);
+        });
+        if (__syncthreads_and(open.empty() ? 1 : 0) != 0)
+            break;
+        tile.flatten(total + 1);
     }
+
+    // The parents make way for each run's number in the whole plane.
+    const unsigned index = place.indexIn(forest.bits);
+    for (int run = 0; run < runs; ++run)
+        tile.parents[first + run] = nodeOf(index, run);
+    __syncthreads();
+    for (int run = 0; run < runs; ++run)
+        *parentOf(forest, nodeOf(index, run)) = tile.parents[tile.roots[first + run]];
 }
 
-/// For blocks of the same shape, in a later launch.
+/// For a later launch of the same grid, with a row of kSeamThreads.
 __device__ __forceinline__ void joinAcrossTiles(const RunForest& forest)
 {
-    if (ForestPlace::tileHolds(-1, -1) && ForestPlace::tileHolds(1, -1))
-        return;
-    const ForestPlace place;
-    forEachContact(
-        forest.diagonals,
-        [&](int dx, int dy) { return wordAt(forest.bits, place.x + dx, place.y + dy); },
-        [&](int run, int dx, int dy, int otherRun) {
-            if (!ForestPlace::tileHolds(dx, dy))
-                unite(GlobalParents{forest}, nodeOf(place.indexIn(forest.bits), run),
-                      nodeOf(place.indexIn(forest.bits, dx, dy), otherRun));
-        });
+    constexpr int kShare = kWordBits / kSeamThreadsPerWord;
+    const int atSide = threadX() - kForestTileWords * kSeamThreadsPerWord;
+    const bool onRight = atSide >= kForestTileRows;
+    const ForestPlace place =
+        atSide < 0 ? ForestPlace{threadX() / kSeamThreadsPerWord, 0}
+                   : ForestPlace{onRight ? kForestTileWords - 1 : 0, atSide % kForestTileRows};
+    const auto near = [&](int dx, int dy) {
+        return wordAt(forest.bits, place.x + dx, place.y + dy);
+    };
+    uint32_t chosen = kWholeRun<kShare> << threadX() % kSeamThreadsPerWord * kShare;
+    if (atSide >= 0) {
+        // Each tile has joined its own pixel to the one above, and the row above joins the tiles.
+        const uint32_t implied = near(0, -1) & leftOfEach(0, near(-1, -1));
+        chosen = onRight ? 1U << (kWordBits - 1) : 1U & ~implied;
+        chosen = place.row > 0 ? chosen : 0;
+    }
+    Contacts(near, forest.diagonals, chosen).filter([&](int run, int dx, int dy, int otherRun) {
+        if (!place.tileHolds(dx, dy))
+            unite(forest, nodeOf(place.indexIn(forest.bits), run),
+                  nodeOf(place.indexIn(forest.bits, dx, dy), otherRun));
+        return false;
+    });
 }
 
 } // namespace cv::warpcv::device

@@ -17,11 +17,11 @@ namespace {
 
 using namespace device;
 
-// A tile's magnitudes have a rim of one pixel, and its rows of bits are whole bytes.
-constexpr int kRidgeColumns = 128;
+// A tile's magnitudes have a rim of one pixel.
+constexpr int kRidgeTileCols = 128;
 constexpr int kRidgeStrips = 2;
 constexpr int kStripRows = 16;
-constexpr int kRidgeTileCols = kRidgeColumns - 8;
+constexpr int kRidgeColumns = kRidgeTileCols + 2;
 constexpr int kRidgeTileRows = kRidgeStrips * kStripRows - 2;
 constexpr int kMagnitudeBytes = kRidgeColumns * kRidgeStrips * kStripRows * sizeof(float);
 
@@ -40,111 +40,105 @@ __device__ __forceinline__ unsigned stepAlong(float dx, float dy)
     return __fmaf_rn(fabsf(dx), kFlat, -fabsf(dy)) > 0 ? 1 : downwards;
 }
 
-/// A thread's column of a tile. The last thread has the one left of the tile, so that the others'
-/// lanes line up with their bits.
-class RidgeColumn {
-public:
-    const int left = static_cast<int>(blockIdx.x) * kRidgeTileCols;
-    const int top = static_cast<int>(tileY()) * kRidgeTileRows;
-    const int column = (threadX() + 1) % kRidgeColumns;
-    const int x = left + column - 1;
-    const int y = top + threadY() * kStripRows - 1;
+/// Counted from the corner of the tile's rim.
+__device__ __forceinline__ float& magnitudeAt(int column, int row)
+{
+    return sharedArray<float>()[row * kRidgeColumns + column];
+}
 
-    __device__ explicit RidgeColumn(const CannyJob& job) : job_(job) {}
-
-    __device__ void set(int i, float dx, float dy)
-    {
-        magnitudes()[i * kRidgeColumns] =
-            job_.squares ? __fmaf_rn(dx, dx, __fmul_rn(dy, dy)) : fabsf(dx) + fabsf(dy);
-        steps_[i / 4] += stepAlong(dx, dy) << 8 * (i % 4);
-    }
-
-    /// For whole warps, after a barrier.
-    __device__ void markRidges() const
-    {
-        const Image& image = job_.source.image;
-        const int first = threadY() == 0 ? 1 : 0;
-        const int end = threadY() == kRidgeStrips - 1 ? kStripRows - 1 : kStripRows;
-        const bool inside = threadX() < kRidgeTileCols && x > 0 && x < image.cols - 1;
-        const uint32_t rows =
-            inside ? selectRange<kStripRows>(max(first, 1 - y), min(end, image.rows - 1 - y)) : 0;
-        // Lane i ends up with row i's bits.
-        const int lane = threadX() % kWarpLanes;
-        uint32_t ridges = 0;
-        uint32_t strong = 0;
+/// For whole warps. `steps` has a byte for each pixel of the thread's strip, which starts at (x,
+/// y).
+__device__ __forceinline__ void markRidges(const CannyJob& job, int x, int y,
+                                           const Words<kStripRows>& steps)
+{
+    const Image& image = job.source.image;
+    const int first = threadY() == 0 ? 1 : 0;
+    const int end = threadY() == kRidgeStrips - 1 ? kStripRows - 1 : kStripRows;
+    const uint32_t rows =
+        x > 0 && x < image.cols - 1
+            ? selectRange<kStripRows>(max(first, 1 - y), min(end, image.rows - 1 - y))
+            : 0;
+    // Lane i ends up with row i's bits.
+    const int lane = threadX() % kWarpLanes;
+    uint32_t ridges = 0;
+    uint32_t strong = 0;
 #pragma unroll
-        for (int i = 0; i < kStripRows; ++i) {
-            const float* own = magnitudes() + i * kRidgeColumns;
-            const int step = (rows >> i & 1U) != 0 ? numberAt<int, uint8_t>(steps_, i) : 0;
-            const float before = fmaxf(own[-step], job_.low);
-            const bool isRidge = *own > before && *own >= own[step];
-            const uint32_t rowRidges = __ballot_sync(kEveryLane, isRidge);
-            const uint32_t rowStrong = __ballot_sync(kEveryLane, *own > job_.high);
-            ridges = lane == i ? rowRidges : ridges;
-            strong = lane == i ? rowStrong : strong;
-        }
-        if (lane >= first && lane < end && y + lane < image.rows) {
-            storeBits(job_.weak.bits, y + lane, ridges & ~strong);
-            storeBits(job_.strong, y + lane, ridges & strong);
-        }
+    for (int i = 0; i < kStripRows; ++i) {
+        const float* own = &magnitudeAt(threadX() + 1, threadY() * kStripRows + i);
+        const int step = (rows >> i & 1U) != 0 ? numberAt<int, uint8_t>(steps, i) : 0;
+        const float before = fmaxf(own[-step], job.low);
+        const float after = own[step];
+        const uint32_t rowRidges = __ballot_sync(kEveryLane, *own > before && *own >= after);
+        const uint32_t rowStrong = __ballot_sync(kEveryLane, *own > job.high);
+        ridges = lane == i ? rowRidges : ridges;
+        strong = lane == i ? rowStrong : strong;
     }
-
-private:
-    __device__ float* magnitudes() const
-    {
-        return sharedArray<float>() + threadY() * kStripRows * kRidgeColumns + column;
+    if (lane >= first && lane < end && y + lane < image.rows && x / kWordBits < job.strong.words) {
+        const size_t index = static_cast<size_t>(y + lane) * job.strong.words + x / kWordBits;
+        storeAt(job.weak.bits.data, index, ridges & ~strong);
+        storeAt(job.strong.data, index, ridges & strong);
     }
+}
 
-    __device__ void storeBits(const BitPlane& plane, int row, uint32_t bits) const
-    {
-        const int rowBytes = plane.words * static_cast<int>(sizeof bits);
-        const int first = (left + threadX() / kWarpLanes * kWarpLanes) / 8;
-        const int end = min((left + kRidgeTileCols) / 8, rowBytes);
+/// Like walkGradients. A Reach of 0 reads the derivatives that the caller gave.
+template <int Reach, int Rows, class Visit>
+__device__ __forceinline__ void walkSource(const CannyJob& job, const StagedWindow& staged, int x,
+                                           int y, Visit visit)
+{
+    if constexpr (Reach == 0) {
+        const Image& image = job.source.image;
 #pragma unroll
-        for (int i = 0; i < 4; ++i) {
-            if (first + i < end)
-                storeAt(plane.data, static_cast<size_t>(row) * rowBytes + first + i,
-                        static_cast<uint8_t>(bits >> 8 * i));
+        for (int i = 0; i < Rows; ++i) {
+            const float2 gradient = loadGradient(job.source, Replicate()(x, image.cols),
+                                                 Replicate()(y + i, image.rows));
+            visit(i, gradient.x, gradient.y);
         }
+    } else {
+        walkGradients<uint8_t, Reach, Rows>(staged, job.aperture, x, y, visit);
     }
-
-    const CannyJob& job_;
-    Words<kStripRows> steps_{};
-};
+}
 
 constexpr __host__ __device__ int ridgeSourceStep(int reach)
 {
     return stagingStep(kRidgeColumns + 2 * reach);
 }
 
-/// A Reach of 0 reads the derivatives that the caller gave.
 template <int Reach>
-__global__ void __launch_bounds__(kRidgeColumns* kRidgeStrips)
+__global__ void __launch_bounds__(kRidgeTileCols* kRidgeStrips)
     ridgeKernel(const __grid_constant__ CannyJob job)
 {
-    const Image& image = job.source.image;
-    RidgeColumn own(job);
+    const int left = static_cast<int>(blockIdx.x) * kRidgeTileCols - 1;
+    const int top = static_cast<int>(tileY()) * kRidgeTileRows - 1;
+    const Window window{left - Reach, top - Reach, kRidgeColumns + 2 * Reach,
+                        kRidgeTileRows + 2 + 2 * Reach};
+    const StagedWindow staged(window, 1, kMagnitudeBytes, ridgeSourceStep(Reach));
+    const auto magnitudeOf = [&](float dx, float dy) {
+        return job.squares ? __fmaf_rn(dx, dx, __fmul_rn(dy, dy)) : fabsf(dx) + fabsf(dy);
+    };
     waitForPreviousKernel();
-    if (own.top >= image.rows)
+    if (top + 1 >= job.source.image.rows)
         return;
-    if constexpr (Reach == 0) {
-        const int x = Replicate()(own.x, image.cols);
-#pragma unroll
-        for (int i = 0; i < kStripRows; ++i) {
-            const float2 gradient = loadGradient(job.source, x, Replicate()(own.y + i, image.rows));
-            own.set(i, gradient.x, gradient.y);
-        }
-    } else {
-        const Window window{own.left - 1 - Reach, own.top - 1 - Reach, kRidgeColumns + 2 * Reach,
-                            kRidgeTileRows + 2 + 2 * Reach};
-        const StagedWindow staged(window, 1, kMagnitudeBytes, ridgeSourceStep(Reach));
-        staged.copyFrom(image, AnyBorder{job.border});
-        walkGradients<uint8_t, Reach, kStripRows>(
-            staged, job.aperture, own.x, own.y,
-            [&](int i, float dx, float dy) { own.set(i, dx, dy); });
+    if constexpr (Reach != 0)
+        staged.copyFrom(job.source.image, AnyBorder{job.border});
+
+    const int column = threadX() + 1;
+    const int row = threadY() * kStripRows;
+    Words<kStripRows> steps{};
+    walkSource<Reach, kStripRows>(job, staged, left + column, top + row,
+                                  [&](int i, float dx, float dy) {
+                                      magnitudeAt(column, row + i) = magnitudeOf(dx, dy);
+                                      steps[i / 4] += stepAlong(dx, dy) << 8 * (i % 4);
+                                  });
+    if (threadX() < 2 * kStripRows) {
+        const int rimColumn = threadX() % 2 * (kRidgeColumns - 1);
+        const int rimRow = row + threadX() / 2;
+        walkSource<Reach, 1>(job, staged, left + rimColumn, top + rimRow,
+                             [&](int /*i*/, float dx, float dy) {
+                                 magnitudeAt(rimColumn, rimRow) = magnitudeOf(dx, dy);
+                             });
     }
     __syncthreads();
-    own.markRidges();
+    markRidges(job, left + column, top + row, steps);
 }
 
 __global__ void __launch_bounds__(kForestThreads)
@@ -179,7 +173,7 @@ __global__ void __launch_bounds__(kPaintThreads)
     uint32_t edges = loadAt<uint32_t>(job.strong.data, index) >> first;
     forEachBit(runStarts(weak), [&](int start) {
         // The carry clears exactly that run.
-        if (rootOf(GlobalParents{job.weak}, nodeOf(index, runAt(word, first + start))) == kAnchor)
+        if (rootOf(job.weak, nodeOf(index, runAt(word, first + start))) == kAnchor)
             edges |= weak & ~(weak + (1U << start));
     });
     constexpr Words<kPaintRun> kWhite{{~0U, ~0U, ~0U, ~0U}};
@@ -193,7 +187,7 @@ cudaError_t launchRidges(const CannyJob& job, cudaStream_t stream)
     const LaunchShape shape{
         gridOf(divideUp(job.strong.words * kWordBits, kRidgeTileCols),
                divideUp(job.strong.rows, kRidgeTileRows)),
-        dim3(kRidgeColumns, kRidgeStrips),
+        dim3(kRidgeTileCols, kRidgeStrips),
         static_cast<size_t>(kMagnitudeBytes +
                             ridgeSourceStep(reach) * (kRidgeTileRows + 2 + 2 * reach))};
     return visitConstant<0, 1, 2, 3>(

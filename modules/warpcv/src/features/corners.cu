@@ -5,6 +5,7 @@
 #include "device/sliding.cuh"
 #include "device/stencil_source.cuh"
 #include "features/kernels.hpp"
+#include "peaks/kernels.hpp"
 #include "runtime/launch.cuh"
 #include "runtime/visit_sizes.hpp"
 
@@ -200,7 +201,7 @@ cudaError_t launchCornerResponses(const CornerJob& job, cudaStream_t stream)
 
 cudaError_t launchCornerPoints(const CornerPointsJob& job, cudaStream_t stream)
 {
-    return launch<cornerPointsKernel>(shapeForRuns(job.count, 1, 256), stream, job);
+    return launch<cornerPointsKernel>(shapeForItems(job.count, 256), stream, job);
 }
 
 } // namespace cv::warpcv::detail

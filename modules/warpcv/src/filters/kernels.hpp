@@ -31,11 +31,17 @@ cudaError_t launchWeightedBytes(const device::ByteStencilJob& job, ByteRule rule
 cudaError_t launchOrderedBytes(const device::ByteStencilJob& job, ByteRule rule, int blockHeight,
                                cudaStream_t stream);
 
-/// Whether launchByteBox can take a box of that type and size.
-bool fitsByteBox(const device::Neighbourhood& around);
+// Boxes from 8U to 8U, of any size that fits.
 
-/// From 8U to 8U. `scale` is one over the box's area.
-cudaError_t launchByteBox(const device::Neighbourhood& around, float scale, cudaStream_t stream);
+bool fitsByteMean(const device::Neighbourhood& around);
+
+/// `scale` is one over the box's area.
+cudaError_t launchByteMean(const device::Neighbourhood& around, float scale, cudaStream_t stream);
+
+bool fitsByteExtreme(const device::Neighbourhood& around);
+
+cudaError_t launchByteExtreme(const device::Neighbourhood& around, device::Fold fold,
+                              cudaStream_t stream);
 
 // Medians of a centred square, with the edges repeated.
 

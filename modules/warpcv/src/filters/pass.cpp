@@ -21,10 +21,14 @@ bool isOrdering(Fold fold)
     return fold == Fold::Least || fold == Fold::Greatest;
 }
 
-bool isMean(const Stencil& stencil)
+bool isByteBox(const Stencil& stencil, const device::Neighbourhood& around, int dstDepth)
 {
-    return stencil.fold == Fold::Sum && stencil.isSeparable() &&
-           stencil.scale == 1.0 / stencil.size.area();
+    if (!stencil.isSeparable() || dstDepth != CV_8U)
+        return false;
+    if (isOrdering(stencil.fold))
+        return fitsByteExtreme(around);
+    return stencil.fold == Fold::Sum && stencil.scale == 1.0 / stencil.size.area() &&
+           fitsByteMean(around);
 }
 
 /// As in cv::cuda, 32S is weighed in float. A plain sum of integers is exact, and a mean along each
@@ -123,7 +127,7 @@ Pass::Pass(const Stencil& stencil, int srcType, int dstDepth)
       staged_(!inDouble_ && hasBorderOfPixels(stencil.borders, srcType)),
       around_(neighbourhoodOf(srcType, stencil.size, stencil.anchor, stencil.borders)),
       byteRule_(staged_ ? byteRuleOf(stencil, srcType, dstDepth) : std::nullopt),
-      isByteBox_(staged_ && isMean(stencil) && dstDepth == CV_8U && fitsByteBox(around_))
+      isByteBox_(staged_ && isByteBox(stencil, around_, dstDepth))
 {
     if (inDouble_)
         appendBytes(table_, stencil.weights);
@@ -142,9 +146,13 @@ void Pass::queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& 
         job.around = between(around_, src, dst);
         return queueByteStencil(call, job, *byteRule_);
     }
-    if (isByteBox_ && mayUseByteKernels())
-        return call.check(launchByteBox(between(around_, src, dst),
-                                        static_cast<float>(stencil_.scale), call.stream()));
+    if (isByteBox_ && mayUseByteKernels()) {
+        const device::Neighbourhood around = between(around_, src, dst);
+        return call.check(
+            stencil_.fold == Fold::Sum
+                ? launchByteMean(around, static_cast<float>(stencil_.scale), call.stream())
+                : launchByteExtreme(around, stencil_.fold, call.stream()));
+    }
     const bool isFar = tableBytes() > device::StencilJob::kNearBytes;
     const Scratch farTable(call, isFar ? table_.size() : 0);
     device::StencilJob job{between(around_, src, dst),

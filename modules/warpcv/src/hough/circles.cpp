@@ -92,7 +92,8 @@ private:
         Spacing spacing(settings_.minDist, cells, ranking.size());
         std::vector<Point2f> centres;
         for (int i = 0; i < ranking.size(); ++i) {
-            const Point2f cell = Peak(ranking[i], cells.width).cell;
+            const Peak peak(ranking[i], cells.width);
+            const Point2f cell = Point(peak.x, peak.y);
             if (settings_.minDist <= 1 || spacing.admit(cell))
                 centres.push_back((cell + Point2f(0.5F, 0.5F)) * settings_.dp);
         }

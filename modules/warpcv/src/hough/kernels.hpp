@@ -5,7 +5,7 @@
 #pragma once
 
 #include "device/gradient_args.hpp"
-#include "device/list.hpp"
+#include "peaks/kernels.hpp"
 
 #include <cstdlib>
 
@@ -46,6 +46,15 @@ struct LineSpace {
 
 cudaError_t launchLineVotes(const LineSpace& space, const device::List& points,
                             cudaStream_t stream);
+
+/// From the keys of peaks to the two rows that the detector gives.
+struct LineReport {
+    LineSpace space;
+    const uint8_t* keys;
+    device::Image rows;
+};
+
+cudaError_t launchReportLines(const LineReport& report, cudaStream_t stream);
 
 /// A segment in one key, by which the longest sorts first. From the top: its length, its first
 /// pixel's number, whether it is steep, whether it runs backwards, and how far it moves sideways.

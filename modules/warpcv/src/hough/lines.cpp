@@ -65,16 +65,14 @@ public:
         requirePositive(call, settings_.maxLines, "maxLines");
         const Source source = houghSource(call, src, "src");
         const LineVotes votes(call, *source, settings_.rho, settings_.theta);
-        const LineSpace& space = votes.space();
-        Ranking ranking(call, votes.peaks(PeakRule::Cross, settings_.threshold),
-                        settings_.maxLines);
-        Mat result = Mat::zeros(2, ranking.size(), CV_32FC2);
-        for (int i = 0; i < ranking.size(); ++i) {
-            const Peak peak(ranking[i], space.votes.cols);
-            result.at<Vec2f>(0, i) = {space.distanceOf(peak.cell.x), space.angleOf(peak.cell.y)};
-            result.ptr<int>(1)[i] = peak.votes;
-        }
-        deliver(call, result, lines);
+        const Ranking ranking(call, votes.peaks(PeakRule::Cross, settings_.threshold),
+                              settings_.maxLines);
+        if (ranking.size() == 0)
+            return deliver(call, Mat(), lines);
+        Target target(call, lines, {ranking.size(), 2}, CV_32FC2);
+        call.check(launchReportLines({votes.space(), ranking.onDevice(), viewOf(target.device())},
+                                     call.stream()));
+        target.commit();
     }
 
     void downloadResults(InputArray d_lines, OutputArray h_lines, OutputArray h_votes,

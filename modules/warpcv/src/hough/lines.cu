@@ -45,6 +45,7 @@ __global__ void __launch_bounds__(kLineThreads) lineVotesKernel(const __grid_con
     const auto distanceOf = [=](int x, int y) {
         return __float2int_rn(__fmaf_rn(wholeToFloat(x), across, __fmul_rn(wholeToFloat(y), down)));
     };
+    // Rounding keeps the order, so no point is nearer than this corner.
     const int nearest =
         distanceOf(across < 0 ? space.image.cols - 1 : 0, down < 0 ? space.image.rows - 1 : 0);
     const int middle = (space.votes.cols - 1) / 2;
@@ -52,7 +53,7 @@ __global__ void __launch_bounds__(kLineThreads) lineVotesKernel(const __grid_con
     const auto vote = [&](PackedPoint point) {
         const int distance = distanceOf(point.x(), point.y());
         if constexpr (InSharedMemory)
-            bins.vote(distance - nearest);
+            SharedBins::voteWithin(distance - nearest);
         else
             voteAt(space.votes, distance + middle, angle);
     };
@@ -67,6 +68,20 @@ __global__ void __launch_bounds__(kLineThreads) lineVotesKernel(const __grid_con
     if (own < length % kPointsPerLoad)
         vote(loadAt<PackedPoint>(job.points.items(), length - 1 - own));
     bins.addTo(space.votes, angle, nearest + middle);
+}
+
+__global__ void __launch_bounds__(kVoteThreads)
+    reportLinesKernel(const __grid_constant__ LineReport report)
+{
+    const int index = static_cast<int>(blockIdx.x) * blockWidth() + threadX();
+    waitForPreviousKernel();
+    if (index >= report.rows.cols)
+        return;
+    const Peak peak(loadAt<Key>(report.keys, index), report.space.votes.cols);
+    storeAt(report.rows.row(0), 2 * index, report.space.distanceOf(peak.x));
+    storeAt(report.rows.row(0), 2 * index + 1, report.space.angleOf(peak.y));
+    storeAt(report.rows.row(1), index, peak.votes);
+    storeAt(report.rows.row(1), report.rows.cols + index, 0);
 }
 
 } // namespace
@@ -91,6 +106,11 @@ cudaError_t launchLineVotes(const LineSpace& space, const List& points, cudaStre
     const LineJob job{space, points, static_cast<int>(bins)};
     shape.sharedBytes = job.bins * sizeof(unsigned);
     return launch<lineVotesKernel<true>>(shape, stream, job);
+}
+
+cudaError_t launchReportLines(const LineReport& report, cudaStream_t stream)
+{
+    return launch<reportLinesKernel>(shapeForItems(report.rows.cols, kVoteThreads), stream, report);
 }
 
 } // namespace cv::warpcv::detail

@@ -129,15 +129,13 @@ cudaError_t launchCountPairs(const PairSearch& search, cudaStream_t stream)
 {
     if (const cudaError_t status = launchListPairs(search, {}, stream))
         return status;
-    return launch<earlierBandsKernel>(
-        {dim3(divideUp(search.levels + 1, kWarpLanes)), dim3(kWarpLanes), 0}, stream, search);
+    return launch<earlierBandsKernel>(shapeForItems(search.levels + 1, kWarpLanes), stream, search);
 }
 
 cudaError_t launchTabulatePairs(const PairTableJob& job, cudaStream_t stream)
 {
     const int threads = std::max(job.count, job.search.levels + 1);
-    return launch<tabulateKernel>({dim3(divideUp(threads, kVoteThreads)), dim3(kVoteThreads), 0},
-                                  stream, job);
+    return launch<tabulateKernel>(shapeForItems(threads, kVoteThreads), stream, job);
 }
 
 } // namespace cv::warpcv::detail

@@ -132,10 +132,9 @@ __global__ void __launch_bounds__(kWalkThreads)
 {
     const LineSpace& space = job.search.space;
     waitForPreviousKernel();
-    forEachItem<Key>(job.search.lines, [&](Key peak) {
-        const auto cell = static_cast<int>(~lowHalf(peak));
-        cutLine(job, enter(space.image, space.distanceOf(cell % space.votes.cols),
-                           space.angleOf(cell / space.votes.cols)));
+    forEachItem<Key>(job.search.lines, [&](Key key) {
+        const Peak peak(key, space.votes.cols);
+        cutLine(job, enter(space.image, space.distanceOf(peak.x), space.angleOf(peak.y)));
     });
 }
 

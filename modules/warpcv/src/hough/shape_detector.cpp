@@ -70,7 +70,7 @@ void ShapeSearch::addSightings(const Call& call, const Votes& votes, int thresho
     Ranking ranking(call, votes.peaks(PeakRule::Cross, threshold), settings().maxBufferSize);
     for (int i = 0; i < ranking.size(); ++i) {
         const Peak peak(ranking[i], votes.cells()->cols);
-        const Point2f place = Point2f(peak.cell) * static_cast<float>(settings().dp);
+        const Point2f place = Point2f(Point(peak.x, peak.y)) * static_cast<float>(settings().dp);
         model.pose[0] = place.x;
         model.pose[1] = place.y;
         model.votes[0] = peak.votes;

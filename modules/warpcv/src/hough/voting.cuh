@@ -42,8 +42,10 @@ public:
     __device__ void vote(int bin) const
     {
         if (device::within(bin, count_))
-            atomicAdd(bins() + bin, 1U);
+            voteWithin(bin);
     }
+
+    __device__ static void voteWithin(int bin) { atomicAdd(bins() + bin, 1U); }
 
     /// 0 outside them.
     __device__ unsigned operator[](int bin) const

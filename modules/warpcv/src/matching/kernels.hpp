@@ -35,6 +35,10 @@ constexpr __host__ __device__ int matchRunFor(int elementBytes)
     return elementBytes == 1 ? 16 : 8;
 }
 
+/// Copies the first of each pixel's 2 to 4 floats.
+cudaError_t launchFirstChannel(const device::Plane& src, int channels, const device::Image& dst,
+                               cudaStream_t stream);
+
 /// The values of cv::TemplateMatchModes, divided by 2. An odd mode is normalised.
 enum class Measure { SquaredDifference, Correlation, Coefficient };
 

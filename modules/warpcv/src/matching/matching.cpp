@@ -5,6 +5,7 @@
 #include "opencv2/warpcv/features.hpp"
 #include "reduce/reduction.hpp"
 #include "runtime/launch_shape.hpp"
+#include "runtime/overrides.hpp"
 
 namespace cv::warpcv {
 namespace {
@@ -19,12 +20,15 @@ bool directIsFaster(const GpuMat& image, const GpuMat& templ, Size places)
     const double rowBytes = static_cast<double>(templ.cols) * static_cast<double>(templ.elemSize());
     if (ofBytes && rowBytes * templ.rows > kMaxExactTemplateBytes)
         return false;
+    constexpr int kAlwaysExactBytes = 2048;
+    if (overrides().staged == true || (ofBytes && rowBytes * templ.rows <= kAlwaysExactBytes))
+        return true;
     const int tileRows = kMatchStrips * matchRunFor(static_cast<int>(image.elemSize1()));
     const double tiles = static_cast<double>(divideUp(places.width, kMatchTileCols)) *
                          divideUp(places.height, tileRows);
-    const double perCell = std::max(tiles / 128, 2.0) * (ofBytes ? 0.022 : 0.009);
+    const double perCell = (tiles / 128 + 1.7) * (ofBytes ? 0.021 : 0.0095);
     const double megaElements = Size2d(image.size()).area() * image.channels() / 1e6;
-    return std::ceil(rowBytes / 4) * templ.rows * perCell < 50 + 60 * megaElements;
+    return std::ceil(rowBytes / 4) * templ.rows * perCell < 25 + 42 * megaElements;
 }
 
 class Matcher : public TemplateMatching {
@@ -85,15 +89,20 @@ private:
     {
         job.sumStride = scene.channels();
         std::optional<ScratchImage> spread;
-        if (job.sumStride > 1)
-            spread.emplace(call, Size((result.cols - 1) * job.sumStride + 1, result.rows),
-                           CV_32FC1);
-        const GpuMat& sums = spread ? **spread : result;
+        GpuMat sums = result;
+        if (job.sumStride > 1) {
+            // Whole pixels, since the last is read as one.
+            spread.emplace(call, Size(result.cols * job.sumStride, result.rows), CV_32FC1);
+            sums = (*spread)->colRange(0, (result.cols - 1) * job.sumStride + 1);
+        }
         queueConvolution(call, UsableImage::asFloats(call, scene)->reshape(1),
                          UsableImage::asFloats(call, *pattern)->reshape(1), sums, tile_, true);
         job.sums = viewOf(sums);
-        if (spread || !sumsAreScores(job))
+        if (!sumsAreScores(job))
             score(call, pattern, job);
+        else if (spread)
+            call.check(
+                launchFirstChannel(job.sums, job.sumStride, job.images.result, call.stream()));
     }
 
     static void score(Call& call, const Source& pattern, ScoreJob job)

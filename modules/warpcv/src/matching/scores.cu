@@ -9,7 +9,7 @@
 #include "device/row_runs.cuh"
 #include "device/warp_sums.cuh"
 #include "matching/kernels.hpp"
-#include "runtime/launch.cuh"
+#include "runtime/launch_map.cuh"
 #include "runtime/visit_sizes.hpp"
 
 #include <cfloat>
@@ -194,13 +194,33 @@ __global__ void __launch_bounds__(kScoreThreads)
     }
 }
 
+template <int Channels>
+struct FirstChannel {
+    __device__ void operator()(const Array<float, Channels>& pixel, Array<float, 1>& first) const
+    {
+        first[0] = pixel[0];
+    }
+};
+
 } // namespace
+
+cudaError_t launchFirstChannel(const Plane& src, int channels, const Image& dst,
+                               cudaStream_t stream)
+{
+    const Plane planes[] = {src, dst};
+    return visitConstant<2, 3, 4>(channels, [&](auto known) {
+        return launchMap(FirstChannel<known()>(), planes, dst.cols, dst.rows, stream);
+    });
+}
 
 cudaError_t launchScores(const ScoreJob& job, cudaStream_t stream)
 {
     const MatchImages& images = job.images;
-    // A strip starts by reading a template's height, which a short one would not repay.
-    const StripJob strips{job, std::clamp(images.templ.rows, 16, 32)};
+    // A strip starts by reading a template's height, so it is as long as leaves enough of them.
+    constexpr int kEnoughStrips = 4096;
+    const double stripsAcross = divideUp(images.result.cols, kStripCols);
+    const StripJob strips{
+        job, rowsToFill(std::max(stripsAcross * images.result.rows / kEnoughStrips, 4.0), 32)};
     const LaunchShape shape{gridOf(divideUp(images.result.cols, kScoreThreads * kPlacesPerLane),
                                    divideUp(images.result.rows, strips.stripRows)),
                             dim3(kScoreThreads), 0};

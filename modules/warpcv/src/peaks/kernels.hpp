@@ -3,8 +3,15 @@
 #pragma once
 
 #include "device/list.hpp"
+#include "runtime/launch_shape.hpp"
 
 namespace cv::warpcv::detail {
+
+/// A thread for each item of a list.
+inline LaunchShape shapeForItems(int count, int threads, size_t sharedBytes = 0)
+{
+    return {dim3(divideUp(count, threads)), dim3(threads), sharedBytes};
+}
 
 enum class PeakRule {
     /// Above the cells to its left and above, and no lower than those to its right and below.
@@ -28,21 +35,37 @@ struct PeakSearch {
     device::Plane mask; ///< May be absent.
 };
 
+/// A peak of votes, from its key.
+struct Peak {
+    __host__ __device__ Peak(device::Key key, unsigned cols)
+        : x(static_cast<int>(~device::lowHalf(key) % cols)),
+          y(static_cast<int>(~device::lowHalf(key) / cols)),
+          votes(static_cast<int>(device::highHalf(key)))
+    {
+    }
+
+    int x, y;
+    int votes;
+};
+
 cudaError_t launchFindPeaks(const PeakSearch& search, const device::List& found,
                             cudaStream_t stream);
 
-constexpr unsigned kSortedBatch = 2048;
+constexpr unsigned kSortedBatch = 256;
+constexpr unsigned kMergedStretches = 8;
 
-/// Sorts each kSortedBatch keys in place.
-cudaError_t launchSortBatches(const device::List& keys, cudaStream_t stream);
-
-/// Merges sorted stretches of `width` keys in pairs. Only the first `kept` of each are valid.
-struct MergeJob {
+/// Only the first `kept` keys of each sorted stretch are valid.
+struct SortJob {
     const uint8_t* from;
     uint8_t* to;
-    unsigned count, width, kept;
+    unsigned count, kept;
+    unsigned width; ///< Of the stretches that are sorted already.
 };
 
-cudaError_t launchMerge(const MergeJob& job, cudaStream_t stream);
+/// Sorts each kSortedBatch keys.
+cudaError_t launchSortBatches(const SortJob& job, cudaStream_t stream);
+
+/// Merges each kMergedStretches stretches into one.
+cudaError_t launchMerge(const SortJob& job, cudaStream_t stream);
 
 } // namespace cv::warpcv::detail

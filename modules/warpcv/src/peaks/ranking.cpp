@@ -9,8 +9,9 @@ namespace {
 using device::Key;
 using device::List;
 
-constexpr size_t kMostKeys = size_t{1} << 30;
-constexpr size_t kHeaderKeys = List::kHeaderBytes / sizeof(Key);
+constexpr size_t kLeastKeys = 1024;
+constexpr size_t kMostKeys = size_t{1} << 29;
+constexpr size_t kKeysPerFetch = 4096;
 
 /// About one cell in this many of a noisy image is a peak.
 constexpr size_t kCellsPerPeak = 8;
@@ -19,16 +20,15 @@ constexpr size_t kCellsPerPeak = 8;
 
 Ranking::Ranking(const Call& call, size_t expected, int wanted, const Finder& find) : call_(call)
 {
-    const auto capacity =
-        static_cast<unsigned>(std::clamp<size_t>(expected, kSortedBatch, kMostKeys));
+    const auto capacity = static_cast<unsigned>(std::clamp(expected, kLeastKeys, kMostKeys));
     const unsigned count = collect(capacity, find);
     if (count > kMostKeys)
-        call.fail(Error::StsOutOfRange, "there are over 2^30 candidates; raise the threshold");
+        call.fail(Error::StsOutOfRange, "there are over 2^29 candidates; raise the threshold");
     if (count > capacity)
         collect(count, find);
     size_ = std::min(static_cast<int>(count), wanted);
-    if (count > kSortedBatch)
-        mergeBatches(count);
+    if (count > 1)
+        sort(count);
 }
 
 Ranking::Ranking(const Call& call, const PeakSearch& search, int wanted)
@@ -40,27 +40,23 @@ Ranking::Ranking(const Call& call, const PeakSearch& search, int wanted)
 
 unsigned Ranking::collect(unsigned capacity, const Finder& find)
 {
-    const List list{list_.emplace(call_, List::kHeaderBytes + capacity * sizeof(Key)).data(),
+    const List list{memory_.emplace(call_, List::kHeaderBytes + 2 * sizeof(Key) * capacity).data(),
                     capacity};
-    fetched_.resize(kHeaderKeys + kSortedBatch);
-    const size_t firstBytes = fetched_.size() * sizeof(Key);
-    call_.check(cudaMemsetAsync(list.data, 0, firstBytes, call_.stream()));
+    call_.check(cudaMemsetAsync(list.data, 0, List::kHeaderBytes, call_.stream()));
     call_.check(find(list));
-    call_.check(launchSortBatches(list, call_.stream()));
-    fetchBytes(call_, fetched_.data(), list.data, firstBytes);
-    const unsigned count = device::lowHalf(fetched_[0]);
-    fetched_.erase(fetched_.begin(), fetched_.begin() + kHeaderKeys);
     sorted_ = list.items();
+    unsigned count = 0;
+    fetchBytes(call_, &count, list.data, sizeof count);
     return count;
 }
 
-void Ranking::mergeBatches(unsigned count)
+void Ranking::sort(unsigned count)
 {
-    fetched_.clear();
-    uint8_t* other = spare_.emplace(call_, count * sizeof(Key)).data();
-    for (unsigned width = kSortedBatch; width < count; width *= 2) {
-        call_.check(launchMerge({sorted_, other, count, width, static_cast<unsigned>(size_)},
-                                call_.stream()));
+    uint8_t* other = sorted_ + count * sizeof(Key);
+    const auto kept = static_cast<unsigned>(size_);
+    call_.check(launchSortBatches({sorted_, sorted_, count, kept, 1}, call_.stream()));
+    for (unsigned width = kSortedBatch; width < count; width *= kMergedStretches) {
+        call_.check(launchMerge({sorted_, other, count, kept, width}, call_.stream()));
         std::swap(sorted_, other);
     }
 }
@@ -69,7 +65,7 @@ Key Ranking::operator[](int index)
 {
     const size_t had = fetched_.size();
     if (static_cast<size_t>(index) >= had) {
-        fetched_.resize(std::min<size_t>(4 * static_cast<size_t>(index + kSortedBatch), size_));
+        fetched_.resize(std::min<size_t>(4 * static_cast<size_t>(index) + kKeysPerFetch, size_));
         fetchBytes(call_, &fetched_[had], sorted_ + had * sizeof(Key),
                    (fetched_.size() - had) * sizeof(Key));
     }

@@ -31,29 +31,16 @@ public:
     device::Key operator[](int index);
 
 private:
-    /// Returns how many there are, and leaves the first batch in `fetched_`.
+    /// Returns how many there are.
     unsigned collect(unsigned capacity, const Finder& find);
 
-    void mergeBatches(unsigned count);
+    void sort(unsigned count);
 
     const Call& call_;
-    std::optional<Scratch> list_, spare_;
+    std::optional<Scratch> memory_; ///< The list, and as much again to sort it in.
     uint8_t* sorted_ = nullptr;
     int size_ = 0;
     std::vector<device::Key> fetched_;
-};
-
-/// A peak of votes, from its key.
-struct Peak {
-    Peak(device::Key key, int cols)
-        : cell(static_cast<int>(~device::lowHalf(key) % cols),
-               static_cast<int>(~device::lowHalf(key) / cols)),
-          votes(static_cast<int>(device::highHalf(key)))
-    {
-    }
-
-    Point cell;
-    int votes;
 };
 
 } // namespace cv::warpcv::detail

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
-// A merge sort in which every key finds its own place, by a binary search of the other stretch.
+// A merge sort in which every key finds its own place, by counting the keys that go before it.
 //
-// Unlike a library's sort, it reads its count from the device, drops what cannot be among the best,
-// and runs on the emulator.
+// Unlike a library's sort, it takes few launches for a short list, drops what cannot be among the
+// best, and runs on the emulator.
+#include "device/array.cuh"
 #include "device/dependent_launch.cuh"
-#include "device/list.cuh"
+#include "device/warp_size.hpp"
 #include "peaks/kernels.hpp"
 #include "runtime/launch.cuh"
 
@@ -13,79 +14,81 @@ namespace {
 
 using namespace device;
 
-constexpr int kSortThreads = 1024;
-constexpr int kMergeThreads = 256;
-
-/// Moves key `index` of `count` to its place in the merge of its stretch and the one beside it.
-template <class Read, class Write>
-__device__ __forceinline__ void mergeKey(unsigned index, unsigned count, unsigned width,
-                                         unsigned kept, Read read, Write write)
+/// Equal keys keep their order.
+__device__ __forceinline__ bool goesBefore(Key other, Key own, bool otherIsEarlier)
 {
-    const unsigned inStretch = index & (width - 1);
-    if (inStretch >= kept)
-        return;
-    const unsigned otherStart = (index - inStretch) ^ width;
-    const unsigned others = otherStart < count ? min(min(count - otherStart, width), kept) : 0;
-    const Key key = read(index);
-    const bool othersWinTies = otherStart < index;
-    const unsigned rank = inStretch + countLeading(others, [&](unsigned i) {
-                              const Key other = read(otherStart + i);
-                              return other > key || (othersWinTies && other == key);
-                          });
-    if (rank < kept)
-        write((index & ~(2 * width - 1)) + rank, key);
+    return otherIsEarlier ? other >= own : other > own;
 }
 
-__global__ void __launch_bounds__(kSortThreads) sortBatchKernel(const __grid_constant__ List list)
+struct Batch {
+    Key keys[kSortedBatch];
+    unsigned equals[kSortedBatch]; ///< How many keys have taken their places from each rank on.
+};
+
+__global__ void __launch_bounds__(kSortedBatch) sortBatchKernel(const __grid_constant__ SortJob job)
 {
     const unsigned first = blockIdx.x * kSortedBatch;
+    const unsigned count = min(job.count - first, unsigned{kSortedBatch});
+    Batch& batch = *sharedArray<Batch>();
     waitForPreviousKernel();
-    const unsigned length = lengthOf(list);
-    if (first >= length)
-        return;
-    const unsigned count = min(length - first, unsigned{kSortedBatch});
-    Key* const keys = sharedArray<Key>();
-    unsigned from = 0;
-    for (unsigned i = threadIdx.x; i < count; i += kSortThreads)
-        keys[i] = loadAt<Key>(list.items(), first + i);
+    const Key own = threadIdx.x < count ? loadAt<Key>(job.from, first + threadIdx.x) : 0;
+    batch.keys[threadIdx.x] = own;
+    batch.equals[threadIdx.x] = 0;
     __syncthreads();
-    for (unsigned width = 1; width < count; width *= 2) {
-        const unsigned to = from ^ kSortedBatch;
-        for (unsigned i = threadIdx.x; i < count; i += kSortThreads)
-            mergeKey(
-                i, count, width, count, [&](unsigned at) { return keys[from + at]; },
-                [&](unsigned at, Key key) { keys[to + at] = key; });
-        from = to;
-        __syncthreads();
+    if (threadIdx.x >= count)
+        return;
+    unsigned greater = 0;
+    for (unsigned done = 0; done < count; done += kWarpLanes) {
+#pragma unroll
+        for (unsigned i = 0; i < kWarpLanes; ++i)
+            greater += batch.keys[done + i] > own ? 1 : 0;
     }
-    for (unsigned i = threadIdx.x; i < count; i += kSortThreads)
-        storeAt(list.items(), first + i, keys[from + i]);
+    storeAt(job.to, first + greater + atomicAdd(batch.equals + greater, 1U), own);
 }
 
-__global__ void __launch_bounds__(kMergeThreads) mergeKernel(const __grid_constant__ MergeJob job)
+/// The binary searches of all the stretches go in step, so that their loads overlap.
+__global__ void __launch_bounds__(kSortedBatch) mergeKernel(const __grid_constant__ SortJob job)
 {
-    const unsigned index = blockIdx.x * kMergeThreads + threadIdx.x;
+    const unsigned index = blockIdx.x * kSortedBatch + threadIdx.x;
+    const unsigned inStretch = index & (job.width - 1);
+    const unsigned first = index & ~(job.width * kMergedStretches - 1);
     waitForPreviousKernel();
-    if (index < job.count)
-        mergeKey(
-            index, job.count, job.width, job.kept,
-            [&](unsigned at) { return loadAt<Key>(job.from, at); },
-            [&](unsigned at, Key key) { storeAt(job.to, at, key); });
+    if (index >= job.count || inStretch >= job.kept)
+        return;
+    const Key own = loadAt<Key>(job.from, index);
+    const unsigned longest = min(job.width, job.kept);
+    Array<unsigned, kMergedStretches> before{};
+#pragma unroll 1
+    for (unsigned stride = 1U << (31 - __clz(static_cast<int>(longest))); stride != 0;
+         stride /= 2) {
+#pragma unroll
+        for (int i = 0; i < static_cast<int>(kMergedStretches); ++i) {
+            const unsigned probe = first + i * job.width + before[i] + stride - 1;
+            const bool exists = before[i] + stride <= longest && probe < job.count;
+            if (goesBefore(loadAt<Key>(job.from, exists ? probe : index), own,
+                           exists && probe < index))
+                before[i] += stride;
+        }
+    }
+    unsigned rank = 0;
+#pragma unroll
+    for (const unsigned count : before.items)
+        rank += count;
+    if (rank < job.kept)
+        storeAt(job.to, first + rank, own);
 }
 
 } // namespace
 
-cudaError_t launchSortBatches(const List& keys, cudaStream_t stream)
+cudaError_t launchSortBatches(const SortJob& job, cudaStream_t stream)
 {
-    return launch<sortBatchKernel>({dim3(divideUp(keys.capacity, kSortedBatch)), dim3(kSortThreads),
-                                    2 * kSortedBatch * sizeof(Key)},
-                                   stream, keys);
+    return launch<sortBatchKernel>(shapeForItems(job.count, kSortedBatch, sizeof(Batch)), stream,
+                                   job);
 }
 
-cudaError_t launchMerge(const MergeJob& job, cudaStream_t stream)
+cudaError_t launchMerge(const SortJob& job, cudaStream_t stream)
 {
-    return launch<mergeKernel>({dim3(divideUp(job.count, kMergeThreads)), dim3(kMergeThreads), 0},
-                               stream, job);
+    return launch<mergeKernel>(shapeForItems(job.count, kSortedBatch), stream, job);
 }
 
 } // namespace cv::warpcv::detail

@@ -26,7 +26,7 @@ __global__ void __launch_bounds__(kForestThreads)
     joinWithinTile(job.forest, word);
 }
 
-__global__ void __launch_bounds__(kForestThreads)
+__global__ void __launch_bounds__(kSeamThreads)
     acrossTilesKernel(const __grid_constant__ RunForest forest)
 {
     waitForPreviousKernel();
@@ -61,8 +61,8 @@ __global__ void __launch_bounds__(kLabelThreads)
     const uint32_t own = word >> first & kWholeRun<kLabelRun>;
     Array<int, kLabelRun> labels{};
     forEachBit(runStarts(own), [&](int start) {
-        const int label = labelOf(
-            job, rootOf(GlobalParents{job.forest}, nodeOf(index, runAt(word, first + start))));
+        const int label =
+            labelOf(job, rootOf(job.forest, nodeOf(index, runAt(word, first + start))));
 #pragma unroll
         for (int i = 0; i < kLabelRun; ++i)
             labels[i] = i >= start && (own >> i & 1U) != 0 ? label : labels[i];
@@ -75,14 +75,13 @@ __global__ void __launch_bounds__(kLabelThreads)
 LaunchShape forestShape(const BitPlane& bits)
 {
     return {gridOf(divideUp(bits.words, kForestTileWords), divideUp(bits.rows, kForestTileRows)),
-            dim3(kForestTileWords, kForestTileRows), kForestSharedBytes};
+            dim3(kForestThreads), sizeof(TileForest)};
 }
 
 cudaError_t launchJoinAcrossTiles(const RunForest& forest, cudaStream_t stream)
 {
-    LaunchShape shape = forestShape(forest.bits);
-    shape.sharedBytes = 0;
-    return launch<acrossTilesKernel>(shape, stream, forest);
+    return launch<acrossTilesKernel>({forestShape(forest.bits).grid, dim3(kSeamThreads), 0}, stream,
+                                     forest);
 }
 
 cudaError_t launchComponents(const ComponentsJob& job, cudaStream_t stream)

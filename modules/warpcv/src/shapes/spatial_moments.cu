@@ -13,7 +13,7 @@ constexpr int kPowers = 4;
 
 constexpr __host__ __device__ unsigned raised(unsigned base, int power)
 {
-    return power == 0 ? 1 : base * raised(base, power - 1);
+    return (power > 0 ? base : 1) * (power > 1 ? base : 1) * (power > 2 ? base : 1);
 }
 
 /// Byte `digit` of that power of each of four places.
@@ -25,29 +25,45 @@ constexpr __host__ __device__ uint32_t digitsOf(unsigned firstPlace, int power, 
     return digits;
 }
 
+/// Adds `offset` to every place: the binomial theorem, as repeated multiplication by their sum.
+template <class Number>
+__device__ __forceinline__ void movePlaces(Array<Number, kPowers>& sums, Number offset)
+{
+#pragma unroll
+    for (int done = 1; done < kPowers; ++done) {
+#pragma unroll
+        for (int power = kPowers - 1; power >= done; --power)
+            sums[power] += offset * sums[power - 1];
+    }
+}
+
+/// In groups from the last to the first, whose places' squares fit a byte and whose cubes fit two.
 template <class Run>
 __device__ Array<double, kPowers> sumsOfBytes(const Run& run, bool binary)
 {
-    auto words = run.template as<FourBytes>();
-    if (binary) {
+    constexpr int kGroup = 16;
+    const auto words = run.template as<FourBytes>();
+    Array<uint32_t, kPowers> sums{};
 #pragma unroll
-        for (int i = 0; i < Run::kLength / 4; ++i)
-            words[i] = nonZeroBytes(words[i]) >> 7;
-    }
-    Array<double, kPowers> sums;
+    for (int first = Run::kLength - kGroup; first >= 0; first -= kGroup) {
+        movePlaces<uint32_t>(sums, kGroup);
+        uint32_t carried = 0;
 #pragma unroll
-    for (int power = 0; power < kPowers; ++power) {
-        uint32_t sum = 0;
+        for (int place = 0; place < kGroup; place += 4) {
+            const uint32_t word = words[(first + place) / 4];
+            const uint32_t bytes = binary ? nonZeroBytes(word) >> 7 : word;
 #pragma unroll
-        for (int digit = power > 0 ? power - 1 : 0; digit >= 0; --digit) {
-            sum <<= 8;
-#pragma unroll
-            for (int i = 0; i < Run::kLength / 4; ++i)
-                sum = __dp4a(words[i], digitsOf(4 * i, power, digit), sum);
+            for (int power = 0; power < kPowers; ++power)
+                sums[power] = __dp4a(bytes, digitsOf(place, power, 0), sums[power]);
+            carried = __dp4a(bytes, digitsOf(place, kPowers - 1, 1), carried);
         }
-        sums[power] = sum;
+        sums[kPowers - 1] += carried << 8;
     }
-    return sums;
+    Array<double, kPowers> converted;
+#pragma unroll
+    for (int power = 0; power < kPowers; ++power)
+        converted[power] = sums[power];
+    return converted;
 }
 
 template <class Number, class Run>
@@ -88,13 +104,7 @@ struct SpatialMoments {
         const unsigned row = run.index() / runsPerRow;
         const double x = (run.index() - row * runsPerRow) * Run::kLength;
         const double y = row;
-        // The binomial theorem, as repeated multiplication by (x + place).
-#pragma unroll
-        for (int done = 1; done < kPowers; ++done) {
-#pragma unroll
-            for (int power = kPowers - 1; power >= done; --power)
-                sums[power] += x * sums[power - 1];
-        }
+        movePlaces(sums, x);
         const double down[] = {1, y, y * y, y * y * y};
 #pragma unroll
         for (int order = 0; order < kPowers; ++order) {

@@ -51,12 +51,13 @@ __device__ __forceinline__ WindowSums sumWindow(const MeanShiftJob& job, const M
 #pragma unroll 4
         for (int i = 0; i < side; ++i) {
             const auto pixel = loadAt<uint32_t>(row, columnOf(i));
-            if (squaredDistance(pixel, mode.colour) <= job.squaredColourRadius) {
+            // Spelt as selections, or the compiler branches at every tap.
+            const bool near = squaredDistance(pixel, mode.colour) <= job.squaredColourRadius;
+            const uint32_t counted = near ? pixel : 0;
 #pragma unroll
-                for (int c = 0; c < 3; ++c)
-                    sums.channels[c] = __dp4a(pixel, 1U << 8 * c, sums.channels[c]);
-                tally += (static_cast<unsigned>(i) << kCountBits) + 1;
-            }
+            for (int c = 0; c < 3; ++c)
+                sums.channels[c] = __dp4a(counted, 1U << 8 * c, sums.channels[c]);
+            tally += near ? (static_cast<unsigned>(i) << kCountBits) + 1 : 0;
         }
         const unsigned pixels = tally % (1U << kCountBits);
         sums.pixels += pixels;
