@@ -36,4 +36,7 @@ run_tests gpu --verbose
 configure_for_emulator dnn -DWARPCV_BUILD_TESTS=ON
 build warpcv_emulator_tests warpcv_tests_emulated
 run_tests emulator
+# CTest sees whole shards, so it does not count the tests that they skip.
+awk '/^\[ +PASSED +\] [0-9]+ test/ { passed += $4 } /^\[ +SKIPPED +\] [0-9]+ test/ { skipped += $4 }
+    END { print passed " passed, " skipped " skipped" }' "$BUILD/Testing/Temporary/LastTest.log"
 have_gpu || step "No NVIDIA GPU was found: the GPU tests were built, and skipped"

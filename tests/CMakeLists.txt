@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-include(GoogleTest)
 warpcv_require_opencv_modules(tests dnn)
 
 file(GLOB references CONFIGURE_DEPENDS */reference.cpp)
@@ -32,8 +31,12 @@ set_tests_properties(gpu gpu_first_call gpu_reset PROPERTIES LABELS gpu SKIP_RET
 if(WARPCV_WITH_EMULATOR)
   add_test(NAME emulated_reset COMMAND warpcv_tests_emulated ${reset})
   set_tests_properties(emulated_reset PROPERTIES LABELS emulator)
-  gtest_discover_tests(warpcv_tests_emulated TEST_FILTER -*DeviceReset*
-    PROPERTIES LABELS emulator DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+  # Starting a process takes longer than most of the tests.
+  foreach(shard RANGE 15)
+    add_test(NAME emulated_${shard} COMMAND warpcv_tests_emulated --gtest_brief=1)
+    set_tests_properties(emulated_${shard} PROPERTIES LABELS emulator
+      ENVIRONMENT "GTEST_TOTAL_SHARDS=16;GTEST_SHARD_INDEX=${shard}")
+  endforeach()
 endif()
 
 warpcv_add_program(warpcv_parity_bridge SOURCES parity/bridge.cpp)

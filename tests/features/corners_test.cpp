@@ -89,9 +89,11 @@ TEST(Corners, NoCandidateIsLostWhereMostPixelsAreOne)
                   [&](Point peak) { expected.emplace_back(peak + Point(1, 1)); });
     std::stable_sort(expected.begin(), expected.end(),
                      [&](Point a, Point b) { return responses(a) > responses(b); });
-    for (const int most : {0, 2500, 5}) {
+    const auto detector = warpcv::createGoodFeaturesToTrackDetector(CV_8U);
+    for (const int most : {-1, 0, 2500, 5}) {
         std::vector<Point2f> actual;
-        warpcv::createGoodFeaturesToTrackDetector(CV_8U, most)->detect(src, actual);
+        detector->setMaxCorners(most);
+        detector->detect(src, actual);
         expected.resize(most > 0 ? most : expected.size());
         EXPECT_EQ(actual, expected) << most;
     }

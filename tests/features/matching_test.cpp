@@ -83,6 +83,17 @@ TEST(Matching, FlatWindowsScoreNothing)
     }
 }
 
+TEST(Matching, DarkFlatWindowsBesideBrightOnesScoreNothing)
+{
+    for (const double dark : {0.01, 0.001}) {
+        Mat image(40, 80, CV_32F, Scalar(dark));
+        randu(image.colRange(0, 16), 0, 1);
+        const Mat scores = scoresOf(image, image({2, 2, 8, 8}), TM_CCOEFF_NORMED);
+        EXPECT_EQ(countNonZero(scores.colRange(16, scores.cols)), 0) << dark;
+        EXPECT_NEAR(scores.at<float>(2, 2), 1, 1e-5);
+    }
+}
+
 TEST(Matching, BadArguments)
 {
     const Mat image = Mat::zeros(5, 6, CV_8U);

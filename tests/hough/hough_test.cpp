@@ -75,6 +75,9 @@ TEST(HoughSegments, AreCutAtGapsAndSortedByLength)
     detector->setMaxLineGap(4);
     detector->detect(src, segments);
     EXPECT_EQ(segments, std::vector<Vec4i>{Vec4i(30, 60, 149, 60)});
+    detector->setMaxLineGap(-1);
+    detector->detect(src, segments);
+    EXPECT_EQ(segments, std::vector<Vec4i>{Vec4i(79, 60, 149, 60)});
 }
 
 TEST(HoughSegments, SlantedOnesKeepTheirEnds)
@@ -201,11 +204,14 @@ TEST(Hough, BadSettings)
     EXPECT_TRUE(isRefused(warpcv::createHoughSegmentDetector(1, 1, 1, 1, 0), "maxLines"));
     EXPECT_TRUE(isRefused(warpcv::createHoughCirclesDetector(1e-9F, 1, 1, 1, 1, 2), "dp"));
     EXPECT_TRUE(isRefused(warpcv::createHoughCirclesDetector(1, 1, 1, 1, 5, 2), "maxRadius"));
+    EXPECT_TRUE(isRefused(warpcv::createHoughCirclesDetector(1e10F, 1, 1, 1, 1, 2), "dp"));
     const auto guil = warpcv::createGeneralizedHoughGuil();
     EXPECT_TRUE(isRefused(guil, "setTemplate"));
     guil->setTemplate(src);
     guil->setAngleStep(1e-9);
     EXPECT_TRUE(isRefused(guil, "number of steps"));
+    guil->setDp(1e39);
+    EXPECT_TRUE(isRefused(guil, "dp"));
     guil->setLevels(5);
     EXPECT_TRUE(isRefused(guil, "setLevels"));
     EXPECT_TRUE(refuses(

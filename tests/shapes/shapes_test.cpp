@@ -92,6 +92,9 @@ TEST(SpatialMoments, OrdersAndLongerOutputs)
     Mat expected = Mat::zeros(1, 14, CV_64F);
     referenceMoments(src, false).colRange(0, 6).copyTo(expected.colRange(0, 6));
     EXPECT_TRUE(identical(Mat(longer), expected));
+    Mat onHost = Mat::ones(1, 14, CV_64F);
+    warpcv::spatialMoments(src, onHost, false, warpcv::SECOND_ORDER_MOMENTS);
+    EXPECT_TRUE(identical(onHost, expected));
 
     const Moments cpus = cv::moments(src);
     const Moments converted =

@@ -128,15 +128,12 @@ __device__ __forceinline__ unsigned takeTicket(unsigned* counter, unsigned highe
 #endif
 }
 
-/// Publishes the block's state, which its first thread has. True in the last block to do so.
-template <class State>
-__device__ __forceinline__ bool publish(const ReduceRoom& room, const State& state)
+/// For the whole block: true in the last to ask. What the others' first threads wrote or waited for
+/// is then visible.
+__device__ __forceinline__ bool isLastBlock(unsigned* finishedBlocks)
 {
-    bool last = false;
-    if (threadIdx.x == 0) {
-        storeWords(room.states + blockIdx.x * sizeof(State), state);
-        last = takeTicket(room.finishedBlocks, gridDim.x - 1) == gridDim.x - 1;
-    }
+    const bool last =
+        threadIdx.x == 0 && takeTicket(finishedBlocks, gridDim.x - 1) == gridDim.x - 1;
     return __syncthreads_and(last ? 0 : 1) == 0;
 }
 
@@ -154,7 +151,9 @@ __device__ __forceinline__ void reduce(const ReduceJob<Reduction>& job)
     forEachRun<Run>(job.input, [&](const Run& run) { reduction.add(state, run); });
     mergeInBlock(state, merge, blockWidth());
     if (gridDim.x > 1) {
-        if (!publish(job.room, state))
+        if (threadIdx.x == 0)
+            storeWords(job.room.states + blockIdx.x * sizeof(State), state);
+        if (!isLastBlock(job.room.finishedBlocks))
             return;
         state = threadIdx.x < gridDim.x
                     ? loadWords<State>(job.room.states + threadIdx.x * sizeof(State))

@@ -31,22 +31,10 @@ private:
     Cornerness cornerness_;
 };
 
-int checkedMaxCorners(const Caller& caller, int maxCorners)
-{
-    requireWithin(caller, maxCorners, 0, INT_MAX, "maxCorners");
-    return maxCorners > 0 ? maxCorners : Ranking::kAll;
-}
-
-double checkedMinDistance(const Caller& caller, double minDistance)
-{
-    requireWithin(caller, minDistance, 0, DBL_MAX, "minDistance");
-    return minDistance;
-}
-
 class GoodFeatures : public CornersDetector {
 public:
-    GoodFeatures(const Cornerness& cornerness, int most, double quality, double leastDistance)
-        : cornerness_(cornerness), most_(most), quality_(quality), leastDistance_(leastDistance)
+    GoodFeatures(const Cornerness& cornerness, double quality)
+        : cornerness_(cornerness), quality_(quality)
     {
     }
 
@@ -77,15 +65,18 @@ public:
         target.commit();
     }
 
+    // As in cv::cuda, these take a negative value for 0, though the factory does not.
+
     void setMaxCorners(int maxCorners) override
     {
-        most_ = checkedMaxCorners(Caller("warpcv::CornersDetector::setMaxCorners"), maxCorners);
+        most_ = maxCorners > 0 ? maxCorners : Ranking::kAll;
     }
 
     void setMinDistance(double minDistance) override
     {
-        leastDistance_ =
-            checkedMinDistance(Caller("warpcv::CornersDetector::setMinDistance"), minDistance);
+        requireFinite(Caller("warpcv::CornersDetector::setMinDistance"), minDistance,
+                      "minDistance");
+        leastDistance_ = minDistance;
     }
 
 private:
@@ -103,8 +94,9 @@ private:
     }
 
     Cornerness cornerness_;
-    int most_;
-    double quality_, leastDistance_;
+    double quality_;
+    int most_ = Ranking::kAll;
+    double leastDistance_ = 0;
 };
 
 } // namespace
@@ -130,11 +122,14 @@ Ptr<CornersDetector> createGoodFeaturesToTrackDetector(int srcType, int maxCorne
 {
     const Caller caller("warpcv::createGoodFeaturesToTrackDetector");
     requirePositive(caller, qualityLevel, "qualityLevel");
-    return makePtr<GoodFeatures>(
-        Cornerness(caller, srcType, blockSize, 3,
-                   useHarrisDetector ? std::optional(harrisK) : std::nullopt, BORDER_REFLECT101),
-        checkedMaxCorners(caller, maxCorners), qualityLevel,
-        checkedMinDistance(caller, minDistance));
+    requireWithin(caller, maxCorners, 0, INT_MAX, "maxCorners");
+    requireWithin(caller, minDistance, 0, DBL_MAX, "minDistance");
+    const auto k = useHarrisDetector ? std::optional(harrisK) : std::nullopt;
+    Ptr<CornersDetector> detector = makePtr<GoodFeatures>(
+        Cornerness(caller, srcType, blockSize, 3, k, BORDER_REFLECT101), qualityLevel);
+    detector->setMaxCorners(maxCorners);
+    detector->setMinDistance(minDistance);
+    return detector;
 }
 
 } // namespace cv::warpcv

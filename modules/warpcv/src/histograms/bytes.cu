@@ -67,9 +67,7 @@ __device__ bool gatherTotals(const CountingJob& job, const SpreadCounts& counts,
             atomicAdd(reinterpret_cast<Total*>(job.totals) + i, count);
     }
     __syncthreads();
-    const bool last =
-        threadX() == 0 && takeTicket(job.finishedBlocks, gridDim.x - 1) == gridDim.x - 1;
-    if (__syncthreads_and(last ? 0 : 1) != 0)
+    if (!isLastBlock(job.finishedBlocks))
         return false;
     for (int i = threadX(); i < slots; i += blockWidth()) {
         totals[i] = load<Total>(job.totals + i * sizeof(Total));

@@ -49,6 +49,10 @@ public:
                       "maxRadius less minRadius");
 
         const float cellsPerPixel = 1 / settings_.dp;
+        // So that a place in fixed point, and any step from it, fits an int.
+        constexpr int kLongestDiagonal = 1 << 19;
+        requireWithin(call, static_cast<double>(beyondAll) * cellsPerPixel, 0, kLongestDiagonal,
+                      "the image's diagonal over dp");
         const Votes votes(call,
                           {std::ceil(static_cast<float>(source->cols) * cellsPerPixel),
                            std::ceil(static_cast<float>(source->rows) * cellsPerPixel)},
@@ -75,7 +79,7 @@ public:
 private:
     void checkSettings(const Caller& caller) const
     {
-        requirePositive(caller, settings_.dp, "dp");
+        checkCellSide(caller, settings_.dp);
         requireFinite(caller, settings_.minDist, "minDist");
         requirePositive(caller, settings_.cannyThreshold, "cannyThreshold");
         requirePositive(caller, settings_.votesThreshold, "votesThreshold");

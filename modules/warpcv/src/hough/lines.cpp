@@ -137,7 +137,7 @@ public:
         call.check(launchFindPeaks(votes.peaks(PeakRule::Strict, std::max(leastVotes, 1) - 1),
                                    *peaks, call.stream()));
         const SegmentSearch search{votes.space(), *peaks, settings_.minLineLength,
-                                   settings_.maxLineGap};
+                                   std::max(settings_.maxLineGap, 0)};
         Ranking ranking(call, source->size().area() / 8, settings_.maxLines,
                         [&](const device::List& found) {
                             return launchFindSegments(search, found, call.stream());

@@ -142,7 +142,7 @@ __global__ void __launch_bounds__(kWalkThreads)
 
 cudaError_t launchFindSegments(const SegmentSearch& search, const List& found, cudaStream_t stream)
 {
-    return launch<segmentsKernel>(shapeForList(search.lines, kWalkThreads), stream,
+    return launch<segmentsKernel>(spreadOut(shapeForList(search.lines, kWalkThreads)), stream,
                                   SegmentJob{search, found});
 }
 

@@ -35,7 +35,7 @@ void ShapeSearch::searchIn(const Picture& picture, OutputArray positions, Output
     Call call("warpcv::GeneralizedHough::detect", nullptr);
     if (table_.view().levels != settings().levels || table_.ranges.empty())
         call.fail(Error::StsError, "setTemplate must be called first, and again after setLevels");
-    requirePositive(call, settings().dp, "dp");
+    checkCellSide(call, settings().dp);
     requireFinite(call, settings().minDist, "minDist");
     withEdges(call, picture, [&](const Edges& edges) {
         std::vector<Sighting> sightings = search(call, edges);

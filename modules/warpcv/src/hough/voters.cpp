@@ -2,19 +2,16 @@
 #include "hough/voters.hpp"
 
 #include "features/edges.hpp"
+#include "runtime/element_images.hpp"
 
 namespace cv::warpcv::detail {
 namespace {
 
 Size checkedCells(const Caller& caller, Size2d cells, const char* cause)
 {
-    // So that a place in fixed point, and any step from it, fits an int.
-    constexpr int kLongestSide = 1 << 19;
-    if (!(std::min(cells.width, cells.height) >= 1 &&
-          std::max(cells.width, cells.height) <= kLongestSide && cells.area() <= kMaxHoughCells))
+    if (!(std::min(cells.width, cells.height) >= 1 && cells.area() <= kMaxHoughCells))
         caller.fail(Error::StsOutOfRange,
-                    cv::format("%s would give %.0fx%.0f cells of votes; there must be 1 to 2^19 a "
-                               "side, and up to 2^30 in all",
+                    cv::format("%s would give %.0fx%.0f cells of votes; there must be 1 to 2^30",
                                cause, cells.width, cells.height));
     return cells;
 }
@@ -27,6 +24,12 @@ Source houghSource(Call& call, InputArray image, const char* name)
     source.requireType(anyOf(CV_8U), anyOf(1));
     source.requireAtMost(kMaxHoughCells, kMaxHoughSide);
     return source;
+}
+
+void checkCellSide(const Caller& caller, double dp)
+{
+    // With a smaller one, even a single pixel would be too many cells.
+    requireWithin(caller, dp, 1.0 / kMaxHoughCells, kMaxHoughSide, "dp");
 }
 
 ScratchList::ScratchList(const Call& call, int capacity, size_t itemBytes)

@@ -11,6 +11,9 @@ namespace cv::warpcv::detail {
 /// A checked CV_8UC1 image, small enough for PackedPoints.
 Source houghSource(Call& call, InputArray image, const char* name);
 
+/// For a cell's side in pixels, which a place is multiplied by.
+void checkCellSide(const Caller& caller, double dp);
+
 /// An empty list in scratch.
 class ScratchList {
 public:

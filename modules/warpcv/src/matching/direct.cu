@@ -152,10 +152,10 @@ cudaError_t launchDirectMatch(const MatchImages& images, DirectSum sum, cudaStre
                             dim3(kMatchTileCols, kMatchStrips),
                             static_cast<size_t>(kPieceBytes + job.step * stagedRows)};
     if (images.depth == DEPTH_8U)
-        return launch<directMatchKernel<ByteProducts>>(shape, stream, job);
+        return launch<directMatchKernel<ByteProducts>>(spreadOut(shape), stream, job);
     return sum == DirectSum::SquaredDifferences
-               ? launch<directMatchKernel<FloatDifferences>>(shape, stream, job)
-               : launch<directMatchKernel<FloatProducts>>(shape, stream, job);
+               ? launch<directMatchKernel<FloatDifferences>>(spreadOut(shape), stream, job)
+               : launch<directMatchKernel<FloatProducts>>(spreadOut(shape), stream, job);
 }
 
 } // namespace cv::warpcv::detail

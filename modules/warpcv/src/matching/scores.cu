@@ -79,9 +79,19 @@ public:
         return totals;
     }
 
+    /// For the whole warp: how far rounding may have moved those sums of squares. It comes from all
+    /// the pixels met so far, which may be far brighter than a window's own.
+    __device__ __forceinline__ double drift() const
+    {
+        if constexpr (std::is_same_v<Element, float>)
+            return sumOfLanes(met_) * (16 * DBL_EPSILON);
+        else
+            return 0;
+    }
+
 private:
     template <int Sign>
-    __device__ __forceinline__ static void add(Totals& totals, const uint8_t* row, int x)
+    __device__ __forceinline__ void add(Totals& totals, const uint8_t* row, int x)
     {
 #pragma unroll
         for (int c = 0; c < Channels; ++c) {
@@ -89,6 +99,7 @@ private:
             const Number counted = Sign > 0 ? value : -value;
             totals[c] += counted;
             totals[Channels] += counted * value;
+            met_ += value * value;
         }
     }
 
@@ -96,6 +107,7 @@ private:
     int left_, lane_;
     Array<Totals, kPlacesPerLane> steps_{};
     Totals ofFirst_{};
+    Number met_ = 0;
 };
 
 template <int Channels>
@@ -118,7 +130,8 @@ public:
     }
 
     template <class Totals>
-    __device__ __forceinline__ float operator()(uint32_t sumBits, const Totals& window) const
+    __device__ __forceinline__ float operator()(uint32_t sumBits, const Totals& window,
+                                                double drift) const
     {
         double score = job_.wholeSums ? static_cast<double>(sumBits) : __uint_as_float(sumBits);
         double energy = window[Channels];
@@ -136,6 +149,7 @@ public:
         }
         if (!job_.normalised)
             return static_cast<float>(score);
+        energy = energy > drift ? energy : 0;
         // As in OpenCV, a little over 1 is rounding, and more is a flat window.
         const float ratio = static_cast<float>(score) / (sqrtf(static_cast<float>(energy)) * norm_);
         if (fabsf(ratio) < 1.125F)
@@ -185,11 +199,12 @@ __global__ void __launch_bounds__(kScoreThreads)
                           : 0;
         walk.template count<1>(y + below);
         const auto windows = walk.windows();
+        const double drift = walk.drift();
         walk.template count<-1>(y);
         Array<float, kPlacesPerLane> scores;
 #pragma unroll
         for (int i = 0; i < kPlacesPerLane; ++i)
-            scores[i] = scorer(sums[i], windows[i]);
+            scores[i] = scorer(sums[i], windows[i], drift);
         writeRun<float, kPlacesPerLane>(result.row(y), first, result.cols, scores);
     }
 }
@@ -227,10 +242,12 @@ cudaError_t launchScores(const ScoreJob& job, cudaStream_t stream)
     const int64_t elements = int64_t{images.templ.cols} * images.templ.rows * images.channels;
     return visitConstant<1, 2, 3, 4>(images.channels, [&](auto channels) {
         if (images.depth == DEPTH_32F)
-            return launch<scoreKernel<float, double, channels()>>(shape, stream, strips);
+            return launch<scoreKernel<float, double, channels()>>(spreadOut(shape), stream, strips);
         return elements <= kMaxExactTemplateBytes
-                   ? launch<scoreKernel<uint8_t, uint32_t, channels()>>(shape, stream, strips)
-                   : launch<scoreKernel<uint8_t, double, channels()>>(shape, stream, strips);
+                   ? launch<scoreKernel<uint8_t, uint32_t, channels()>>(spreadOut(shape), stream,
+                                                                        strips)
+                   : launch<scoreKernel<uint8_t, double, channels()>>(spreadOut(shape), stream,
+                                                                      strips);
     });
 }
 

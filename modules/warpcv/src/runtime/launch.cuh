@@ -93,7 +93,7 @@ cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Argument
     config.dynamicSmemBytes = shape.sharedBytes;
     config.stream = stream;
     config.attrs = &overlap;
-    config.numAttrs = canOverlap.get([](int /*device*/) {
+    config.numAttrs = !shape.overlaps ? 0 : canOverlap.get([](int /*device*/) {
         return canOverlapPreviousKernel(reinterpret_cast<const void*>(Kernel)) ? 1 : 0;
     });
     if (launchDirectly<Kernel>(config, &arguments))

@@ -11,7 +11,16 @@ struct LaunchShape {
     dim3 grid;
     dim3 block;
     size_t sharedBytes;
+    bool overlaps = true; ///< Whether it may start while the previous kernel ends.
 };
+
+/// For a grid of few, slow blocks. Started early, they crowd onto the SMs that happen to be free,
+/// which was measured to double their time.
+inline LaunchShape spreadOut(LaunchShape shape)
+{
+    shape.overlaps = false;
+    return shape;
+}
 
 constexpr int kMaxGridRows = 65535;
 constexpr size_t kMaxSharedBytes = size_t{48} << 10;

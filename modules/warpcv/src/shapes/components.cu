@@ -87,7 +87,7 @@ cudaError_t launchJoinAcrossTiles(const RunForest& forest, cudaStream_t stream)
 cudaError_t launchComponents(const ComponentsJob& job, cudaStream_t stream)
 {
     if (const cudaError_t status =
-            launch<foregroundKernel>(forestShape(job.forest.bits), stream, job))
+            launch<foregroundKernel>(spreadOut(forestShape(job.forest.bits)), stream, job))
         return status;
     if (const cudaError_t status = launchJoinAcrossTiles(job.forest, stream))
         return status;

@@ -28,12 +28,17 @@ void computeMoments(Call& call, InputArray src, OutputArray dst, bool binary, Mo
     checkMomentsType(call, type);
     const Source source(call, src);
     source.requireType(kEveryDepth, anyOf(1));
-    const int present = dst.dims() == 2 ? dst.cols() : 0;
-    const int length = std::max(wanted, dst.isGpuMat() ? present : std::min(present, kMaxMoments));
-    Reduction(call, source, noArray())
-        .into(dst, {length, 1}, type, [&](const ReduceLaunch& launch) {
-            return launchSpatialMoments(launch, binary, wanted, length);
-        });
+    const int length = std::max(wanted, dst.dims() == 2 ? dst.cols() : 0);
+    const auto kernel = [&](const ReduceLaunch& launch) {
+        return launchSpatialMoments(launch, binary, wanted, length);
+    };
+    Reduction reduction(call, source, noArray());
+    if (dst.isGpuMat() || length <= Reduction::kMaxResults)
+        return reduction.into(dst, {length, 1}, type, kernel);
+    // Too long for the workspace, through which a host array is otherwise filled.
+    Target target(call, dst, {length, 1}, type);
+    reduction.into(target.device(), {length, 1}, type, kernel);
+    target.commit();
 }
 
 Moments completed(const Mat& spatial, int count)
