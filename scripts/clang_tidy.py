@@ -2,12 +2,15 @@
 
 Clang cannot parse every CUDA release's headers as CUDA, so kernel files are checked as the emulator
 compiles them: as C++. Most of a file's time goes on the system's headers, so the files of a folder
-are joined and checked as one. If that finds anything, they are checked again one by one.
+are joined and checked as one. If that finds anything, they are checked again one by one. What was
+found clean is remembered, by a digest of everything that clang-tidy reads.
 """
 
 import argparse
+import hashlib
 import json
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -41,7 +44,7 @@ def host_commands(build: Path) -> list[Command]:
 
 def batches_of(commands: list[Command]) -> list[list[Command]]:
     """Files of one folder that are compiled alike, the largest batch first. Where a folder has only
-    one or two such files, they join those of its sibling folders."""
+    a few such files, they join those of its sibling folders."""
 
     def place_of(command: Command) -> tuple[Path, str]:
         return Path(command["file"]).parent, command["command"].split(" -o ")[0]
@@ -50,9 +53,12 @@ def batches_of(commands: list[Command]) -> list[list[Command]]:
     batches: dict[tuple[Path, str], list[Command]] = {}
     for command in commands:
         folder, flags = place = place_of(command)
-        batches.setdefault(place if sizes[place] > 2 else (folder.parent, flags), []).append(
-            command
-        )
+        if Path(command["file"]).name.startswith("backend_"):
+            # These define the same functions.
+            place = Path(command["file"]), flags
+        elif sizes[place] <= 4:
+            place = folder.parent, flags
+        batches.setdefault(place, []).append(command)
     return sorted(batches.values(), key=len, reverse=True)
 
 
@@ -60,10 +66,9 @@ def joined_text(sources: list[Path]) -> str:
     """Each file's private names get a namespace of their own, and no include is repeated."""
     included: set[str] = set()
     parts = []
-    # A file that opens WarpCV's namespace makes the CPU's functions ambiguous for those after it.
-    texts = sorted(
-        map(Path.read_text, sources), key=lambda text: "using namespace cv::warpcv;" in text
-    )
+    # A file that opens a namespace makes names ambiguous for those after it.
+    opened = ("using namespace cv::warpcv;", "using namespace cv;")
+    texts = sorted(map(Path.read_text, sources), key=lambda text: [use in text for use in opened])
     for index, text in enumerate(texts):
         text = re.sub(
             r"^namespace \{$", rf"inline namespace file{index} {{ \g<0>", text, flags=re.M
@@ -88,11 +93,34 @@ def join(batch: list[Command], folder: Path) -> Command:
     return {**batch[0], "file": str(source), "command": flags}
 
 
+def digest_of(command: Command, settings: bytes) -> str:
+    """The same for any checkout. The preprocessor keeps comments and macros for it."""
+    flags = re.sub(r" -o \S+ | -c ", " ", command["command"])
+    words = [*shlex.split(flags), "-E", "-C", "-dD", "-dI"]
+    text = subprocess.run(words, cwd=command["directory"], capture_output=True, check=False).stdout
+    # It squeezes white space, which a few checks look at.
+    own = dict.fromkeys(
+        re.findall(rb'^# \d+ "(' + re.escape(bytes(ROOT)) + rb'/[^"]*[^/"])"', text, re.M)
+    )
+    read = [settings, flags.encode(), text, *(Path(name.decode()).read_bytes() for name in own)]
+    return hashlib.sha256(b"\0".join(read).replace(bytes(ROOT), b"")).hexdigest()
+
+
+def settings_of_lint() -> bytes:
+    version = subprocess.check_output(["clang-tidy", "--version"])
+    listing = subprocess.check_output(["git", "ls-files", "*.clang-tidy"], cwd=ROOT, text=True)
+    files = [Path(__file__), *(ROOT / name for name in listing.split())]
+    return version + b"".join(file.read_bytes() for file in files)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build folder with the emulator on")
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--cache", type=Path, required=True, help="a folder for clean digests")
     arguments = parser.parse_args()
+    arguments.cache.mkdir(parents=True, exist_ok=True)
+    settings = settings_of_lint()
 
     build = arguments.build.resolve()
     database = build / "clang-tidy"
@@ -104,9 +132,18 @@ def main() -> int:
     )
 
     def findings(command: Command) -> str:
+        stamp = arguments.cache / digest_of(command, settings)
+        if stamp.exists():
+            return ""
         tidy = ["clang-tidy", "--quiet", "-p", str(database), command["file"]]
+        if command["file"].endswith(".cu"):
+            # It is for types that are costly to copy, which kernels lack, and doubles their time.
+            tidy.append("--checks=-performance-unnecessary-value-param")
         result = subprocess.run(tidy, capture_output=True, text=True, check=False)
-        return "" if result.returncode == 0 else f"{result.stdout}{result.stderr}\n"
+        if result.returncode != 0:
+            return f"{result.stdout}{result.stderr}\n"
+        stamp.touch()
+        return ""
 
     with ThreadPoolExecutor(arguments.jobs) as pool:
         suspects = []

@@ -24,4 +24,4 @@ step "ruff and mypy"
 tracked '*.py' ':!tests/parity' | xargs -0 "$VENV/bin/mypy"
 
 step "clang-tidy"
-"$VENV/bin/python" scripts/clang_tidy.py build/ci --jobs "$JOBS"
+"$VENV/bin/python" scripts/clang_tidy.py build/ci --jobs "$JOBS" --cache "$CACHE/clang-tidy"

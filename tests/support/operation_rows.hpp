@@ -85,12 +85,12 @@ private:
     Operation operation_;
 };
 
-using Detection = std::function<void(const cv::cuda::GpuMat& src, cv::cuda::GpuMat& found,
+using ListMaker = std::function<void(const cv::cuda::GpuMat& src, cv::cuda::GpuMat& found,
                                      cv::cuda::Stream& stream)>;
 
 /// For a detector of things in CV_8UC1. Its own tests say whether it finds the right ones; here, it
 /// must find in any view, thread or order what it finds in a plain image.
-inline Row detecting(const char* name, const Detection& detect)
+inline Row detecting(const char* name, const ListMaker& detect)
 {
     const auto start = [=](const cv::cuda::GpuMat& src, cv::cuda::Stream& stream) {
         cv::cuda::GpuMat found;

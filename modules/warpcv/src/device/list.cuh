@@ -26,13 +26,13 @@ __device__ __forceinline__ void append(const List& list, const Item& item)
 template <class ItemOf>
 __device__ __forceinline__ void appendEach(const List& list, uint32_t bits, ItemOf itemOf)
 {
-    constexpr int kLast = kWarpLanes - 1;
+    constexpr int kLastLane = kWarpLanes - 1;
     const unsigned own = __popc(bits);
     const unsigned earlier = sumOfEarlierLanes(own);
     unsigned first = 0;
-    if (threadX() % kWarpLanes == kLast && earlier + own != 0)
+    if (threadX() % kWarpLanes == kLastLane && earlier + own != 0)
         first = atomicAdd(contended<unsigned>(list.data), earlier + own);
-    unsigned place = __shfl_sync(kEveryLane, first, kLast) + earlier;
+    unsigned place = __shfl_sync(kEveryLane, first, kLastLane) + earlier;
     forEachBit(bits, [&](int bit) {
         if (place < list.capacity)
             storeAt(list.items(), place, itemOf(bit));

@@ -68,8 +68,9 @@ __device__ __forceinline__ void markRidges(const CannyJob& job, int x, int y,
         const int step = (rows >> i & 1U) != 0 ? numberAt<int, uint8_t>(steps, i) : 0;
         const float before = fmaxf(own[-step], job.low);
         const float after = own[step];
-        const uint32_t rowRidges = __ballot_sync(kEveryLane, *own > before && *own >= after);
-        const uint32_t rowStrong = __ballot_sync(kEveryLane, *own > job.high);
+        const uint32_t rowRidges =
+            __ballot_sync(kEveryLane, *own > before && *own >= after ? 1 : 0);
+        const uint32_t rowStrong = __ballot_sync(kEveryLane, *own > job.high ? 1 : 0);
         ridges = lane == i ? rowRidges : ridges;
         strong = lane == i ? rowStrong : strong;
     }

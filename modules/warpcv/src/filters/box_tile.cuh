@@ -59,8 +59,9 @@ struct BoxTile {
     template <class Fold>
     __device__ __forceinline__ void foldColumns(int channels, Fold fold) const
     {
-        const device::Window window =
-            reachOf(around, {left() / channels, top(), kBoxBytes / channels, kBoxRows});
+        // What lies beyond the image is folded too, but never written, and so need not be staged.
+        const device::Window tile{left() / channels, top(), kBoxBytes / channels, kBoxRows};
+        const device::Window window = reachOf(around, tile.clippedTo(around.src));
         const device::StagedWindow staged(window, channels, 0, step);
         stageWithBorders(staged, window, around);
         for (int item = device::threadX(); item < 2 * words; item += kBoxThreads) {

@@ -56,8 +56,8 @@ __global__ void __launch_bounds__(kVoteThreads) radiiKernel(const __grid_constan
     const Window near =
         Window{left, __float2int_rd(centre.y) - reach, 2 * reach + kScanRun, 2 * reach + 1}
             .clippedTo(edges);
-    const int runs = (max(near.cols, 0) + kScanRun - 1) / kScanRun;
-    for (int i = threadX(); i < runs * near.rows; i += kVoteThreads) {
+    const int runs = (near.cols + kScanRun - 1) / kScanRun;
+    for (int i = threadX(); runs > 0 && i < runs * near.rows; i += kVoteThreads) {
         const int x = near.left + i % runs * kScanRun;
         const int y = near.top + i / runs;
         forEachBit(selectByMask<kScanRun>({edges, 1}, x, y, edges.cols), [&](int bit) {

@@ -134,8 +134,8 @@ cudaError_t launchCountPairs(const PairSearch& search, cudaStream_t stream)
 
 cudaError_t launchTabulatePairs(const PairTableJob& job, cudaStream_t stream)
 {
-    const int threads = std::max(job.count, job.search.levels + 1);
-    return launch<tabulateKernel>(shapeForItems(threads, kVoteThreads), stream, job);
+    const int count = std::max(job.count, job.search.levels + 1);
+    return launch<tabulateKernel>(shapeForItems(count, kVoteThreads), stream, job);
 }
 
 } // namespace cv::warpcv::detail

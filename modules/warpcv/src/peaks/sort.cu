@@ -59,7 +59,7 @@ __global__ void __launch_bounds__(kSortedBatch) mergeKernel(const __grid_constan
     const unsigned longest = min(job.width, job.kept);
     Array<unsigned, kMergedStretches> before{};
 #pragma unroll 1
-    for (unsigned stride = 1U << (31 - __clz(static_cast<int>(longest))); stride != 0;
+    for (unsigned stride = 1U << (31 - __clz(static_cast<int>(longest | 1U))); stride != 0;
          stride /= 2) {
 #pragma unroll
         for (int i = 0; i < static_cast<int>(kMergedStretches); ++i) {
