@@ -177,11 +177,16 @@ std::vector<Instance> instances(const std::vector<MirrorCase>& cases)
     return all;
 }
 
-void registerGpuTimes(const Instance& one)
+void registerBesideStock(const Instance& one)
 {
     registerBenchmark(one.prefix() + "warpcv", [one] { return one.subject(one.work.warpcv); });
     if (one.work.stock)
         registerBenchmark(one.prefix() + "stock", [one] { return one.subject(one.work.stock); });
+}
+
+void registerGpuTimes(const Instance& one)
+{
+    registerBesideStock(one);
     registerBenchmark(one.prefix() + "floor", [one] { return one.floor(); });
 }
 
@@ -207,8 +212,9 @@ void registerMirrorBenchmarks()
         registerGpuTimes(one);
     for (const Instance& one : instances(filterCases()))
         registerGpuTimes(one);
+    // Many have no output image, and so no floor.
     for (const Instance& one : instances(detectorCases()))
-        registerGpuTimes(one);
+        registerBesideStock(one);
     for (const Instance& one : instances(arithmCases())) {
         registerGpuTimes(one);
         if (one.work.stock)

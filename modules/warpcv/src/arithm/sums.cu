@@ -37,10 +37,22 @@ struct Normalize {
 template <class From, class To>
 using Conversion = Tuned<From, To, kWithConstant>;
 
+/// They need doubles, which Tuned kernels do not have.
+bool addsIntImages(const ElementLaunch& launch)
+{
+    const auto isOfInts = [](const device::Elements& image) {
+        return image.data != nullptr && image.depth == device::kDepth32S;
+    };
+    return isOfInts(launch.first) && isOfInts(launch.second) && isOfInts(launch.out) &&
+           launch.mask.data == nullptr && !launch.generic;
+}
+
 } // namespace
 
 cudaError_t launchScaledSum(const ElementLaunch& launch, double alpha)
 {
+    if (addsIntImages(launch))
+        return launchForms<kWithImage, int32_t, int32_t>(launch, ScaledSum<double>{alpha});
     return launchWith<ScaledSum, kWithEither | kWithMask, Tuned<float>, Tuned<uint16_t>,
                       Tuned<int16_t>, Conversion<uint8_t, uint8_t>, Conversion<uint8_t, float>,
                       Conversion<uint8_t, __half>, Conversion<float, uint8_t>,
