@@ -86,6 +86,26 @@ __global__ void __launch_bounds__(kMostTableThreads)
                         [=](uint32_t /*level*/) { return own; });
 }
 
+/// For a tile with no more pixels than a block has threads, whose time is all latency.
+__global__ void __launch_bounds__(kByteLevels)
+    tinyTablesKernel(const __grid_constant__ ClaheJob job)
+{
+    unsigned* const counts = sharedArray<unsigned>();
+    counts[threadX()] = 0;
+    const int x =
+        static_cast<int>(blockIdx.x) % job.tilesAcross * job.tileCols + threadX() % job.tileCols;
+    const int y =
+        static_cast<int>(blockIdx.x) / job.tilesAcross * job.tileRows + threadX() / job.tileCols;
+    const uint8_t* pixel =
+        job.src.row(Reflect101()(y, job.src.rows)) + Reflect101()(x, job.src.cols);
+    __syncthreads();
+    waitForPreviousKernel();
+    if (threadX() < job.tileCols * job.tileRows)
+        atomicAdd(counts + (load<uint8_t>(pixel) >> job.shift), 1U);
+    __syncthreads();
+    writeTable<uint8_t>(job, counts + kByteLevels, [=](uint32_t level) { return counts[level]; });
+}
+
 __global__ void __launch_bounds__(kMostTableThreads)
     wordTablesKernel(const __grid_constant__ ClaheJob job)
 {
@@ -107,6 +127,9 @@ cudaError_t launchClaheTables(const ClaheJob& job, cudaStream_t stream)
     if (job.depth != DEPTH_8U)
         return launch<wordTablesKernel>(
             {tiles, dim3(kMostTableThreads), kWarpLanes * sizeof(uint32_t)}, stream, job);
+    if (job.tileCols * job.tileRows <= kByteLevels)
+        return launch<tinyTablesKernel>(
+            {tiles, dim3(kByteLevels), (kByteLevels + kWarpLanes) * sizeof(uint32_t)}, stream, job);
     const bool isSmall = job.tileCols * job.tileRows <= 16 * kMostTableThreads;
     return launch<byteTablesKernel>(
         {tiles, dim3(isSmall ? kByteLevels : kMostTableThreads), SpreadCounts::kBytes}, stream,
