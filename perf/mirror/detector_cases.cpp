@@ -14,6 +14,7 @@ using namespace cv;
 using cuda::GpuMat;
 
 constexpr float kDegree = CV_PI / 180;
+constexpr int kRotated[] = {1, 2, 3, 0};
 
 Mat scene(Size size, int type)
 {
@@ -134,6 +135,8 @@ std::vector<MirrorCase> detectorCases()
         matching("CCORR", {CV_8UC1, CV_32FC1}, TM_CCORR, 48),
         matching("CCORR", {CV_8UC1, CV_32FC3}, TM_CCORR, 128),
         matching("CCOEFF_NORMED", grey, TM_CCOEFF_NORMED, 128),
+        {slow, "evenLevels_257", grey, BOTH(evenLevels, in.dst, 257, 0, 256)},
+        {family, "swapChannels", {CV_8UC4}, BOTH(swapChannels, in.src, kRotated)},
         on(regions, labelling),
         labellingNoise,
         {family,

@@ -78,6 +78,34 @@ TEST_P(Streams, ACapturedGraphReplaysOnNewPixels)
     }
 }
 
+TEST_P(Streams, ACallReturnsWhileItsStreamIsHeldUpAndSeesWhatCameBefore)
+{
+    if (operation().waits || backend::isEmulator())
+        GTEST_SKIP() << "needs a GPU, and a call that only queues work";
+    // Loading a kernel may wait.
+    operation().run(src, dst, stream);
+    stream.waitForCompletion();
+    const Mat next = newPixels();
+    const cv::cuda::HostMem pageLocked(next);
+    struct Gate {
+        std::promise<void> open;
+        std::future<void> opened = open.get_future();
+        bool gaveUp = false;
+    } gate;
+    stream.enqueueHostCallback(
+        [](int /*status*/, void* data) {
+            auto& own = *static_cast<Gate*>(data);
+            own.gaveUp = own.opened.wait_for(std::chrono::seconds(2)) != std::future_status::ready;
+        },
+        &gate);
+    src.upload(pageLocked, stream);
+    operation().run(src, dst, stream);
+    gate.open.set_value();
+    stream.waitForCompletion();
+    EXPECT_FALSE(gate.gaveUp);
+    EXPECT_TRUE(operation().agrees(Mat(dst), operation().reference(next)));
+}
+
 TEST_P(Streams, ThreadsWithTheirOwnStreamsDoNotInterfere)
 {
     const auto work = [](const Mat& own) {
