@@ -90,7 +90,7 @@ __global__ void __launch_bounds__(kMostTableThreads)
 __global__ void __launch_bounds__(kByteLevels)
     tinyTablesKernel(const __grid_constant__ ClaheJob job)
 {
-    unsigned* const counts = sharedArray<unsigned>();
+    auto* const counts = sharedArray<unsigned>();
     counts[threadX()] = 0;
     const int x =
         static_cast<int>(blockIdx.x) % job.tilesAcross * job.tileCols + threadX() % job.tileCols;
