@@ -46,6 +46,22 @@ cudaError_t cudaSetDevice(int device)
     return device == 0 ? cudaSuccess : cudaErrorInvalidDevice;
 }
 
+extern "C" int cuCtxGetCurrent(void** context)
+{
+    *context = &resets;
+    return 0;
+}
+
+extern "C" int cuCtxPushCurrent_v2(void* context)
+{
+    return context == &resets ? 0 : cudaErrorDeviceUninitialized;
+}
+
+extern "C" int cuCtxPopCurrent_v2(void** context)
+{
+    return cuCtxGetCurrent(context);
+}
+
 extern "C" int cuCtxGetId(void* /*context*/, unsigned long long* id)
 {
     *id = resets;

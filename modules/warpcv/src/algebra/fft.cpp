@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "algebra/fft.hpp"
 
+#include "runtime/context.hpp"
 #include "runtime/optional_library.hpp"
 #include "runtime/scratch.hpp"
 

@@ -4,6 +4,7 @@
 #include "algebra/dense.hpp"
 #include "arithm/element_call.hpp"
 #include "layout/kernels.hpp"
+#include "runtime/context.hpp"
 #include "runtime/optional_library.hpp"
 
 #include <climits>

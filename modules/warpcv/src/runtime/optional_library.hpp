@@ -20,10 +20,6 @@ void findFunction(const Caller& caller, const std::string& file, const char* nam
 /// Throws unless a library's status code is 0.
 void checkStatus(const Caller& caller, const char* library, int status);
 
-/// Of the current context, which is what a library's handles belong to. A reset device has a new
-/// one.
-unsigned long long contextId(const Call& call);
-
 /// While it lives, this thread may allocate and wait although a stream is being captured.
 class OutsideCapture {
 public:
