@@ -11,6 +11,13 @@ warpcv_compile_options(warpcv_front_ends)
 warpcv_precompile(warpcv_front_ends opencv2/core/cuda.hpp opencv2/imgproc.hpp cuda_runtime_api.h
   functional memory_resource mutex optional)
 
+find_path(WARPCV_DLPACK_INCLUDE_DIR dlpack/dlpack.h DOC "Without it, the DLPack calls throw")
+if(WARPCV_DLPACK_INCLUDE_DIR)
+  set_source_files_properties("${WARPCV_SOURCE_DIR}/interop/dlpack.cpp" PROPERTIES
+    COMPILE_DEFINITIONS WARPCV_HAVE_DLPACK INCLUDE_DIRECTORIES "${WARPCV_DLPACK_INCLUDE_DIR}"
+    SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
 add_library(warpcv SHARED ${WARPCV_KERNEL_SOURCES} $<TARGET_OBJECTS:warpcv_front_ends>)
 add_library(WarpCV::warpcv ALIAS warpcv)
 target_include_directories(warpcv

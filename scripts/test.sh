@@ -22,13 +22,13 @@ ensure_build_tools
 ensure_googletest
 
 if [ "$*" = --stock ]; then
-    configure_for_gpu "dnn cudaarithm cudafilters cudaimgproc cudawarping" -DWARPCV_BUILD_TESTS=ON
+    configure_for_gpu "dnn imgcodecs cudaarithm cudafilters cudaimgproc cudawarping" -DWARPCV_BUILD_TESTS=ON
     build warpcv_stock_tests
     run_tests stock --verbose
     exit
 fi
 
-configure_for_gpu dnn -DWARPCV_BUILD_TESTS=ON
+configure_for_gpu "dnn imgcodecs" -DWARPCV_BUILD_TESTS=ON
 build warpcv_tests
 run_tests gpu --verbose
 [ $# -eq 0 ] || "$ROOT/scripts/sanitize.sh" "$BUILD/bin/warpcv_tests"

@@ -1,5 +1,8 @@
 find_package(GTest REQUIRED)
-warpcv_require_opencv_modules(tests dnn)
+warpcv_require_opencv_modules(tests dnn imgcodecs)
+if(NOT WARPCV_DLPACK_INCLUDE_DIR)
+  message(FATAL_ERROR "WarpCV's tests need dlpack/dlpack.h: set WARPCV_DLPACK_INCLUDE_DIR.")
+endif()
 
 file(GLOB references CONFIGURE_DEPENDS */reference.cpp)
 add_library(warpcv_test_support STATIC ${references} support/main.cpp support/blob_reference.cpp
@@ -13,7 +16,8 @@ warpcv_precompile(warpcv_test_support opencv2/imgproc.hpp)
 
 file(GLOB suites CONFIGURE_DEPENDS */operations.cpp */*_test.cpp)
 list(FILTER suites EXCLUDE REGEX "/stock/[^/]*$")
-warpcv_add_program(warpcv_tests SOURCES ${suites} LIBRARIES warpcv_test_support)
+warpcv_add_program(warpcv_tests SOURCES ${suites} LIBRARIES warpcv_test_support opencv_imgcodecs)
+target_include_directories(warpcv_tests_objects SYSTEM PRIVATE "${WARPCV_DLPACK_INCLUDE_DIR}")
 # Optimising the tests further costs more time than it saves.
 target_compile_options(warpcv_tests_objects PRIVATE -O1)
 warpcv_precompile(warpcv_tests_objects gtest/gtest.h opencv2/core/cuda.hpp opencv2/imgproc.hpp)

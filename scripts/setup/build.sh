@@ -12,6 +12,7 @@ PRESET=${WARPCV_PRESET:-release}
 # configure FOLDER OPENCV_DIR CMAKE_OPTION...: sets BUILD.
 configure() {
     BUILD=$ROOT/build/$1
+    ensure_dlpack
     step "Configuring WarpCV in $BUILD"
     quietly cmake -S "$ROOT" -B "$BUILD" --preset "$PRESET" -DOpenCV_DIR="$2" \
         -DCMAKE_CUDA_ARCHITECTURES="$CUDA_ARCH" "${@:3}"
@@ -51,7 +52,7 @@ configure_for_emulator() {
         fi
         step "Your OpenCV has the CUDA runtime built in, so the emulator uses a cached OpenCV"
     fi
-    configure_with_cached_opencv "$@" -DWARPCV_WITH_EMULATOR=ON
+    configure_with_cached_opencv "imgcodecs $1" "${@:2}" -DWARPCV_WITH_EMULATOR=ON
 }
 
 # Adds the programs on OpenCV's test framework, which only the cached OpenCV's build tree has.

@@ -54,6 +54,15 @@ ensure_build_tools() {
 
 have_header() { "${CXX:-g++}" -E -x c++ - <<<"#include <$1>" >/dev/null 2>&1; }
 
+ensure_python_headers() {
+    [ -e "$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h" ] ||
+        install_system_packages python3-dev python3-devel
+}
+
+ensure_dlpack() {
+    have_header dlpack/dlpack.h || install_system_packages libdlpack-dev dlpack-devel
+}
+
 ensure_googletest() {
     have_header gtest/gtest.h || install_system_packages libgtest-dev gtest-devel
 }

@@ -1,8 +1,9 @@
-# Stands in for the CUDA runtime, cuBLAS and cuFFT. Never installed.
-add_library(warpcv_emulator_objects OBJECT grid.cpp libraries.cpp memory.cpp runtime_device.cpp
-  runtime_memory.cpp runtime_streams.cpp)
+# Stands in for the CUDA runtime, cuBLAS, cuFFT and nvJPEG. Never installed.
+warpcv_require_opencv_modules("emulated programs" imgcodecs)
+add_library(warpcv_emulator_objects OBJECT grid.cpp libraries.cpp memory.cpp nvjpeg.cpp
+  runtime_device.cpp runtime_memory.cpp runtime_streams.cpp)
 target_include_directories(warpcv_emulator_objects PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(warpcv_emulator_objects PRIVATE CUDA::toolkit opencv_core)
+target_link_libraries(warpcv_emulator_objects PRIVATE CUDA::toolkit opencv_imgcodecs)
 warpcv_compile_options(warpcv_emulator_objects)
 # A fortified longjmp refuses to change stacks, which is how fibres take turns.
 set_source_files_properties(grid.cpp PROPERTIES COMPILE_OPTIONS -U_FORTIFY_SOURCE)
@@ -14,7 +15,7 @@ target_compile_definitions(warpcv_emulator_objects PRIVATE WARPCV_EMULATED_ARCH=
 # The symbols are exported so that OpenCV's calls reach them too, not the real runtime.
 add_library(warpcv_emulator INTERFACE)
 target_link_libraries(warpcv_emulator
-  INTERFACE $<TARGET_OBJECTS:warpcv_emulator_objects> Threads::Threads)
+  INTERFACE $<TARGET_OBJECTS:warpcv_emulator_objects> opencv_imgcodecs Threads::Threads)
 target_link_options(warpcv_emulator INTERFACE -rdynamic)
 add_dependencies(warpcv_emulator warpcv_emulator_objects)
 

@@ -50,6 +50,14 @@ cudaError_t cudaFree(void* devPtr)
     return emulator::release(devPtr) ? cudaSuccess : cudaErrorInvalidValue;
 }
 
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* ptr)
+{
+    *attributes = {};
+    if (emulator::isInsideAllocation(ptr, 1))
+        attributes->type = cudaMemoryTypeDevice;
+    return cudaSuccess;
+}
+
 // Stream-ordered memory is not counted, since it neither waits nor allocates once its pool has
 // grown.
 

@@ -36,7 +36,9 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
 
 cudaError_t cudaStreamGetId(cudaStream_t hStream, unsigned long long* streamId)
 {
-    *streamId = hStream != nullptr ? hStream->id : 0;
+    const bool isBuiltIn =
+        hStream == nullptr || hStream == cudaStreamLegacy || hStream == cudaStreamPerThread;
+    *streamId = isBuiltIn ? 0 : hStream->id;
     return cudaSuccess;
 }
 

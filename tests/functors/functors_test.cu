@@ -91,6 +91,12 @@ TEST(Functors, ALastStepEndsEveryKindOfBlobCallPaddingIncluded)
         [&](Params params) {
             params.interpolation &= ~warpcv::INTER_ANTIALIAS;
             return regionsOf(std::vector{cv::Matx23d(0.5, 0.1, 3, 0, 0.7, 1)}, params);
+        },
+        [&](Params params) {
+            params.interpolation &= ~warpcv::INTER_ANTIALIAS;
+            Mat blob;
+            warpcv::blobFromWarps(bytes, {{{1.5, 0.1, -3, 0, 0.7, 1}, 2}}, blob, params);
+            return blob;
         }};
     for (const auto& call : calls) {
         for (const int interpolation : {1, 2, 1 | warpcv::INTER_ANTIALIAS}) {

@@ -50,6 +50,10 @@ std::vector<Call> calls()
             const GpuMat templ(Mat::eye(2, 3, CV_8U) * 9);
             warpcv::createTemplateMatching(CV_8U, cv::TM_SQDIFF)->match(src, templ, dst);
         },
+        [](const GpuMat& src, GpuMat& dst) {
+            warpcv::adjustLighting(src, dst, warpcv::Lighting(0.5), {0, 255});
+        },
+        [](const GpuMat& src, GpuMat& dst) { warpcv::gaussianBlur(src, dst, 0.8); },
         [](const GpuMat& src, GpuMat& dst) { warpcv::flip(src, dst, 1); },
         [](const GpuMat& src, GpuMat& dst) {
             warpcv::copyMakeBorder(src, dst, 0, 3, 2, 1, cv::BORDER_REFLECT);

@@ -85,6 +85,37 @@ Mat download(const cv::cuda::GpuMatND& tensor)
     return host;
 }
 
+cv::Mat blobOf(const std::vector<cv::Mat>& images, bool interleaved)
+{
+    cv::Mat rows;
+    for (const cv::Mat& image : images) {
+        std::vector<cv::Mat> planes{image};
+        if (!interleaved)
+            cv::split(image, planes);
+        for (const cv::Mat& plane : planes)
+            rows.push_back(plane);
+    }
+    const cv::Mat& first = images[0];
+    const int count = static_cast<int>(images.size());
+    return rows.reshape(1, interleaved
+                               ? std::vector{count, first.rows, first.cols, first.channels()}
+                               : std::vector{count, first.channels(), first.rows, first.cols});
+}
+
+cv::cuda::GpuMatND uploadBlob(const cv::Mat& blob)
+{
+    cv::cuda::GpuMatND tensor;
+    tensor.upload(blob);
+    return tensor;
+}
+
+cv::Mat withDepth(const cv::Mat& image, int depth)
+{
+    cv::Mat result;
+    image.convertTo(result, depth);
+    return result;
+}
+
 GuardedImage::GuardedImage(cv::Size size, int type, Margins margins)
 {
     const size_t element = CV_ELEM_SIZE1(type);

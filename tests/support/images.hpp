@@ -33,6 +33,13 @@ cv::cuda::GpuMat uploadAsRoi(cv::RNG& random, const cv::Mat& image);
 
 cv::Mat download(const cv::cuda::GpuMatND& tensor);
 
+/// Images of one size and type as a host blob.
+cv::Mat blobOf(const std::vector<cv::Mat>& images, bool interleaved = false);
+
+cv::cuda::GpuMatND uploadBlob(const cv::Mat& blob);
+
+cv::Mat withDepth(const cv::Mat& image, int depth);
+
 /// Where a view lies in an allocation of its own. All are counted in elements.
 struct Margins {
     int before = 0;

@@ -35,10 +35,10 @@ std::vector<Operation> joined(const std::vector<std::vector<Operation>>& lists)
 const std::vector<Operation>& operations()
 {
     static const std::vector<Operation> table =
-        joined({algebraOperations(), arithmOperations(), blobOperations(), colorOperations(),
-                featureOperations(), filterOperations(), histogramOperations(), houghOperations(),
-                layoutOperations(), reduceOperations(), shapeOperations(), smoothingOperations(),
-                warpingOperations()});
+        joined({algebraOperations(), analysisOperations(), arithmOperations(), augmentOperations(),
+                blobOperations(), colorOperations(), featureOperations(), filterOperations(),
+                histogramOperations(), houghOperations(), layoutOperations(), reduceOperations(),
+                shapeOperations(), smoothingOperations(), warpingOperations()});
     return table;
 }
 

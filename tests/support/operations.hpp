@@ -68,7 +68,9 @@ struct Operation {
 
 // Each family's rows, from its own folder.
 std::vector<Operation> algebraOperations();
+std::vector<Operation> analysisOperations();
 std::vector<Operation> arithmOperations();
+std::vector<Operation> augmentOperations();
 std::vector<Operation> blobOperations();
 std::vector<Operation> colorOperations();
 std::vector<Operation> featureOperations();

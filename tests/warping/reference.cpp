@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "warping/reference.hpp"
 
+#include "support/images.hpp"
+
 #include <cmath>
 #include <vector>
 
@@ -15,13 +17,6 @@ struct Tap {
 };
 
 using Taps = std::vector<Tap>;
-
-Mat converted(const Mat& image, int depth)
-{
-    Mat result;
-    image.convertTo(result, depth);
-    return result;
-}
 
 double kernel(int interpolation, double distance)
 {
@@ -105,7 +100,7 @@ Mat referenceResize(const Mat& src, cv::Size size, int interpolation, double fx,
         static_cast<float>(1 / (fy > 0 ? fy : static_cast<double>(size.height) / src.rows));
     if (interpolation == cv::INTER_AREA && (stepX <= 1 || stepY <= 1))
         interpolation = cv::INTER_LINEAR;
-    const Mat image = converted(src, CV_64F);
+    const Mat image = withDepth(src, CV_64F);
     Mat result(size, image.type());
     for (int x = 0; x < size.width; ++x) {
         const Taps across = tapsOfResize(x, stepX, src.cols, interpolation);
@@ -113,13 +108,13 @@ Mat referenceResize(const Mat& src, cv::Size size, int interpolation, double fx,
             sample(image, across, tapsOfResize(y, stepY, src.rows, interpolation),
                    cv::BORDER_REPLICATE, {}, result.ptr<double>(y, x));
     }
-    return converted(result, src.depth());
+    return withDepth(result, src.depth());
 }
 
 Mat referenceRemap(const Mat& src, const Mat& map, int interpolation, int borderMode,
                    const cv::Scalar& borderValue)
 {
-    const Mat image = converted(src, CV_64F);
+    const Mat image = withDepth(src, CV_64F);
     Mat result(map.size(), image.type());
     for (int y = 0; y < map.rows; ++y) {
         for (int x = 0; x < map.cols; ++x) {
@@ -128,7 +123,7 @@ Mat referenceRemap(const Mat& src, const Mat& map, int interpolation, int border
                    borderMode, borderValue, result.ptr<double>(y, x));
         }
     }
-    return converted(result, src.depth());
+    return withDepth(result, src.depth());
 }
 
 Mat referenceMap(const cv::Matx33f& inverse, cv::Size size)
@@ -155,7 +150,7 @@ Mat referenceRotate(const Mat& src, cv::Size size, double angle, cv::Point2d shi
     const cv::Mat_<cv::Point2f> map = referenceMap(
         cv::Matx33d(c, -s, s * shift.y - c * shift.x, s, c, -s * shift.x - c * shift.y, 0, 0, 1),
         size);
-    const Mat image = converted(src, CV_64F);
+    const Mat image = withDepth(src, CV_64F);
     Mat result = Mat::zeros(size, image.type());
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
@@ -166,27 +161,27 @@ Mat referenceRotate(const Mat& src, cv::Size size, double angle, cv::Point2d shi
                        result.ptr<double>(y, x));
         }
     }
-    return converted(result, src.depth());
+    return withDepth(result, src.depth());
 }
 
 Mat referencePyramid(const Mat& src, bool up)
 {
     // The CPU's pyrUp has a rule of its own for a single column.
-    const Mat image = converted(up && src.cols == 1 ? cv::repeat(src, 1, 2) : src, CV_64F);
+    const Mat image = withDepth(up && src.cols == 1 ? cv::repeat(src, 1, 2) : src, CV_64F);
     Mat result;
     if (up)
         cv::pyrUp(image, result);
     else
         cv::pyrDown(image, result);
-    return converted(up ? result.colRange(0, 2 * src.cols) : result, src.depth());
+    return withDepth(up ? result.colRange(0, 2 * src.cols) : result, src.depth());
 }
 
 Mat cpuResize(const Mat& src, cv::Size size, int interpolation, double fx, double fy)
 {
     Mat result;
-    cv::resize(src.depth() == CV_16F ? converted(src, CV_32F) : src, result, size, fx, fy,
+    cv::resize(src.depth() == CV_16F ? withDepth(src, CV_32F) : src, result, size, fx, fy,
                interpolation);
-    return converted(result, src.depth());
+    return withDepth(result, src.depth());
 }
 
 } // namespace support

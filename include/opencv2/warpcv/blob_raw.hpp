@@ -8,6 +8,7 @@
 #ifndef OPENCV_WARPCV_BLOB_RAW_HPP
 #define OPENCV_WARPCV_BLOB_RAW_HPP
 
+#include "opencv2/warpcv/augment_params.hpp"
 #include "opencv2/warpcv/blob_params.hpp"
 #include "opencv2/warpcv/blob_regions.hpp"
 
@@ -61,6 +62,11 @@ CV_EXPORTS void blobFromImages(const ImageView* images, std::size_t count, const
 CV_EXPORTS void blobFromRegions(const ImageView& image, const Regions& regions,
                                 const BlobBuffer& blob, const Image2BlobParams& param,
                                 cudaStream_t stream);
+
+/** Writes `count` images, which may be YUV, each through its warp. See warpcv::blobFromWarps. */
+CV_EXPORTS void blobFromWarps(const ImageView* images, const AffineWarp* warps, std::size_t count,
+                              const BlobBuffer& blob, const Image2BlobParams& param,
+                              cudaStream_t stream);
 
 /** Writes an interleaved image of `param.size`, whose rows are `dstStep` bytes apart, into the
  * `dstBytes` bytes at `dst`. See warpcv::resizeConvertWithParams.

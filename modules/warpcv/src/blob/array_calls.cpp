@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 // The blob calls on OpenCV's arrays and streams.
+#include "blob/affine_plan.hpp"
 #include "blob/destination.hpp"
 #include "blob/formats.hpp"
 #include "blob/geometry.hpp"
 #include "blob/plan.hpp"
 #include "blob/region_plan.hpp"
+#include "opencv2/warpcv/augment.hpp"
 #include "opencv2/warpcv/blob.hpp"
 #include "opencv2/warpcv/blob_raw.hpp"
 #include "runtime/depths.hpp"
@@ -149,6 +151,20 @@ void blobFromRegions(const ImageView& image, const Regions& regions, const BlobO
 {
     detail::Call call("warpcv::blobFromRegions", cuda::StreamAccessor::getStream(stream));
     deliver(call, detail::RegionPlan(call, image, regions, param), blob);
+}
+
+void blobFromWarps(InputArrayOfArrays images, const std::vector<AffineWarp>& warps,
+                   const BlobOutput& blob, const Image2BlobParams& param, cuda::Stream& stream)
+{
+    detail::Call call("warpcv::blobFromWarps", cuda::StreamAccessor::getStream(stream));
+    detail::InputImages sources(call, images);
+    if (warps.size() != sources.count())
+        call.fail(Error::StsUnmatchedSizes,
+                  cv::format("there are %zu warps for %zu images; there must be one for each",
+                             warps.size(), sources.count()));
+    sources.moveToDevice(call);
+    deliver(call, detail::AffinePlan(call, sources.views(), warps.data(), warps.size(), param),
+            blob);
 }
 
 void blobFromImages(InputArrayOfArrays images, const BlobOutput& blob, double scalefactor,

@@ -169,4 +169,23 @@ device::Interpolation checkedInterpolation(const Caller& caller, int flags)
                            flags));
 }
 
+device::Interpolation checkedWarpInterpolation(const Caller& caller, int flags)
+{
+    const device::Interpolation interpolation =
+        checkedInterpolation(caller, flags & ~WARP_INVERSE_MAP);
+    if (device::isPillow(interpolation))
+        caller.fail(Error::StsBadFlag,
+                    "interpolation has INTER_ANTIALIAS, which only boxes and whole images take");
+    return interpolation;
+}
+
+void checkBorderMode(const Caller& caller, int mode)
+{
+    if (mode < BORDER_CONSTANT || mode > BORDER_REFLECT_101)
+        caller.fail(Error::StsBadFlag,
+                    cv::format("borderMode is %d; it must be BORDER_CONSTANT, BORDER_REPLICATE, "
+                               "BORDER_REFLECT, BORDER_WRAP or BORDER_REFLECT_101",
+                               mode));
+}
+
 } // namespace cv::warpcv::detail

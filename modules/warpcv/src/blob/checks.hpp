@@ -21,4 +21,9 @@ void checkParams(const Caller& caller, const Image2BlobParams& param, int imageC
 
 device::Interpolation checkedInterpolation(const Caller& caller, int flags);
 
+/// For sampling through a matrix. WARP_INVERSE_MAP is passed over.
+device::Interpolation checkedWarpInterpolation(const Caller& caller, int flags);
+
+void checkBorderMode(const Caller& caller, int mode);
+
 } // namespace cv::warpcv::detail

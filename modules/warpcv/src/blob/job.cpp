@@ -55,22 +55,14 @@ BlobShape blobShape(const Caller& caller, const Image2BlobParams& param, size_t 
     const BlobShape shape{static_cast<int>(count), blobChannels(param, imageChannels),
                           Size(size.width, size.height), param.ddepth,
                           isInterleaved(caller, dataLayout)};
-    if (!checkedSize(count, shape.imageBytes()))
-        caller.fail(Error::StsOutOfRange,
-                    cv::format("the size of a blob of %zu images of %dx%d overflows", count,
-                               size.width, size.height));
+    requireCountableBytes(caller, shape);
     return shape;
 }
 
 void checkOutput(const Caller& caller, const BlobShape& shape, const TensorView& output,
                  const ImageView* images, size_t count)
 {
-    const int element = elementBytes(shape.depth);
-    if (!isAligned(output.data, output.imageStep | output.planeStep | output.rowStep, element))
-        caller.fail(Error::BadAlign,
-                    cv::format("the output's pointer and steps must be aligned to its %d-byte "
-                               "elements",
-                               element));
+    checkAlignment(caller, shape, output);
     const Region written = regionOf(shape, output);
     const int planes = planeCount(images[0]);
     for (size_t i = 0; i < count; ++i) {
@@ -115,6 +107,14 @@ float borderInSource(const Image2BlobParams& param, const device::ResampleJob& j
         return static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX));
     const double highest = job.format.depth == DEPTH_8U ? UINT8_MAX : UINT16_MAX;
     return static_cast<float>(cvRound(std::clamp(value, 0.0, highest)));
+}
+
+device::Outside outsideOf(const Image2BlobParams& param, const device::ResampleJob& job)
+{
+    device::Outside outside{static_cast<device::Border>(param.borderMode), {}};
+    for (int c = 0; c < job.output.channels; ++c)
+        outside.value[c] = borderInSource(param, job, c);
+    return outside;
 }
 
 } // namespace cv::warpcv::detail

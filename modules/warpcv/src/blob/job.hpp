@@ -24,4 +24,6 @@ device::ResampleJob resampleJob(const Image2BlobParams& param, const device::Sou
 /// The padding of channel `c` as a pixel of the image would hold it.
 float borderInSource(const Image2BlobParams& param, const device::ResampleJob& job, int c);
 
+device::Outside outsideOf(const Image2BlobParams& param, const device::ResampleJob& job);
+
 } // namespace cv::warpcv::detail

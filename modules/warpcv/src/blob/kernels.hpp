@@ -2,7 +2,7 @@
 // The blob kernels' entry points. Each launch function makes exactly one.
 #pragma once
 
-#include "device/region_args.hpp"
+#include "device/affine_args.hpp"
 #include "runtime/launch_shape.hpp"
 
 #include <cuda_runtime_api.h>
@@ -41,6 +41,12 @@ struct RegionLaunch {
     cudaStream_t stream;
 };
 
+struct AffineLaunch {
+    device::AffineJob job;
+    LaunchShape shape;
+    cudaStream_t stream;
+};
+
 cudaError_t launchByteBlob(const BlobLaunch& launch);
 cudaError_t launchFloatBlob(const BlobLaunch& launch);
 cudaError_t launchElementBlob(const BlobLaunch& launch);
@@ -48,6 +54,7 @@ cudaError_t launchYuvBlob(const BlobLaunch& launch);
 cudaError_t launchAntialiasedBlob(const BlobLaunch& launch);
 cudaError_t launchGeneralBlob(const BlobLaunch& launch);
 cudaError_t launchRegionBlob(const RegionLaunch& launch);
+cudaError_t launchAffineBlob(const AffineLaunch& launch);
 
 /// The same kernels, compiled in a user's program around a functor. See functors.cuh.
 class LastStep {
@@ -61,6 +68,7 @@ public:
     /// which the image's have 8 bits.
     virtual cudaError_t launch(const BlobLaunch& launch) const = 0;
     virtual cudaError_t launch(const RegionLaunch& launch) const = 0;
+    virtual cudaError_t launch(const AffineLaunch& launch) const = 0;
 };
 
 } // namespace cv::warpcv::detail

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
+#include "blob/affine_plan.hpp"
 #include "blob/formats.hpp"
 #include "blob/plan.hpp"
 #include "blob/region_plan.hpp"
@@ -34,6 +35,15 @@ void blobFromRegions(const ImageView& image, const Regions& regions, const BlobB
 {
     const detail::Call call("warpcv::raw::blobFromRegions", stream);
     const detail::RegionPlan plan(call, image, regions, param);
+    plan.run(detail::denseTensor(call, plan.shape(), blob));
+    call.finish();
+}
+
+void blobFromWarps(const ImageView* images, const AffineWarp* warps, size_t count,
+                   const BlobBuffer& blob, const Image2BlobParams& param, cudaStream_t stream)
+{
+    const detail::Call call("warpcv::raw::blobFromWarps", stream);
+    const detail::AffinePlan plan(call, images, warps, count, param);
     plan.run(detail::denseTensor(call, plan.shape(), blob));
     call.finish();
 }

@@ -15,17 +15,6 @@
 namespace cv::warpcv::detail {
 namespace {
 
-device::Interpolation interpolationFor(const Caller& caller, int kind, int flags)
-{
-    if (kind == REGION_BOX)
-        return checkedInterpolation(caller, flags);
-    const device::Interpolation interpolation =
-        checkedInterpolation(caller, flags & ~WARP_INVERSE_MAP);
-    if (device::isPillow(interpolation))
-        caller.fail(Error::StsBadFlag, "interpolation has INTER_ANTIALIAS, which only boxes take");
-    return interpolation;
-}
-
 size_t stepOf(const DeviceRegions& list)
 {
     return list.step != 0 ? list.step : list.kind * sizeof(float);
@@ -79,12 +68,9 @@ RegionPlan::RegionPlan(const Call& call, const ImageView& image, const Regions& 
                   cv::format("the regions' kind is %d; it must be a RegionKind", list.kind));
     if (list.capacity <= 0)
         call.fail(Error::StsBadArg, "the list of regions is empty; it must have room for one");
-    if (param.borderMode < BORDER_CONSTANT || param.borderMode > BORDER_REFLECT_101)
-        call.fail(Error::StsBadFlag,
-                  cv::format("borderMode is %d; it must be BORDER_CONSTANT, BORDER_REPLICATE, "
-                             "BORDER_REFLECT, BORDER_WRAP or BORDER_REFLECT_101",
-                             param.borderMode));
-    interpolation_ = interpolationFor(call, list.kind, param.interpolation);
+    checkBorderMode(call, param.borderMode);
+    interpolation_ = list.kind == REGION_BOX ? checkedInterpolation(call, param.interpolation)
+                                             : checkedWarpInterpolation(call, param.interpolation);
     fitting_ = regionFitting(call, param, image);
     if (regions.onDevice())
         checkDeviceList(call, list);
@@ -147,9 +133,7 @@ device::RegionJob RegionPlan::job(const TensorView& output) const
     job.resample = resampleJob(param_, sourceFormat(image_), interpolation_, shape_, output);
     job.source = planarSource(image_);
     job.fitting = fitting_;
-    job.outside.border = static_cast<device::Border>(param_.borderMode);
-    for (int c = 0; c < shape_.channels; ++c)
-        job.outside.value[c] = borderInSource(param_, job.resample, c);
+    job.outside = outsideOf(param_, job.resample);
     job.list = {reinterpret_cast<const uint8_t*>(list.data), stepOf(list),
                 reinterpret_cast<const uint8_t*>(list.count),
                 reinterpret_cast<uint8_t*>(list.transforms)};

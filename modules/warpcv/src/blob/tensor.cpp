@@ -33,6 +33,15 @@ size_t BlobShape::rowBytes() const
     return static_cast<size_t>(size.width) * elementBytes(depth) * (interleaved ? channels : 1);
 }
 
+void requireCountableBytes(const Caller& caller, const BlobShape& shape)
+{
+    const auto planeBytes = checkedSize(shape.rowBytes(), shape.size.height);
+    if (!planeBytes || !checkedSize(*planeBytes, static_cast<size_t>(shape.count) * shape.planes()))
+        caller.fail(Error::StsOutOfRange,
+                    cv::format("the size of a blob of %d images of %dx%d overflows", shape.count,
+                               shape.size.width, shape.size.height));
+}
+
 Region regionOf(const BlobShape& shape, const TensorView& tensor)
 {
     const Region plane{tensor.data, shape.rowBytes(), static_cast<size_t>(shape.size.height),
@@ -42,6 +51,16 @@ Region regionOf(const BlobShape& shape, const TensorView& tensor)
     const size_t lastPlane =
         (shape.count - 1) * tensor.imageStep + (shape.planes() - 1) * tensor.planeStep;
     return {tensor.data, lastPlane + (plane.end() - plane.begin())};
+}
+
+void checkAlignment(const Caller& caller, const BlobShape& shape, const TensorView& output)
+{
+    const int element = elementBytes(shape.depth);
+    if (!isAligned(output.data, output.imageStep | output.planeStep | output.rowStep, element))
+        caller.fail(Error::BadAlign,
+                    cv::format("the output's pointer and steps must be aligned to its %d-byte "
+                               "elements",
+                               element));
 }
 
 bool isInterleaved(const Caller& caller, int dataLayout)

@@ -29,6 +29,9 @@ struct BlobShape {
     size_t imageBytes() const { return rowBytes() * size.height * planes(); }
 };
 
+/// Throws if the size of the whole blob overflows.
+void requireCountableBytes(const Caller& caller, const BlobShape& shape);
+
 struct TensorView {
     uint8_t* data;
     size_t imageStep;
@@ -37,6 +40,8 @@ struct TensorView {
 };
 
 Region regionOf(const BlobShape& shape, const TensorView& tensor);
+
+void checkAlignment(const Caller& caller, const BlobShape& shape, const TensorView& output);
 
 /// Whether dnn's name for a layout means NHWC. Throws if it is not NCHW either.
 bool isInterleaved(const Caller& caller, int dataLayout);

@@ -24,13 +24,19 @@ class TiledStencil {
     using DownRun = FoldedRun<Kind, Tile::kDownRun, Tile::kDownWidth>;
 
 public:
-    __device__ explicit TiledStencil(const TiledStencilJob& job)
+    struct PlaceInGrid {
+        __device__ static int tileColumn() { return static_cast<int>(blockIdx.x); }
+        __device__ static int tileRow() { return static_cast<int>(tileY()); }
+    };
+
+    template <class Place = PlaceInGrid>
+    __device__ explicit TiledStencil(const TiledStencilJob& job, const Place& place = {})
         : job_(job.stencil), around_(job.stencil.around), tile_(job.tile)
     {
         const int pixels = tile_.elements / around_.channels;
-        results_ = Window{static_cast<int>(blockIdx.x) * pixels,
-                          static_cast<int>(tileY()) * tile_.rows, pixels, tile_.rows}
-                       .clippedTo(around_.src);
+        results_ =
+            Window{place.tileColumn() * pixels, place.tileRow() * tile_.rows, pixels, tile_.rows}
+                .clippedTo(around_.src);
     }
 
     __device__ __forceinline__ void run() const

@@ -2,7 +2,7 @@
 // The blob kernels around a user's functor.
 #pragma once
 
-#include "blob/kernels_general.cuh"
+#include "blob/kernels_affine.cuh"
 #include "device/antialias.cuh"
 #include "device/byte_sampler.cuh"
 #include "device/yuv_sampler.cuh"
@@ -91,6 +91,11 @@ public:
     cudaError_t launch(const RegionLaunch& request) const override
     {
         return launchRegions(request, step_);
+    }
+
+    cudaError_t launch(const AffineLaunch& request) const override
+    {
+        return launchAffine(request, step_);
     }
 
 private:

@@ -3,50 +3,28 @@
 #include "opencv2/warpcv/outputs.hpp"
 #include "outputs/map_plans.hpp"
 #include "runtime/images.hpp"
-
-#include <deque>
+#include "runtime/output_images.hpp"
 
 namespace cv::warpcv {
 namespace {
 
 using detail::Misfit;
 
-ImageBuffer bufferOf(const detail::OutputImage& output)
+ImageBuffer bufferOf(const cuda::GpuMat& output)
 {
-    return {output.device().data, output.device().step, PTRDIFF_MAX};
-}
-
-void deliverList(detail::Call& call, const detail::MapsPlan& plan, std::vector<cuda::GpuMat>& list)
-{
-    std::vector<cuda::GpuMat> results = list;
-    results.resize(plan.count());
-    // An OutputImage refers to its array.
-    const std::vector<_OutputArray> arrays(results.begin(), results.end());
-    std::deque<detail::OutputImage> outputs;
-    std::vector<ImageBuffer> buffers;
-    buffers.reserve(results.size());
-    for (int i = 0; i < plan.count(); ++i)
-        buffers.push_back(bufferOf(
-            outputs.emplace_back(call, arrays[i], plan.size(i), plan.type(), Misfit::RefuseView)));
-    plan.run(buffers.data());
-    for (detail::OutputImage& output : outputs)
-        output.commit();
-    list.resize(results.size());
-    std::copy(results.begin(), results.end(), list.begin());
+    return {output.data, output.step, PTRDIFF_MAX};
 }
 
 void deliver(detail::Call& call, const detail::MapsPlan& plan, OutputArrayOfArrays array)
 {
-    if (array.isGpuMatVector())
-        return deliverList(call, plan, array.getGpuMatVecRef());
-    if (plan.count() != 1)
-        call.fail(Error::StsBadArg,
-                  cv::format("the blob has %d images; the output must be a std::vector of GpuMats",
-                             plan.count()));
-    detail::OutputImage output(call, array, plan.size(0), plan.type(), Misfit::RefuseView);
-    const ImageBuffer buffer = bufferOf(output);
-    plan.run(&buffer);
-    output.commit();
+    detail::OutputImages outputs(
+        call, array, plan.count(), [&](int i) { return plan.size(i); }, plan.type());
+    std::vector<ImageBuffer> buffers;
+    buffers.reserve(plan.count());
+    for (int i = 0; i < plan.count(); ++i)
+        buffers.push_back(bufferOf(outputs.device(i)));
+    plan.run(buffers.data());
+    outputs.commit();
 }
 
 } // namespace
@@ -111,7 +89,7 @@ void masksFromBlob(const BlobInput& prototypes, const BlobInput& head, const Det
     const detail::MasksPlan plan(call, prototypes, head, image, detections.data(image), slots,
                                  transform, param);
     detail::OutputImage output(call, masks, plan.size(), CV_8UC1, Misfit::RefuseView);
-    plan.run(bufferOf(output));
+    plan.run(bufferOf(output.device()));
     output.commit();
 }
 

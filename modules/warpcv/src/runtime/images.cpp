@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "runtime/images.hpp"
 
-#include "runtime/region.hpp"
-
 namespace cv::warpcv::detail {
 namespace {
 
@@ -32,26 +30,6 @@ void checkExtent(const Caller& caller, const char* name, Size2d size, int type)
                                name, size.width, size.height));
 }
 
-void checkMemory(const Caller& caller, const char* name, const cuda::GpuMat& image)
-{
-    checkExtent(caller, name, image.size(), image.type());
-    const size_t rowBytes = image.cols * image.elemSize();
-    if (image.rows > 1 && image.step < rowBytes)
-        caller.fail(Error::BadStep,
-                    cv::format("%s has a step of %zu bytes, shorter than its rows of %zu", name,
-                               image.step, rowBytes));
-    if (viewOf(image).alignment() % image.elemSize1() != 0)
-        caller.fail(
-            Error::BadAlign,
-            cv::format("the pointer and step of %s must be aligned to its %zu-byte elements", name,
-                       image.elemSize1()));
-}
-
-Region regionOf(const cuda::GpuMat& image)
-{
-    return {image.data, image.cols * image.elemSize(), static_cast<size_t>(image.rows), image.step};
-}
-
 Size checkedOutputSize(const Caller& caller, Size size, int type)
 {
     checkOutputSize(caller, size, type);
@@ -73,6 +51,21 @@ void requireTypeAmong(const Caller& caller, int type, Choices depths, Choices ch
                     cv::format("%s is %s; it must be %s, with %s channels", name,
                                typeToString(type).c_str(), describe(depths, depthToString).c_str(),
                                describeChannels(channels).c_str()));
+}
+
+void checkMemory(const Caller& caller, const char* name, const cuda::GpuMat& image)
+{
+    checkExtent(caller, name, image.size(), image.type());
+    const size_t rowBytes = image.cols * image.elemSize();
+    if (image.rows > 1 && image.step < rowBytes)
+        caller.fail(Error::BadStep,
+                    cv::format("%s has a step of %zu bytes, shorter than its rows of %zu", name,
+                               image.step, rowBytes));
+    if (viewOf(image).alignment() % image.elemSize1() != 0)
+        caller.fail(
+            Error::BadAlign,
+            cv::format("the pointer and step of %s must be aligned to its %zu-byte elements", name,
+                       image.elemSize1()));
 }
 
 Source::Source(Call& call, InputArray array, const char* name) : caller_(call), name_(name)
@@ -154,6 +147,11 @@ void Source::requireSameOrApart(const cuda::GpuMat& output) const
     if (output.data != image_.data || viewOf(output).step != viewOf(image_).step ||
         output.size() != image_.size() || output.elemSize() != image_.elemSize())
         requireApartFrom(output);
+}
+
+Region regionOf(const cuda::GpuMat& image)
+{
+    return {image.data, image.cols * image.elemSize(), static_cast<size_t>(image.rows), image.step};
 }
 
 bool mayOverlap(const cuda::GpuMat& a, const cuda::GpuMat& b)

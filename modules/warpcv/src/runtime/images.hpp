@@ -3,6 +3,7 @@
 #pragma once
 
 #include "device/image.hpp"
+#include "runtime/region.hpp"
 #include "runtime/staging.hpp"
 
 #include <opencv2/core/cuda_stream_accessor.hpp>
@@ -30,6 +31,9 @@ std::string describeChannels(Choices channels);
 
 void requireTypeAmong(const Caller& caller, int type, Choices depths, Choices channels,
                       const char* name);
+
+/// Throws if its step, alignment or size is one that no kernel takes.
+void checkMemory(const Caller& caller, const char* name, const cuda::GpuMat& image);
 
 /// A checked image on the device. It holds its memory, so the output may be the same object.
 class Source {
@@ -66,6 +70,8 @@ private:
     const char* name_;
     cuda::GpuMat image_;
 };
+
+Region regionOf(const cuda::GpuMat& image);
 
 bool mayOverlap(const cuda::GpuMat& a, const cuda::GpuMat& b);
 

@@ -60,6 +60,12 @@ cuda::GpuMat uploadImage(Call& call, const Mat& image)
     return upload;
 }
 
+bool wrapsCallersMemory(const cuda::GpuMat& image)
+{
+    return !image.empty() && (image.refcount == nullptr ||
+                              dynamic_cast<const ForeignAllocator*>(image.allocator) != nullptr);
+}
+
 bool isView(const cuda::GpuMat& image)
 {
     if (image.empty())
@@ -67,7 +73,7 @@ bool isView(const cuda::GpuMat& image)
     Size whole;
     Point corner;
     image.locateROI(whole, corner);
-    return image.refcount == nullptr || whole != image.size();
+    return wrapsCallersMemory(image) || whole != image.size();
 }
 
 InputImages::InputImages(const Caller& caller, InputArrayOfArrays images)

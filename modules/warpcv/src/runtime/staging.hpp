@@ -44,6 +44,11 @@ bool isHostNumbers(InputArray array);
 /// Queues the copy, and makes the call wait for it. An empty image stays empty.
 cuda::GpuMat uploadImage(Call& call, const Mat& image);
 
+/// The allocator of a GpuMat that counts references to another library's memory.
+class ForeignAllocator : public cuda::GpuMat::Allocator {};
+
+bool wrapsCallersMemory(const cuda::GpuMat& image);
+
 /// Whether it is a ROI or wraps the caller's memory, so that replacing it would lose the result.
 bool isView(const cuda::GpuMat& image);
 

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: Apache-2.0
+/** @file
+ * Augmentation of a batch, with parameters for each image.
+ *
+ * A launch takes at least 32 images. Given an explicit stream and outputs that exist on the device,
+ * no call allocates or waits. A bad argument throws cv::Exception before an output is touched.
+ */
+#ifndef OPENCV_WARPCV_AUGMENT_HPP
+#define OPENCV_WARPCV_AUGMENT_HPP
+
+#include "opencv2/warpcv/augment_params.hpp"
+#include "opencv2/warpcv/batch.hpp"
+
+#include <cstdint>
+
+namespace cv {
+namespace warpcv {
+
+/** Makes a blob of a batch, each image seen through a warp of its own.
+ *
+ * @param images As for blobFromImagesWithParams.
+ * @param warps One for each image. See getAffineWarp.
+ * @param blob The output, which must not overlap an image.
+ * @param param Its `size` must be given, and its other fields of geometry are not read. The
+ * background is `borderValue`, or as `borderMode` says. `interpolation` is that of each sample:
+ * INTER_NEAREST, INTER_LINEAR or INTER_CUBIC.
+ * @param stream On the default stream, the call returns when the work is done.
+ */
+CV_EXPORTS void blobFromWarps(InputArrayOfArrays images, const std::vector<AffineWarp>& warps,
+                              const BlobOutput& blob, const Image2BlobParams& param,
+                              cuda::Stream& stream = cuda::Stream::Null());
+
+/** Changes contrast and then gamma.
+ *
+ * A value is mapped from `range` to v in [0, 1], and clamped; NaN is black. It is moved
+ * `|contrast|` of the way to f(v), raised to the power of `gamma * channelGamma`, and mapped back.
+ * For a positive contrast, f is the logistic curve of slope 12.558 about 0.5, stretched to pass
+ * through (0, 0) and (1, 1); for a negative one, its inverse.
+ *
+ * `src` has 1 to 4 channels, and `dst` may be the same batch.
+ */
+CV_EXPORTS void adjustLighting(const Batch& src, const BatchOutput& dst,
+                               const PerImage<Lighting>& lighting, const ValueRange& range,
+                               cuda::Stream& stream = cuda::Stream::Null());
+
+/** Blurs each image with its own sigma, as cv::GaussianBlur does with getGaussianBlurSize.
+ *
+ * @param src A planar blob may have any number of channels.
+ * @param dst Must not overlap `src`.
+ * @param sigma At 0, the image is copied.
+ * @param maxSize The cap on the kernel's side: odd, from 3 to 255.
+ * @param borderMode A constant border is 0.
+ * @param stream On the default stream, the call returns when the work is done.
+ */
+CV_EXPORTS void gaussianBlur(const Batch& src, const BatchOutput& dst,
+                             const PerImage<double>& sigma, int maxSize = 41,
+                             int borderMode = BORDER_DEFAULT,
+                             cuda::Stream& stream = cuda::Stream::Null());
+
+/** Fills images or a blob, of 1 to 4 channels, with random values. Integers saturate, and uniform
+ * ones are those from `low` up to but not including `high`, as from cv::randu.
+ *
+ * A value depends only on its distribution, the seed, its image's index and its place in that
+ * image. A graph keeps the seed that it was captured with.
+ */
+CV_EXPORTS void fillRandom(const Batch& dst, const PerImage<Noise>& noise, std::uint64_t seed,
+                           cuda::Stream& stream = cuda::Stream::Null());
+
+/** Adds the values that fillRandom would put in floats, then rounds and saturates. `dst` may be the
+ * same batch as `src`.
+ */
+CV_EXPORTS void addNoise(const Batch& src, const BatchOutput& dst, const PerImage<Noise>& noise,
+                         std::uint64_t seed, cuda::Stream& stream = cuda::Stream::Null());
+
+} // namespace warpcv
+} // namespace cv
+
+#endif

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: Apache-2.0
+/** @file
+ * The arguments of calls that work on a whole batch, with parameters for each image.
+ */
+#ifndef OPENCV_WARPCV_BATCH_HPP
+#define OPENCV_WARPCV_BATCH_HPP
+
+#include "opencv2/warpcv/blob.hpp"
+#include "opencv2/warpcv/outputs.hpp"
+
+#include <initializer_list>
+#include <vector>
+
+namespace cv {
+namespace warpcv {
+
+namespace detail {
+class BatchSource;
+class BatchTarget;
+} // namespace detail
+
+/** Images of one type and any sizes, or a blob. Like InputArray, it is made implicitly and lives
+ * for one call.
+ *
+ * Images are 8U, 8S, 16U, 16S, 16F or 32F with 1 to 4 channels. A blob is continuous, has four
+ * dimensions, and has any of those depths but 16S.
+ */
+class Batch {
+public:
+    Batch(const cuda::GpuMat& image) : images_(image) {}
+    Batch(const std::vector<cuda::GpuMat>& images) : images_(images) {}
+
+    /** Is uploaded, and the call then waits. */
+    Batch(const Mat& image) : images_(image) {}
+
+    /** `datalayout` is a #DataLayout: pass `{blob, DNN_LAYOUT_NHWC}` for that one. */
+    Batch(const BlobView& blob, int datalayout = DNN_LAYOUT_NCHW)
+        : blob_(blob), isBlob_(true), datalayout_(datalayout)
+    {
+    }
+
+    /** @overload */
+    Batch(const cuda::GpuMatND& blob, int datalayout = DNN_LAYOUT_NCHW)
+        : Batch(BlobInput(blob), datalayout)
+    {
+    }
+
+private:
+    friend class detail::BatchSource;
+
+    _InputArray images_;
+    BlobView blob_{nullptr, {}};
+    bool isBlob_ = false;
+    int datalayout_ = DNN_LAYOUT_NCHW;
+};
+
+/** Where the result for a Batch goes: images for images, and a BlobOutput of the same layout for a
+ * blob. A ROI, or a GpuMat that wraps the caller's memory, must already fit.
+ */
+class BatchOutput {
+public:
+    BatchOutput(cuda::GpuMat& array) : images_(array), blob_(array) {}
+    BatchOutput(const cuda::GpuMat& array) : images_(array), blob_(array) {}
+    BatchOutput(Mat& array) : images_(array), blob_(array) {}
+    BatchOutput(std::vector<cuda::GpuMat>& images) : images_(images), blob_(noArray()) {}
+    BatchOutput(cuda::GpuMatND& blob) : blob_(blob) {}
+    BatchOutput(const cuda::GpuMatND& blob, int slot = 0) : blob_(blob, slot) {}
+    BatchOutput(const BlobBuffer& blob) : blob_(blob) {}
+
+private:
+    friend class detail::BatchTarget;
+
+    _OutputArray images_;
+    BlobOutput blob_;
+};
+
+/** A parameter for each image of a batch, or one for them all. Made implicitly. */
+template <class T>
+struct PerImage {
+    PerImage(const T& one) : values(1, one) {}
+    PerImage(const std::vector<T>& each) : values(each) {}
+    PerImage(std::initializer_list<T> each) : values(each) {}
+
+    std::vector<T> values;
+};
+
+} // namespace warpcv
+} // namespace cv
+
+#endif

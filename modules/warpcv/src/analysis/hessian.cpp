@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "analysis/kernels.hpp"
+#include "filters/filter.hpp"
+#include "opencv2/warpcv/analysis.hpp"
+#include "runtime/element_images.hpp"
+#include "runtime/scratch_images.hpp"
+
+namespace cv::warpcv {
+namespace {
+
+using namespace detail;
+
+constexpr Choices kHessianDepths = kEveryDepth & ~anyOf(CV_32S);
+
+int realTypeOf(const Source& source)
+{
+    return CV_MAKETYPE(source->depth() == CV_64F ? CV_64F : CV_32F, source->channels());
+}
+
+enum class Axis { X, Y };
+
+/// A first derivative of a sampled Gaussian, from one type to another.
+Chain derivative(Axis axis, double sigma, device::Border border, int srcType, int dstType)
+{
+    // Beyond this many sigmas, the weights are below the precision of the sums.
+    const double reach = CV_MAT_DEPTH(dstType) == CV_64F ? 9 : 6;
+    const int radius = std::max(cvFloor(reach * sigma), 1);
+    const int size = 2 * radius + 1;
+    const Mat_<double> gaussian = getGaussianKernel(size, sigma, CV_64F);
+    Stencil stencil = Stencil::separable(device::Fold::Weighted, {size, size}, {radius, radius},
+                                         {border, border, {}});
+    for (const Axis along : {Axis::X, Axis::Y}) {
+        for (int i = 0; i < size; ++i)
+            stencil.weights.push_back(gaussian(i) *
+                                      (along == axis ? (i - radius) / (sigma * sigma) : 1));
+    }
+    return Chain().then(Pass::fastest(stencil, srcType, CV_MAT_DEPTH(dstType)));
+}
+
+} // namespace
+
+void hessianMatrix(InputArray src, OutputArray hxx, OutputArray hxy, OutputArray hyy, double sigma,
+                   int borderMode, cuda::Stream& stream)
+{
+    Call call("warpcv::hessianMatrix", handleOf(stream));
+    requireWithin(call, sigma, 0.1, 1000, "sigma");
+    const device::Border border = checkedBorder(call, borderMode, "borderMode");
+    const Source source(call, src);
+    source.requireType(kHessianDepths, kUpToFourChannels);
+    const int type = realTypeOf(source);
+    Target xx(call, hxx, source->size(), type);
+    Target xy(call, hxy, source->size(), type);
+    Target yy(call, hyy, source->size(), type);
+    xx.requireApartFrom(xy);
+    xx.requireApartFrom(yy);
+    xy.requireApartFrom(yy);
+
+    const auto along = [&](Axis axis, int from) {
+        return derivative(axis, sigma / std::sqrt(2.0), border, from, type);
+    };
+    const Chain across = along(Axis::X, type);
+    const Chain down = along(Axis::Y, type);
+    const bool isReal = source->type() == type;
+    const ScratchImage x(call, source->size(), type);
+    const ScratchImage y(call, source->size(), type);
+    (isReal ? across : along(Axis::X, source->type())).queue(call, *source, *x);
+    (isReal ? down : along(Axis::Y, source->type())).queue(call, *source, *y);
+    down.queue(call, *y, yy.device());
+    across.queue(call, *y, xy.device());
+    across.queue(call, *x, xx.device());
+    for (Target* target : {&xx, &xy, &yy})
+        target->commit();
+}
+
+void hessianEigenvalues(InputArray hxx, InputArray hxy, InputArray hyy, OutputArray larger,
+                        OutputArray smaller, cuda::Stream& stream)
+{
+    Call call("warpcv::hessianEigenvalues", handleOf(stream));
+    const Source xx(call, hxx, "hxx");
+    const Source xy(call, hxy, "hxy");
+    const Source yy(call, hyy, "hyy");
+    xx.requireDepth(kHessianDepths);
+    for (const Source* other : {&xy, &yy}) {
+        other->requireTypeOf(xx);
+        other->requireSizeOf(xx);
+    }
+    Target first(call, larger, xx->size(), realTypeOf(xx));
+    Target second(call, smaller, xx->size(), realTypeOf(xx));
+    first.requireApartFrom(second);
+    for (const Source* source : {&xx, &xy, &yy}) {
+        source->requireSameOrApart(first.device());
+        source->requireSameOrApart(second.device());
+    }
+    call.check(launchEigenvalues(
+        {viewOf(*xx), viewOf(*xy), viewOf(*yy), viewOf(first.device()), viewOf(second.device())},
+        xx->depth(), xx->cols * xx->channels(), xx->rows, call.stream()));
+    first.commit();
+    second.commit();
+}
+
+} // namespace cv::warpcv

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: Apache-2.0
+// Gaussian images. One is the product of a column and a row, so a thread walks down a run.
+#include "analysis/kernels.hpp"
+#include "device/column_writer.cuh"
+#include "device/dependent_launch.cuh"
+#include "device/threads.cuh"
+#include "runtime/launch.cuh"
+
+#include <cfloat>
+#include <climits>
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+constexpr int kSpotThreads = 256;
+constexpr int kSpotRun = 4;
+constexpr int kSpotRows = 8;
+
+/// Tiles are numbered along the grid's x, planes along its y and images along its z.
+struct TiledSpotJob : SpotJob {
+    unsigned tilesAcross;
+};
+
+struct Spot {
+    SpotAxis across, down;
+    float peak;
+};
+
+__device__ __forceinline__ Spot spotOf(const SpotJob& job)
+{
+    Spot spot{job.across, job.down, job.peak};
+    if (job.keypoints.data == nullptr)
+        return spot;
+    const uint8_t* row = job.keypoints.row(blockIdx.z);
+    const unsigned first = blockIdx.y * job.keypointFloats;
+    const auto x = loadAt<float>(row, first);
+    const auto y = loadAt<float>(row, first + 1);
+    const float peak = job.keypointFloats == 3 ? loadAt<float>(row, first + 2) : job.peak;
+    const bool finite = fabsf(x) <= FLT_MAX && fabsf(y) <= FLT_MAX && fabsf(peak) <= FLT_MAX;
+    spot.across.offset = finite ? x : 0;
+    spot.down.offset = finite ? y : 0;
+    spot.peak = finite ? peak : 0;
+    return spot;
+}
+
+__device__ __forceinline__ float gaussianAt(const SpotAxis& axis, int index)
+{
+    const float distance = (static_cast<float>(index - axis.base) - axis.offset) * axis.scale;
+    return quickExp2(-distance * distance);
+}
+
+__global__ void __launch_bounds__(kSpotThreads) spotKernel(const __grid_constant__ TiledSpotJob job)
+{
+    const int x = (blockIdx.x % job.tilesAcross * blockDim.x + threadIdx.x) * kSpotRun;
+    const int top = (blockIdx.x / job.tilesAcross * blockDim.y + threadIdx.y) * kSpotRows;
+    waitForPreviousKernel();
+    if (x >= job.cols || top >= job.rows)
+        return;
+    const Spot spot = spotOf(job);
+    Array<float, kSpotRun> columns;
+#pragma unroll
+    for (int i = 0; i < kSpotRun; ++i)
+        columns[i] = spot.peak * gaussianAt(spot.across, x + i);
+    const Plane map{job.first.data + blockIdx.z * job.imageStep + blockIdx.y * job.planeStep,
+                    job.first.step};
+    const int bottom = min(top + kSpotRows, job.rows);
+    visitElement<AnyElement<float>>(job.first.depth, [&](auto element) {
+        ColumnWriter<decltype(element), kSpotRun> writer(map, x, top, job.cols);
+#pragma unroll 1
+        for (int y = top; y < bottom; ++y) {
+            const float factor = gaussianAt(spot.down, y);
+            Array<float, kSpotRun> values;
+#pragma unroll
+            for (int i = 0; i < kSpotRun; ++i)
+                values[i] = columns[i] * factor;
+            writer.write(values);
+        }
+    });
+}
+
+} // namespace
+
+cudaError_t launchSpots(const SpotJob& job, cudaStream_t stream)
+{
+    const int runs = divideUp(job.cols, kSpotRun);
+    const int walks = divideUp(job.rows, kSpotRows);
+    dim3 block = shapeForRuns(runs, walks, kSpotThreads).block;
+    block.y = std::min<unsigned>(block.y, walks);
+    const unsigned across = divideUp(runs, block.x);
+    const auto tiles = static_cast<unsigned>(
+        std::min<size_t>(size_t{across} * divideUp(walks, block.y), UINT_MAX));
+    return launch<spotKernel>({dim3(tiles, job.planes, job.images), block, 0}, stream,
+                              TiledSpotJob{job, across});
+}
+
+} // namespace cv::warpcv::detail

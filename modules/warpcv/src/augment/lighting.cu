@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: Apache-2.0
+// Contrast and gamma. Bytes go through a table that each block makes for its image.
+#include "augment/kernels.hpp"
+#include "batch/launch.cuh"
+
+namespace cv::warpcv::detail {
+namespace {
+
+using namespace device;
+
+/// Exactly 0 at 1, and minus infinity at 0.
+__device__ __forceinline__ float quickLog2(float value)
+{
+#ifdef __CUDA_ARCH__
+    asm("lg2.approx.ftz.f32 %0, %1;" : "=f"(value) : "f"(value));
+    return value;
+#else
+    return log2f(value);
+#endif
+}
+
+// With k the slope, e = exp(k v) and M = exp(k / 2), the stretched logistic curve is
+// M (e - 1) / ((M - 1) (e + M)). Written so, it and its inverse are exactly 0 at 0, where a gamma
+// below 1 would magnify any error.
+constexpr float kSlopeInOctaves = 18.117364F;
+constexpr float kMiddle = 533.25514F;
+
+__device__ __forceinline__ float steepened(float v)
+{
+    constexpr float kGain = (kMiddle - 1) / kMiddle;
+    const float e = quickExp2(v * kSlopeInOctaves);
+    return (e - 1) * quickReciprocal(fmaf(e, kGain, kMiddle - 1));
+}
+
+__device__ __forceinline__ float flattened(float v)
+{
+    return (quickLog2(fmaf(v, kMiddle - 1, 1.F)) - quickLog2(fmaf(v, 1 / kMiddle, 1 - v))) *
+           (1 / kSlopeInOctaves);
+}
+
+/// One channel of one image.
+struct Tone {
+    float black, span, inverseSpan, gamma;
+
+    template <class Job>
+    __device__ static Tone of(const Job& job, unsigned channel)
+    {
+        const LightingRange& range = job.settings;
+        return {range.black[channel], range.span[channel], range.inverseSpan[channel],
+                job.params().gamma[channel]};
+    }
+
+    template <bool Steepens>
+    __device__ __forceinline__ float apply(float value, float blend) const
+    {
+        const float v = __saturatef(__fmul_rn(value - black, inverseSpan));
+        const float curved = Steepens ? steepened(v) : flattened(v);
+        const float blended = __saturatef(fmaf(blend, curved, __fmul_rn(1 - blend, v)));
+        return fmaf(gamma == 1 ? blended : quickExp2(gamma * quickLog2(blended)), span, black);
+    }
+};
+
+struct LightingTile {
+    using Settings = LightingRange;
+    using Params = LightingCurve;
+    static constexpr int kBlocks = 3;
+};
+
+template <class T>
+struct ComputedLighting : LightingTile {
+    static constexpr int kLength = 4;
+    using Runs = BatchRuns<T, kLength, kIsAnyElement<T> ? 2 : 4>;
+    using Values = Array<float, kLength>;
+
+    template <class Job>
+    __device__ static void run(const Job& job)
+    {
+        const Runs runs(job);
+        const float contrast = job.params().contrast;
+        Tone tones[kLength];
+#pragma unroll
+        for (int i = 0; i < kLength; ++i)
+            tones[i] = Tone::of(job, runs.channel(i));
+        runs.template transform<float>([&](const Values& values, int /*y*/) {
+            return contrast >= 0 ? apply<true>(tones, values, contrast)
+                                 : apply<false>(tones, values, -contrast);
+        });
+    }
+
+    template <bool Steepens>
+    __device__ __forceinline__ static Values apply(const Tone (&tones)[kLength], Values values,
+                                                   float blend)
+    {
+#pragma unroll
+        for (int i = 0; i < kLength; ++i)
+            values[i] = tones[i].template apply<Steepens>(values[i], blend);
+        return values;
+    }
+};
+
+struct TabulatedLighting : LightingTile {
+    static constexpr int kLevels = 256;
+    static constexpr int kLength = 16;
+    using Runs = BatchRuns<uint8_t, kLength, 4>;
+
+    template <class Job>
+    __device__ static void run(const Job& job)
+    {
+        static_assert(kBatchTileThreads == kLevels);
+        const float contrast = job.params().contrast;
+        const auto level = static_cast<float>(threadInBlock());
+#pragma unroll 1
+        for (unsigned c = blockIdx.y; c < blockIdx.y + job.layout.channels; ++c) {
+            const Tone tone = Tone::of(job, c);
+            sharedBytes()[c * kLevels + threadInBlock()] =
+                roundTo<uint8_t>(contrast >= 0 ? tone.apply<true>(level, contrast)
+                                               : tone.apply<false>(level, -contrast));
+        }
+        __syncthreads();
+
+        const Runs runs(job);
+        // Any count of channels divides this.
+        constexpr int kPeriod = 12;
+        unsigned tables[kPeriod];
+#pragma unroll
+        for (int i = 0; i < kPeriod; ++i)
+            tables[i] = i < kMaxChannels           ? runs.channel(i) * kLevels
+                        : job.layout.channels == 3 ? tables[i % 3]
+                                                   : tables[i % 4];
+        runs.transform<int>([&](Array<int, kLength> values, int /*y*/) {
+#pragma unroll
+            for (int i = 0; i < kLength; ++i)
+                values[i] = sharedBytes()[tables[i % kPeriod] + values[i]];
+            return values;
+        });
+    }
+};
+
+} // namespace
+
+cudaError_t launchLighting(const BatchLaunch& batch, const LightingRange& range,
+                           const LightingCurve* curves, bool generic)
+{
+    switch (generic ? kAnyDepth : batch.layout.depth) {
+    case DEPTH_8U:
+        return launchBatchRuns<TabulatedLighting>(batch, range, curves,
+                                                  kMaxChannels * TabulatedLighting::kLevels);
+    case DEPTH_16F:
+        return launchBatchRuns<ComputedLighting<__half>>(batch, range, curves);
+    case DEPTH_32F:
+        return launchBatchRuns<ComputedLighting<float>>(batch, range, curves);
+    default:
+        return launchBatchRuns<ComputedLighting<AnyElement<float>>>(batch, range, curves);
+    }
+}
+
+} // namespace cv::warpcv::detail

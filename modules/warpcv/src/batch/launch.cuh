@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include "batch/launch.hpp"
+#include "device/batch_runs.cuh"
+#include "runtime/launch.cuh"
+
+#include <climits>
+
+namespace cv::warpcv::detail {
+
+/// A Tile names its Settings, which the batch shares, its Params, which each image has, and its
+/// kBlocks for each SM.
+template <class Tile, int Capacity>
+using BatchJobOf = device::BatchJob<typename Tile::Settings, typename Tile::Params, Capacity>;
+
+template <class Tile, int Capacity>
+__global__ void __launch_bounds__(device::kBatchTileThreads,
+                                  device::residentBlocks(Tile::kBlocks, device::kBatchTileThreads))
+    batchKernel(const __grid_constant__ BatchJobOf<Tile, Capacity> job)
+{
+    Tile::run(job);
+}
+
+template <class Tile>
+constexpr int kTileCapacity = sizeof(BatchJobOf<Tile, 64>) <= kMaxArgumentBytes ? 64 : 48;
+
+struct BatchTiling {
+    int elements, rows; ///< Of a tile.
+    dim3 block;
+    size_t sharedBytes;
+};
+
+/// Makes a launch for every `Capacity` images.
+template <class Tile, int Capacity = kTileCapacity<Tile>>
+cudaError_t launchBatchTiles(const BatchLaunch& batch, const BatchTiling& tiling,
+                             const typename Tile::Settings& settings,
+                             const typename Tile::Params* params)
+{
+    const unsigned across = divideUp(batch.cols() * batch.layout.channels, tiling.elements);
+    const auto tiles = static_cast<unsigned>(
+        std::min<size_t>(size_t{across} * divideUp(batch.rows(), tiling.rows), UINT_MAX));
+    BatchJobOf<Tile, Capacity> job{batch.layout, across, 0, settings, {}, {}};
+    cudaError_t status = cudaSuccess;
+    for (; job.firstImage < batch.images.size() && status == cudaSuccess;
+         job.firstImage += Capacity) {
+        const unsigned count = std::min<size_t>(batch.images.size() - job.firstImage, Capacity);
+        std::copy_n(batch.images.data() + job.firstImage, count, job.images);
+        std::copy_n(params + job.firstImage, count, job.paramsOfImages);
+        status = detail::launch<batchKernel<Tile, Capacity>>(
+            {dim3(tiles, batch.layout.planes, count), tiling.block, tiling.sharedBytes},
+            batch.stream, job);
+    }
+    return status;
+}
+
+/// For a Tile that names its Runs. A single image gets a small argument.
+template <class Tile>
+cudaError_t launchBatchRuns(const BatchLaunch& batch, const typename Tile::Settings& settings,
+                            const typename Tile::Params* params, size_t sharedBytes = 0)
+{
+    using Runs = typename Tile::Runs;
+    const dim3 block = shapeForRuns(divideUp(batch.cols() * batch.layout.channels, Runs::kLength),
+                                    batch.rows(), device::kBatchTileThreads)
+                           .block;
+    const BatchTiling tiling{static_cast<int>(block.x) * Runs::kLength,
+                             static_cast<int>(block.y) * Runs::kRows, block, sharedBytes};
+    return batch.images.size() == 1 ? launchBatchTiles<Tile, 1>(batch, tiling, settings, params)
+                                    : launchBatchTiles<Tile>(batch, tiling, settings, params);
+}
+
+} // namespace cv::warpcv::detail

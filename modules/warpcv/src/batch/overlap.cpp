@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "batch/overlap.hpp"
+
+#include "runtime/images.hpp"
+
+#include <algorithm>
+
+namespace cv::warpcv::detail {
+namespace {
+
+struct Use {
+    Region region;
+    bool written;
+};
+
+bool areSame(const Region& a, const Region& b)
+{
+    return a.data == b.data && a.rowBytes == b.rowBytes && a.end() == b.end();
+}
+
+} // namespace
+
+std::vector<Region> regionsOf(const std::vector<cuda::GpuMat>& images)
+{
+    std::vector<Region> regions(images.size());
+    std::transform(images.begin(), images.end(), regions.begin(),
+                   [](const cuda::GpuMat& image) { return regionOf(image); });
+    return regions;
+}
+
+void requireOutputsApart(const Caller& caller, const std::vector<Region>& outputs,
+                         const std::vector<Region>& inputs, InPlace inPlace)
+{
+    std::vector<Use> uses;
+    uses.reserve(outputs.size() + inputs.size());
+    for (size_t i = 0; i < outputs.size(); ++i) {
+        if (outputs[i].data != nullptr)
+            uses.push_back({outputs[i], true});
+        if (i < inputs.size() && !(inPlace == InPlace::Allowed && areSame(inputs[i], outputs[i])))
+            uses.push_back({inputs[i], false});
+    }
+    // In order of address, only those that start within a region's span can meet it.
+    std::sort(uses.begin(), uses.end(),
+              [](const Use& a, const Use& b) { return a.region.begin() < b.region.begin(); });
+    for (auto use = uses.begin(); use != uses.end(); ++use) {
+        for (auto next = use + 1; next != uses.end() && next->region.begin() < use->region.end();
+             ++next) {
+            if (!(use->written || next->written) || !mayOverlap(use->region, next->region))
+                continue;
+            if (use->written && next->written)
+                refuseOverlappingOutputs(caller);
+            caller.fail(Error::StsInplaceNotSupported,
+                        "the output overlaps src; it needs memory of its own");
+        }
+    }
+}
+
+} // namespace cv::warpcv::detail

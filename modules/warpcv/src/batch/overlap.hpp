@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include "runtime/call.hpp"
+#include "runtime/region.hpp"
+
+#include <opencv2/core/cuda.hpp>
+
+#include <vector>
+
+namespace cv::warpcv::detail {
+
+std::vector<Region> regionsOf(const std::vector<cuda::GpuMat>& images);
+
+/// Whether an output may be the very memory of the input of its index.
+enum class InPlace { Refused, Allowed };
+
+/// Throws if an output overlaps another, or an input. Regions with no data are passed over.
+void requireOutputsApart(const Caller& caller, const std::vector<Region>& outputs,
+                         const std::vector<Region>& inputs = {},
+                         InPlace inPlace = InPlace::Refused);
+
+} // namespace cv::warpcv::detail

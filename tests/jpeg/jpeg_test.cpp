@@ -1,0 +1,277 @@
+// SPDX-License-Identifier: Apache-2.0
+// On the emulator cv::imdecode stands in for nvJPEG, so only a GPU tests the bound on pixels.
+#include "support/backend.hpp"
+#include "support/checks.hpp"
+#include "support/images.hpp"
+#include "support/scenes.hpp"
+
+#include <gtest/gtest.h>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/warpcv.hpp>
+
+#include <future>
+
+namespace {
+
+using namespace cv;
+using namespace support;
+using cuda::GpuMat;
+using File = std::vector<uchar>;
+
+File jpegOf(Size size, int channels = 3, const std::vector<int>& options = {})
+{
+    File file;
+    imencode(".jpg", randomScene(theRNG(), size, channels), file, options);
+    return file;
+}
+
+File oriented(File file, uchar orientation, bool littleEndian)
+{
+    File exif{0xFF, 0xE1, 0, 34, 'E', 'x', 'i', 'f', 0, 0};
+    exif.insert(exif.end(), 2, littleEndian ? 'I' : 'M');
+    // A TIFF header, and a directory whose one entry is a short.
+    for (const auto& [value, bytes] : std::vector<std::pair<int, int>>{{42, 2},
+                                                                       {8, 4},
+                                                                       {1, 2},
+                                                                       {0x112, 2},
+                                                                       {3, 2},
+                                                                       {1, 4},
+                                                                       {orientation, 2},
+                                                                       {0, 2},
+                                                                       {0, 4}}) {
+        for (int i = 0; i < bytes; ++i)
+            exif.push_back(static_cast<uchar>(value >> 8 * (littleEndian ? i : bytes - 1 - i)));
+    }
+    file.insert(file.begin() + 2, exif.begin(), exif.end());
+    return file;
+}
+
+/// With bytes changed, counted from the marker of its baseline frame.
+File reframed(File file, int offset, const File& bytes)
+{
+    const uchar marker[] = {0xFF, 0xC0};
+    const auto frame = std::search(file.begin(), file.end(), std::begin(marker), std::end(marker));
+    std::copy(bytes.begin(), bytes.end(), frame + offset);
+    return file;
+}
+
+/// The two inverse transforms may each be a level off in each component, and the two colour
+/// conversions and chroma filters round differently.
+testing::AssertionResult isAsFromImread(const GpuMat& image, const File& file,
+                                        int flags = IMREAD_COLOR)
+{
+    const Mat actual(image);
+    const Mat expected = imdecode(file, flags);
+    if (backend::isEmulator())
+        return identical(actual, expected);
+    if (auto close = within(actual, expected, 6); !close)
+        return close;
+    const double mean =
+        cv::norm(actual, expected, NORM_L1) / expected.size().area() / expected.channels();
+    return testing::AssertionResult(mean <= 1) << "the mean difference is " << mean;
+}
+
+class Jpeg : public testing::Test {
+protected:
+    GpuMat decoded(const File& file, int flags = IMREAD_COLOR) const
+    {
+        GpuMat image;
+        decoder.decode(file, image, flags);
+        return image;
+    }
+
+    const warpcv::JpegDecoder decoder;
+};
+
+TEST_F(Jpeg, EveryKindOfFileWithEveryFlag)
+{
+    const Size size(83, 61);
+    const File files[] = {
+        jpegOf(size),
+        jpegOf(size, 1),
+        jpegOf({1, 1}),
+        jpegOf(size, 3, {IMWRITE_JPEG_PROGRESSIVE, 1}),
+        jpegOf(size, 1, {IMWRITE_JPEG_PROGRESSIVE, 1}),
+        jpegOf(size, 3, {IMWRITE_JPEG_RST_INTERVAL, 2}),
+        jpegOf(size, 3, {IMWRITE_JPEG_SAMPLING_FACTOR, IMWRITE_JPEG_SAMPLING_FACTOR_444}),
+        jpegOf(size, 3, {IMWRITE_JPEG_SAMPLING_FACTOR, IMWRITE_JPEG_SAMPLING_FACTOR_422}),
+        oriented(jpegOf(size), 6, true)};
+    for (const File& file : files) {
+        for (const int flags :
+             std::vector<int>{IMREAD_COLOR, IMREAD_GRAYSCALE, IMREAD_UNCHANGED, IMREAD_ANYCOLOR,
+                              IMREAD_COLOR | IMREAD_IGNORE_ORIENTATION})
+            EXPECT_TRUE(isAsFromImread(decoded(file, flags), file, flags))
+                << "file " << &file - files << ", flags " << flags;
+        GpuMat swapped;
+        warpcv::cvtColor(decoded(file, warpcv::JPEG_COLOR_RGB), swapped, COLOR_RGB2BGR);
+        EXPECT_TRUE(isAsFromImread(swapped, file));
+    }
+}
+
+TEST_F(Jpeg, EveryOrientationInBothByteOrders)
+{
+    for (const int channels : {1, 3}) {
+        const File plain = jpegOf({45, 28}, channels);
+        for (uchar orientation = 0; orientation <= 9; ++orientation) {
+            const File file = oriented(plain, orientation, channels == 1);
+            const GpuMat image = decoded(file, IMREAD_ANYCOLOR);
+            EXPECT_EQ(image.cols, orientation >= 5 && orientation <= 8 ? 28 : 45);
+            EXPECT_TRUE(isAsFromImread(image, file, IMREAD_ANYCOLOR)) << +orientation;
+        }
+    }
+}
+
+TEST_F(Jpeg, EveryTruncationIsRefused)
+{
+    const File file = oriented(jpegOf({16, 16}, 3, {IMWRITE_JPEG_PROGRESSIVE, 1}), 3, false);
+    const GuardedImage guarded({16, 16}, CV_8UC3);
+    GpuMat image = guarded.view();
+    for (auto end = file.begin() + 2; end != file.end(); ++end)
+        ASSERT_TRUE(refuses([&] { decoder.decode(File(file.begin(), end), image); }, "truncated"));
+    EXPECT_TRUE(guarded.untouched());
+}
+
+TEST_F(Jpeg, BadFilesSpoilNoOtherOfTheirBatch)
+{
+    const File good = jpegOf({40, 30});
+    const std::pair<File, const char*> cases[] = {
+        {good, ""},
+        {File(good.begin(), good.end() - 40), "truncated"},
+        {{}, "empty"},
+        {{'G', 'I', 'F'}, "not a JPEG"},
+        {oriented(jpegOf({70, 20}), 8, true), ""},
+        {reframed(good, 1, {0xC9}), "unsupported"},
+        {reframed(good, 4, {12}), "unsupported"},
+        {reframed(good, 9, {4}), "unsupported"},
+        {reframed(good, 5, {0xFF, 0, 0xFF, 0}), "too large"},
+        {reframed(good, 1, {0xFE}), "damaged"},
+        {jpegOf({9, 9}, 1), ""}};
+    std::vector<File> files;
+    for (const auto& [file, cause] : cases)
+        files.push_back(file);
+    const Mat earlier = randomImage(theRNG(), {40, 30}, CV_8UC3);
+    std::vector<GpuMat> images = upload(std::vector(files.size(), earlier));
+    std::vector<std::string> errors;
+    cuda::Stream stream;
+    decoder.decodeBatch(files, images, errors, IMREAD_COLOR, stream);
+    stream.waitForCompletion();
+    for (size_t i = 0; i < files.size(); ++i) {
+        const std::string cause = cases[i].second;
+        EXPECT_EQ(errors[i].empty(), cause.empty()) << errors[i];
+        EXPECT_NE(errors[i].find(cause), std::string::npos) << errors[i];
+        EXPECT_TRUE(cause.empty() ? isAsFromImread(images[i], files[i])
+                                  : identical(Mat(images[i]), earlier));
+    }
+
+    images.clear();
+    EXPECT_TRUE(refuses([&] { decoder.decodeBatch(files, images); }, "file 3: the file is not"));
+    EXPECT_TRUE(isAsFromImread(images.back(), files.back()));
+}
+
+TEST_F(Jpeg, ChangedBytesGiveAnImageOrAnError)
+{
+    RNG random(1);
+    const File good = oriented(jpegOf({24, 17}), 5, true);
+    std::vector<File> files(200, good);
+    for (File& file : files)
+        file[random(file.size())] = random;
+    files.push_back(good);
+    std::vector<GpuMat> images;
+    std::vector<std::string> errors;
+    warpcv::JpegDecoder(1 << 16).decodeBatch(files, images, errors);
+    for (size_t i = 0; i < files.size(); ++i)
+        EXPECT_NE(images[i].empty(), errors[i].empty()) << i;
+    EXPECT_TRUE(isAsFromImread(images.back(), good));
+}
+
+TEST_F(Jpeg, MemoryIsKeptUnlessAnotherHeaderSharesIt)
+{
+    const File large = jpegOf({90, 70});
+    const File small = jpegOf({30, 50});
+    GpuMat image = decoded(large);
+    const uchar* memory = image.data;
+    for (const File* file : {&small, &large, &small}) {
+        const auto activity = backend::observe([&] { decoder.decode(*file, image); });
+        if (activity) {
+            EXPECT_EQ(activity->allocations, 0);
+        }
+        EXPECT_EQ(image.data, memory);
+        EXPECT_TRUE(isAsFromImread(image, *file));
+    }
+    const GpuMat kept = image;
+    decoder.decode(large, image);
+    EXPECT_TRUE(isAsFromImread(image, large));
+    EXPECT_TRUE(isAsFromImread(kept, small));
+}
+
+TEST_F(Jpeg, AWideImageAndATallOneDoNotAddUp)
+{
+    const File tall = jpegOf({8, 300});
+    GpuMat image = decoded(jpegOf({300, 8}));
+    decoder.decode(tall, image);
+    EXPECT_TRUE(isAsFromImread(image, tall));
+    EXPECT_EQ(image.adjustROI(0, 1000, 0, 1000).size(), Size(8, 300));
+}
+
+TEST_F(Jpeg, DamagedMetadataIsPassedOver)
+{
+    const File plain = jpegOf({20, 10});
+    File file = oriented(plain, 6, false);
+    constexpr int kDirectoryOffsetAt = 16;
+    std::fill_n(file.begin() + kDirectoryOffsetAt, 4, 0xFF);
+    EXPECT_TRUE(isAsFromImread(decoded(file), plain));
+}
+
+TEST_F(Jpeg, TheCallersMemoryIsWrittenInPlaceOrRefused)
+{
+    const File upright = jpegOf({21, 21});
+    const GuardedImage guarded({21, 21}, CV_8UC3, {5, 2, 0});
+    GpuMat image = guarded.view();
+    for (const File& file : {upright, oriented(upright, 7, true)}) {
+        decoder.decode(file, image);
+        EXPECT_TRUE(isAsFromImread(guarded.view(), file));
+        EXPECT_TRUE(guarded.guardsIntact());
+    }
+    EXPECT_TRUE(refuses([&] { decoder.decode(jpegOf({20, 21}), image); }, "does not fit"));
+    std::vector twice{image, image};
+    EXPECT_TRUE(refuses([&] { decoder.decodeBatch(std::vector(2, upright), twice); }, "overlap"));
+}
+
+TEST_F(Jpeg, BadArgumentsAreNamed)
+{
+    const File file = jpegOf({20, 10});
+    GpuMat image;
+    std::vector<GpuMat> images;
+    EXPECT_TRUE(refuses([&] { decoded(file, IMREAD_REDUCED_COLOR_2); }, "flags"));
+    EXPECT_TRUE(refuses([&] { decoder.decode(GpuMat(Mat(file)), image); }, "host"));
+    EXPECT_TRUE(refuses([&] { decoder.decode(Mat(9, 9, CV_32F), image); }, "bytes"));
+    EXPECT_TRUE(refuses([&] { decoder.decodeBatch(file, images); }, "files"));
+    EXPECT_TRUE(refuses([&] { warpcv::JpegDecoder(199).decode(file, image); }, "too large"));
+}
+
+TEST_F(Jpeg, ThreadsShareADecoder)
+{
+    const auto work = [&](const File& file) {
+        cuda::Stream stream;
+        std::vector<GpuMat> images;
+        for (int round = 0; round < 5; ++round)
+            decoder.decodeBatch(std::vector(3, file), images, IMREAD_COLOR, stream);
+        stream.waitForCompletion();
+        return isAsFromImread(images[2], file);
+    };
+    std::vector<std::future<testing::AssertionResult>> results(4);
+    for (auto& result : results)
+        result = std::async(std::launch::async, work, jpegOf({64, 48}));
+    for (auto& result : results)
+        EXPECT_TRUE(result.get());
+}
+
+TEST_F(Jpeg, DISABLED_SurvivesADeviceReset)
+{
+    const File file = jpegOf({20, 10});
+    EXPECT_TRUE(isAsFromImread(decoded(file), file));
+    cuda::resetDevice();
+    EXPECT_TRUE(isAsFromImread(decoded(file), file));
+}
+
+} // namespace
