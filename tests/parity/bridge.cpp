@@ -47,11 +47,24 @@ Mat resizedBack(const cv::FileStorage& job, const Mat& plane)
     return map;
 }
 
+/// The three derivatives and the two eigenvalues, below each other.
+Mat hessianOf(const cv::FileStorage& job, const Mat& image)
+{
+    std::vector<Mat> parts(5);
+    hessianMatrix(image, parts[0], parts[1], parts[2], job["sigma"], job["border"]);
+    hessianEigenvalues(parts[0], parts[1], parts[2], parts[3], parts[4]);
+    Mat whole;
+    cv::vconcat(parts, whole);
+    return whole;
+}
+
 Mat resultOf(const cv::FileStorage& job)
 {
     const Mat image = job["image"].mat();
     if (!job["align_corners"].empty())
         return resizedBack(job, image);
+    if (!job["sigma"].empty())
+        return hessianOf(job, image);
     const GpuMat frame(image);
     const Image2BlobParams params = paramsOf(job);
     Mat blob;

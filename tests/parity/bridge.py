@@ -15,7 +15,7 @@ class Bridge:
     def __init__(self, program: Path) -> None:
         self.program = program
 
-    def __call__(self, image: np.ndarray, **fields: int | str | np.ndarray) -> np.ndarray:
+    def __call__(self, image: np.ndarray, **fields: float | str | np.ndarray) -> np.ndarray:
         with tempfile.TemporaryDirectory() as folder:
             job_path, result_path = f"{folder}/job.json", f"{folder}/result.json"
             job = cv2.FileStorage(job_path, cv2.FILE_STORAGE_WRITE_BASE64)
