@@ -5,6 +5,7 @@ warpcv_require_opencv_modules(benchmarks cudaarithm cudafilters cudaimgproc cuda
 add_library(warpcv_perf_objects OBJECT main.cpp support/timing.cpp support/floor.cpp
   support/reference_kernels.cu blob/blob_perf.cpp blob/chain.cpp blob/workloads.cpp
   inference/inference_perf.cpp inference/input_cases.cpp inference/output_cases.cpp
+  inference/training_cases.cpp
   mirror/arithm_cases.cpp mirror/detector_cases.cpp mirror/filter_cases.cpp mirror/image_cases.cpp
   mirror/mirror_perf.cpp ../tests/support/scenes.cpp)
 target_include_directories(warpcv_perf_objects PRIVATE . "${WARPCV_SOURCE_DIR}"

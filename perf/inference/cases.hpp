@@ -16,10 +16,12 @@ struct Prepared {
 struct InferenceCase {
     std::string name;
     std::function<Prepared()> prepare;
+    std::function<Subject()> stock{}; ///< The shortest chain of cv::cuda calls, if that is timed.
 };
 
 std::vector<InferenceCase> inputCases();
 std::vector<InferenceCase> outputCases();
+std::vector<InferenceCase> trainingCases();
 
 /// Copies of an input and room for an output, enough of them to keep the cache cold.
 class Buffers {

@@ -23,6 +23,8 @@ void registerCases(const std::string& family, const std::vector<InferenceCase>& 
         registerBenchmark(prefix + "warpcv", [test] { return subjectOf(test); });
         registerBenchmark(prefix + "floor",
                           [test] { return floorFor(test.prepare().leastTraffic, false); });
+        if (test.stock)
+            registerBenchmark(prefix + "stock", test.stock);
     }
 }
 
@@ -63,6 +65,7 @@ void registerInferenceBenchmarks()
 {
     registerCases("inputs", inputCases());
     registerCases("outputs", outputCases());
+    registerCases("training", trainingCases());
 }
 
 void registerInferenceShapeSweep()

@@ -6,6 +6,7 @@ from statistics import geometric_mean
 from string import Template
 
 import inference
+import training
 from chart import draw_chart
 from mirror import DETECTORS, FAMILIES, mirror_tables
 from results import Case, read_results
@@ -119,6 +120,7 @@ def main() -> None:
         *FAMILIES,
         *DETECTORS,
         *inference.FAMILIES,
+        training.FAMILY,
     } - variants.keys()
     if missing:
         parser.error(f"the results are not of a whole run: they lack {', '.join(sorted(missing))}")
@@ -136,6 +138,7 @@ def main() -> None:
         letterbox_speed_up=f"{mean_speed_up(variants['letterbox']):.1f}",
         formats_table=other_formats(variants),
         inference_table=inference.inference_table(variants),
+        training_section=training.training_section(variants[training.FAMILY]),
         swapped_table=swapped_chain(main_cases),
         wall_table=wall_times(main_cases),
     )
