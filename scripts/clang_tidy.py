@@ -53,7 +53,7 @@ def batches_of(commands: list[Command]) -> list[list[Command]]:
     batches: dict[tuple[Path, str], list[Command]] = {}
     for command in commands:
         folder, flags = place = place_of(command)
-        if Path(command["file"]).name.startswith("backend_"):
+        if Path(command["file"]).name.startswith("backend_") or folder == ROOT / "samples":
             # These define the same functions.
             place = Path(command["file"]), flags
         elif sizes[place] <= 4:
