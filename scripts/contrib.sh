@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Builds OpenCV with WarpCV as one of its modules, installs it, builds a program against that, and
-# runs opencv_test_warpcv if there is a GPU. --with-stock adds OpenCV's own CUDA modules, which
+# runs opencv_test_warpcv if there is a GPU. Tests cv2.warpcv on the GPU, or else on the emulator.
+# --with-stock adds OpenCV's own CUDA modules, which
 # opencv_perf_warpcv then times too.
 set -euo pipefail
 # shellcheck source=scripts/setup/build.sh
 . "$(dirname "$0")/setup/build.sh"
 
-built=warpcv,cudev,ts
+built=warpcv,cudev,ts,python3
 case "$*" in
 "") ;;
 --with-stock) built+=,cudaarithm,cudafilters,cudaimgproc,cudawarping ;;
@@ -17,14 +18,20 @@ ensure_build_tools
 ensure_cuda_toolkit
 ensure_opencv_source
 ensure_npp
+ensure_python_headers
+ensure_python_packages numpy==2.0.2 pytest==8.3.4
 
 BUILD=$ROOT/build/contrib
-configure_opencv "$BUILD" "$built" \
+export PYTHONPATH=$BUILD/prefix/python
+# OpenCV does not ask the interpreter where its headers are, and so misses those outside /usr.
+python_prefix=$("$VENV/bin/python" -c 'import sys; print(sys.base_prefix)')
+configure_opencv "$BUILD" "$built" -DCMAKE_PREFIX_PATH="$NPP_ROOT;$python_prefix" \
     -DOPENCV_EXTRA_MODULES_PATH="$OPENCV_SOURCE/opencv_contrib/modules;$ROOT/modules" \
     -DBUILD_TESTS=ON -DOPENCV_BUILD_TEST_MODULES_LIST=warpcv \
     -DBUILD_PERF_TESTS=ON -DOPENCV_BUILD_PERF_TEST_MODULES_LIST=warpcv \
+    -DPYTHON3_EXECUTABLE="$VENV/bin/python" -DOPENCV_PYTHON_INSTALL_PATH=python \
     -DCMAKE_INSTALL_PREFIX="$BUILD/prefix"
-build opencv_modules opencv_test_warpcv opencv_perf_warpcv
+build opencv_modules opencv_python3 opencv_test_warpcv opencv_perf_warpcv
 
 step "Installing into $BUILD/prefix, and building a program against it"
 quietly cmake --install "$BUILD"
@@ -35,6 +42,14 @@ quietly cmake --build "$BUILD/user"
 if have_gpu; then
     "$BUILD/user/blob_call"
     "$BUILD/bin/opencv_test_warpcv"
+    python=$VENV/bin/python
 else
     step "No NVIDIA GPU was found: the program and opencv_test_warpcv were built, and skipped"
+    ensure_googletest
+    configure_for_emulator dnn -DWARPCV_BUILD_TESTS=ON -DPython3_EXECUTABLE="$VENV/bin/python"
+    build warpcv_python_emulated
+    python=$BUILD/bin/warpcv_python_emulated
+    PYTHONPATH+=:$("$VENV/bin/python" -c 'import site; print(site.getsitepackages()[0])')
 fi
+step "Testing cv2.warpcv"
+"$python" -B -m pytest -p no:cacheprovider -rs "$ROOT/tests/python"

@@ -21,7 +21,7 @@ tracked '*.sh' '.ci/*' | xargs -0 shellcheck --external-sources
 step "ruff and mypy"
 "$VENV/bin/ruff" format --check .
 "$VENV/bin/ruff" check .
-tracked '*.py' ':!tests/parity' | xargs -0 "$VENV/bin/mypy"
+tracked '*.py' ':!tests/parity' ':!tests/python' | xargs -0 "$VENV/bin/mypy"
 
 step "clang-tidy"
 "$VENV/bin/python" scripts/clang_tidy.py build/ci --jobs "$JOBS" --cache "$CACHE/clang-tidy"

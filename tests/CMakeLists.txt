@@ -46,6 +46,7 @@ endif()
 warpcv_add_program(warpcv_parity_bridge SOURCES parity/bridge.cpp)
 
 add_subdirectory(functors)
+add_subdirectory(python)
 add_subdirectory(stock)
 add_subdirectory(dropin)
 

@@ -16,7 +16,12 @@ endif()
 set(the_description "Fast CUDA image processing and fused pre-processing")
 # It needs compiler flags of its own.
 set(OPENCV_MODULE_IS_PART_OF_WORLD OFF)
-ocv_add_module(warpcv opencv_core opencv_imgproc)
+# An older generator of wrappers cannot tell which of cv::cuda's classes are already wrapped.
+set(wrappers "")
+if(OPENCV_VERSION VERSION_GREATER_EQUAL 4.13)
+  set(wrappers WRAP python)
+endif()
+ocv_add_module(warpcv opencv_core opencv_imgproc ${wrappers})
 
 # C++17 and exact arithmetic, whatever the rest of OpenCV is built with.
 set(CMAKE_CXX_STANDARD 17)
@@ -40,6 +45,17 @@ file(GLOB_RECURSE kernels "${CMAKE_CURRENT_LIST_DIR}/src/*.cu")
 ocv_module_include_directories("${CMAKE_CURRENT_LIST_DIR}/src" ${CUDA_INCLUDE_DIRS})
 ocv_glob_module_sources(SOURCES ${kernels})
 ocv_create_module(${runtime} ${CMAKE_DL_LIBS})
+
+find_path(WARPCV_DLPACK_INCLUDE_DIR dlpack/dlpack.h
+  PATHS "${OpenCV_SOURCE_DIR}/3rdparty/dlpack/include" DOC "Without it, the DLPack calls throw")
+if(WARPCV_DLPACK_INCLUDE_DIR)
+  set_source_files_properties(src/interop/dlpack.cpp PROPERTIES
+    COMPILE_DEFINITIONS WARPCV_HAVE_DLPACK INCLUDE_DIRECTORIES "${WARPCV_DLPACK_INCLUDE_DIR}")
+endif()
+
+# The headers' installation is settled by now. The generator of wrappers reads misc/python instead.
+set(OPENCV_MODULE_${the_module}_HEADERS "" CACHE INTERNAL "")
+unset(OPENCV_MODULE_${the_module}_HEADERS)
 
 include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/KernelHeaders.cmake")
 warpcv_install_kernel_headers("${CMAKE_CURRENT_LIST_DIR}/src"

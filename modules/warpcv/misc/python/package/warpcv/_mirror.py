@@ -1,0 +1,53 @@
+"""Lets the compiled functions and objects, which take GpuMats, take any array and stream."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from typing import Any, Callable
+
+import cv2
+
+from ._interop import Call, handle_of, is_foreign, native
+
+
+class Adapted:
+    """A filter or a detector, with adapted methods."""
+
+    def __init__(self, algorithm: cv2.Algorithm) -> None:
+        self._algorithm = algorithm
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return adapted(getattr(self._algorithm, name))
+
+    def __dir__(self) -> list[str]:
+        return dir(self._algorithm)
+
+
+def adapted(function: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(function)
+    def wrapper(*arguments: Any, **named: Any) -> Any:
+        streams = (argument for argument in arguments if handle_of(argument) is not None)
+        call = Call(named["stream"] if "stream" in named else next(streams, None))
+
+        def converted(value: Any) -> Any:
+            if isinstance(value, (list, tuple)):
+                return type(value)(map(converted, value)) if any(map(is_foreign, value)) else value
+            if is_foreign(value):
+                return call.image(value)
+            return value if handle_of(value) is None else call.stream
+
+        keywords = {name: converted(value) for name, value in named.items()}
+        if "stream" in keywords:
+            keywords["stream"] = call.stream
+        result = function(*map(converted, arguments), **keywords)
+        return Adapted(result) if isinstance(result, cv2.Algorithm) else call.result(result)
+
+    return wrapper
+
+
+def adapted_functions() -> dict[str, Callable[..., Any]]:
+    functions = inspect.getmembers(native, inspect.isbuiltin)
+    return {name: adapted(function) for name, function in functions if not name.startswith("_")}

@@ -1,0 +1,80 @@
+import sys
+
+import cv2
+import numpy as np
+import pytest
+from cv2 import warpcv
+from foreign import Foreign, TorchLikeStream, described, download
+from numpy.testing import assert_array_equal
+
+
+def test_an_import_shares_memory_and_is_released_once(pixels):
+    array = Foreign(pixels)
+    image = warpcv.asGpuMat(array)
+    assert image.cudaPtr() == array.memory.cudaPtr()
+    row = image.row(1)
+    del image
+    assert array.releases == 0
+    del row
+    assert array.releases == 1
+
+
+def test_an_export_shares_memory_and_outlives_its_owner(pixels):
+    image = cv2.cuda.GpuMat(pixels)
+    tensor = warpcv.Tensor(image)
+    assert tensor.shape == pixels.shape
+    capsule = tensor.__dlpack__(max_version=(1, 0))
+    assert described(capsule).data == image.cudaPtr()
+    again = warpcv.asGpuMat(tensor)
+    del image, tensor, capsule
+    assert_array_equal(again.download(), pixels)
+
+
+def test_a_capsule_that_nobody_takes_lets_its_memory_go(pixels):
+    array = Foreign(pixels)
+    capsule = warpcv.Tensor(warpcv.asGpuMat(array)).__dlpack__()
+    assert array.releases == 0
+    del capsule
+    assert array.releases == 1
+
+
+def test_only_the_default_stream_waits_for_an_arrays_library(pixels):
+    array, stream = Foreign(pixels), TorchLikeStream()
+    for given in (None, 0, stream, stream.cuda_stream, stream.own):
+        result = warpcv.flip(array, 1, stream=given)
+        assert array.streams.pop() == (-1 if given else 1)
+        assert_array_equal(download(result), pixels[:, ::-1])
+    assert warpcv.asStream(stream).cudaPtr() == stream.cuda_stream
+
+
+def test_what_cannot_be_shared_is_refused(pixels, image):
+    wide = Foreign(np.zeros((2, 2), np.int64))
+    with pytest.raises(cv2.error, match="elements"):
+        warpcv.asGpuMat(wide)
+    assert wide.releases == 0
+    with pytest.raises(TypeError, match="GPU"):
+        warpcv.blobFromImage(pixels)
+    with pytest.raises(TypeError, match="stream"):
+        warpcv.flip(image, 0, stream="default")
+    with pytest.raises(BufferError):
+        warpcv.Tensor(image).__dlpack__(copy=True)
+
+
+@pytest.mark.parametrize("library", ["cupy", "torch"])
+def test_real_libraries_share_pointers_both_ways(library, pixels, image):
+    if sys.executable.endswith("_emulated"):
+        pytest.skip("needs a GPU")
+    module = pytest.importorskip(library)
+    stream = module.cuda.Stream()
+
+    def pointer(array):
+        return array.data_ptr() if library == "torch" else array.data.ptr
+
+    array = module.from_dlpack(warpcv.Tensor(image))
+    assert pointer(array) == image.cudaPtr() == warpcv.asGpuMat(array).cudaPtr()
+    tensor = warpcv.blobFromImage(array, stream=stream)
+    blob = module.from_dlpack(tensor)
+    assert pointer(blob) == tensor.cudaPtr()
+    assert blob.tolist() == pixels.transpose(2, 0, 1)[None].tolist()
+    assert warpcv.blobFromImage(array, 2, blob=blob) is blob
+    assert blob.tolist() == (2.0 * pixels.transpose(2, 0, 1)[None]).tolist()
