@@ -11,12 +11,8 @@ warpcv_compile_options(warpcv_front_ends)
 warpcv_precompile(warpcv_front_ends opencv2/core/cuda.hpp opencv2/imgproc.hpp cuda_runtime_api.h
   functional memory_resource mutex optional)
 
-find_path(WARPCV_DLPACK_INCLUDE_DIR dlpack/dlpack.h DOC "Without it, the DLPack calls throw")
-if(WARPCV_DLPACK_INCLUDE_DIR)
-  set_source_files_properties("${WARPCV_SOURCE_DIR}/interop/dlpack.cpp" PROPERTIES
-    COMPILE_DEFINITIONS WARPCV_HAVE_DLPACK INCLUDE_DIRECTORIES "${WARPCV_DLPACK_INCLUDE_DIR}"
-    SKIP_PRECOMPILE_HEADERS ON)
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/Dlpack.cmake")
+warpcv_use_dlpack("${WARPCV_SOURCE_DIR}")
 
 add_library(warpcv SHARED ${WARPCV_KERNEL_SOURCES} $<TARGET_OBJECTS:warpcv_front_ends>)
 add_library(WarpCV::warpcv ALIAS warpcv)

@@ -46,12 +46,8 @@ ocv_module_include_directories("${CMAKE_CURRENT_LIST_DIR}/src" ${CUDA_INCLUDE_DI
 ocv_glob_module_sources(SOURCES ${kernels})
 ocv_create_module(${runtime} ${CMAKE_DL_LIBS})
 
-find_path(WARPCV_DLPACK_INCLUDE_DIR dlpack/dlpack.h
-  PATHS "${OpenCV_SOURCE_DIR}/3rdparty/dlpack/include" DOC "Without it, the DLPack calls throw")
-if(WARPCV_DLPACK_INCLUDE_DIR)
-  set_source_files_properties(src/interop/dlpack.cpp PROPERTIES
-    COMPILE_DEFINITIONS WARPCV_HAVE_DLPACK INCLUDE_DIRECTORIES "${WARPCV_DLPACK_INCLUDE_DIR}")
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/Dlpack.cmake")
+warpcv_use_dlpack("${CMAKE_CURRENT_LIST_DIR}/src" "${OpenCV_SOURCE_DIR}/3rdparty/dlpack/include")
 
 # The headers' installation is settled by now. The generator of wrappers reads misc/python instead.
 set(OPENCV_MODULE_${the_module}_HEADERS "" CACHE INTERNAL "")

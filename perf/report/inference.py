@@ -1,7 +1,7 @@
 """The report's part on YUV sources, filters, regions and a network's outputs."""
 
 from results import Case
-from tables import table, verdict
+from tables import floor_table, floor_verdict, verdict
 
 TITLES = {
     "nv12_letterbox_1": "NV12 to 640x640 fp16, letterboxed",
@@ -34,8 +34,7 @@ FAMILIES = ("inputs", "outputs")
 
 def target_of(case: Case) -> str:
     if case.workload in FLOOR_TARGETS:
-        target = FLOOR_TARGETS[case.workload]
-        return f"{target}x: {verdict(case.over_floor <= target)}"
+        return floor_verdict(case, FLOOR_TARGETS[case.workload])
     if case.workload.startswith("nms") and "batch" not in case.workload:
         return f"{NMS_TARGET_US} µs: {verdict(case.times['warpcv'].gpu < NMS_TARGET_US)}"
     return ""
@@ -43,9 +42,5 @@ def target_of(case: Case) -> str:
 
 def inference_table(variants: dict[str, list[Case]]) -> str:
     cases = {case.workload: case for family in FAMILIES for case in variants[family]}
-    rows = []
-    for workload, title in TITLES.items():
-        case = cases[workload]
-        times = [f"{case.times[subject].gpu:.1f}" for subject in ("warpcv", "floor")]
-        rows.append([title, *times, f"{case.over_floor:.2f}", target_of(case)])
-    return table(["Workload", "WarpCV", "Floor", "x floor", "Target"], rows)
+    rows = [(title, cases[name], target_of(cases[name])) for name, title in TITLES.items()]
+    return floor_table("Workload", rows)

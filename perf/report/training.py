@@ -1,7 +1,7 @@
 """The report's part on augmentation and analysis."""
 
 from results import Case
-from tables import table, verdict
+from tables import floor_table, floor_verdict, verdict
 
 FAMILY = "training"
 TARGETED = {
@@ -25,17 +25,13 @@ SPEED_UP_TARGET = 2.5
 
 def training_section(results: list[Case]) -> str:
     cases = {case.workload: case for case in results}
-    rows = []
-    for workload, title in (TARGETED | OTHERS).items():
-        case = cases[workload]
-        times = [f"{case.times[subject].gpu:.1f}" for subject in ("warpcv", "floor")]
-        target = f"{FLOOR_TARGET}x: {verdict(case.over_floor <= FLOOR_TARGET)}"
-        rows.append(
-            [title, *times, f"{case.over_floor:.2f}", target if workload in TARGETED else ""]
-        )
+    rows = [
+        (title, cases[name], floor_verdict(cases[name], FLOOR_TARGET) if name in TARGETED else "")
+        for name, title in (TARGETED | OTHERS).items()
+    ]
     speed_up = cases["eigenvalues_32f"].speed_up
     return (
-        f"{table(['Workload, at 4K', 'WarpCV', 'Floor', 'x floor', 'Target'], rows)}\n\n"
+        f"{floor_table('Workload, at 4K', rows)}\n\n"
         f"The eigenvalues of 32F are {speed_up:.1f}x five `cv::cuda` calls "
         f"(target {SPEED_UP_TARGET}x: {verdict(speed_up >= SPEED_UP_TARGET)})."
     )

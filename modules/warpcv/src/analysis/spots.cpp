@@ -44,6 +44,7 @@ void gaussianImage(OutputArray dst, const Size& size, const Point2d& center, con
                    double peak, int ddepth, cuda::Stream& stream)
 {
     Call call("warpcv::gaussianImage", handleOf(stream));
+    // With one channel, a depth is also a type.
     const int type = ddepth;
     requireTypeAmong(call, type, kBatchDepths, anyOf(1), "ddepth");
     SpotJob job = oneSpot(call, size, center, sigma, peak);
@@ -70,8 +71,7 @@ void keypointHeatMaps(InputArray keypoints, const BlobOutput& maps, const Size& 
     const TensorView& view = target.view();
     checkAlignment(call, shape, view);
     if (mayOverlap(regionOf(shape, view), regionOf(*points)))
-        call.fail(Error::StsInplaceNotSupported,
-                  "the output overlaps keypoints; it needs memory of its own");
+        refuseOutputOverlapping(call, "keypoints");
     job.first = {{view.data, view.rowStep}, ddepth};
     job.imageStep = view.imageStep;
     job.planeStep = view.planeStep;

@@ -7,7 +7,6 @@
 #include "runtime/launch.cuh"
 
 #include <cfloat>
-#include <climits>
 
 namespace cv::warpcv::detail {
 namespace {
@@ -89,8 +88,7 @@ cudaError_t launchSpots(const SpotJob& job, cudaStream_t stream)
     dim3 block = shapeForRuns(runs, walks, kSpotThreads).block;
     block.y = std::min<unsigned>(block.y, walks);
     const unsigned across = divideUp(runs, block.x);
-    const auto tiles = static_cast<unsigned>(
-        std::min<size_t>(size_t{across} * divideUp(walks, block.y), UINT_MAX));
+    const unsigned tiles = tileCount(across, divideUp(walks, block.y));
     return launch<spotKernel>({dim3(tiles, job.planes, job.images), block, 0}, stream,
                               TiledSpotJob{job, across});
 }

@@ -8,17 +8,6 @@ namespace {
 
 using namespace device;
 
-/// Exactly 0 at 1, and minus infinity at 0.
-__device__ __forceinline__ float quickLog2(float value)
-{
-#ifdef __CUDA_ARCH__
-    asm("lg2.approx.ftz.f32 %0, %1;" : "=f"(value) : "f"(value));
-    return value;
-#else
-    return log2f(value);
-#endif
-}
-
 // With k the slope, e = exp(k v) and M = exp(k / 2), the stretched logistic curve is
 // M (e - 1) / ((M - 1) (e + M)). Written so, it and its inverse are exactly 0 at 0, where a gamma
 // below 1 would magnify any error.
@@ -56,7 +45,7 @@ struct Tone {
         const float v = __saturatef(__fmul_rn(value - black, inverseSpan));
         const float curved = Steepens ? steepened(v) : flattened(v);
         const float blended = __saturatef(fmaf(blend, curved, __fmul_rn(1 - blend, v)));
-        return fmaf(gamma == 1 ? blended : quickExp2(gamma * quickLog2(blended)), span, black);
+        return fmaf(gamma == 1 ? blended : quickPower(blended, gamma), span, black);
     }
 };
 

@@ -79,7 +79,6 @@ public:
                 int shrink = 1);
 
     const BatchPlanes& operator*() const { return planes_; }
-    const BatchPlanes* operator->() const { return &planes_; }
 
     /// Finishes the call and hands the results over.
     void commit();

@@ -5,8 +5,6 @@
 #include "device/batch_runs.cuh"
 #include "runtime/launch.cuh"
 
-#include <climits>
-
 namespace cv::warpcv::detail {
 
 /// A Tile names its Settings, which the batch shares, its Params, which each image has, and its
@@ -38,8 +36,7 @@ cudaError_t launchBatchTiles(const BatchLaunch& batch, const BatchTiling& tiling
                              const typename Tile::Params* params)
 {
     const unsigned across = divideUp(batch.cols() * batch.layout.channels, tiling.elements);
-    const auto tiles = static_cast<unsigned>(
-        std::min<size_t>(size_t{across} * divideUp(batch.rows(), tiling.rows), UINT_MAX));
+    const unsigned tiles = tileCount(across, divideUp(batch.rows(), tiling.rows));
     BatchJobOf<Tile, Capacity> job{batch.layout, across, 0, settings, {}, {}};
     cudaError_t status = cudaSuccess;
     for (; job.firstImage < batch.images.size() && status == cudaSuccess;

@@ -49,8 +49,7 @@ void requireOutputsApart(const Caller& caller, const std::vector<Region>& output
                 continue;
             if (use->written && next->written)
                 refuseOverlappingOutputs(caller);
-            caller.fail(Error::StsInplaceNotSupported,
-                        "the output overlaps src; it needs memory of its own");
+            refuseOutputOverlapping(caller, "src");
         }
     }
 }

@@ -9,18 +9,6 @@
 
 namespace cv::warpcv::device {
 
-/// For a positive, normal base; good to about six digits.
-__device__ __forceinline__ float quickPower(float base, float exponent)
-{
-#ifdef __CUDA_ARCH__
-    asm("lg2.approx.ftz.f32 %0, %1;" : "=f"(base) : "f"(base));
-    asm("ex2.approx.ftz.f32 %0, %1;" : "=f"(base) : "f"(base * exponent));
-    return base;
-#else
-    return std::exp2(std::log2(base) * exponent);
-#endif
-}
-
 /// Below this, lightness is a straight line.
 constexpr float kLightnessKnee = 0.008856F;
 constexpr float kLightnessSlope = 7.787F;

@@ -82,6 +82,23 @@ __device__ __forceinline__ float quickExp2(float power)
 #endif
 }
 
+/// Exactly 0 at 1, and minus infinity at 0.
+__device__ __forceinline__ float quickLog2(float value)
+{
+#ifdef __CUDA_ARCH__
+    asm("lg2.approx.ftz.f32 %0, %1;" : "=f"(value) : "f"(value));
+    return value;
+#else
+    return log2f(value);
+#endif
+}
+
+/// For a base that is 0, or positive and normal; good to about six digits.
+__device__ __forceinline__ float quickPower(float base, float exponent)
+{
+    return quickExp2(quickLog2(base) * exponent);
+}
+
 /// Rounds to the nearest value, ties to even. Integers saturate, and NaN becomes 0.
 template <class T>
 __device__ __forceinline__ T roundTo(float value)

@@ -138,8 +138,7 @@ void Source::requireSizeOf(const Source& other) const
 void Source::requireApartFrom(const cuda::GpuMat& output) const
 {
     if (mayOverlap(image_, output))
-        caller_.fail(Error::StsInplaceNotSupported,
-                     cv::format("the output overlaps %s; it needs memory of its own", name_));
+        refuseOutputOverlapping(caller_, name_);
 }
 
 void Source::requireSameOrApart(const cuda::GpuMat& output) const
@@ -184,6 +183,12 @@ void refuseOverlappingOutputs(const Caller& caller)
 {
     caller.fail(Error::StsInplaceNotSupported,
                 "one output overlaps another; each needs memory of its own");
+}
+
+void refuseOutputOverlapping(const Caller& caller, const char* input)
+{
+    caller.fail(Error::StsInplaceNotSupported,
+                cv::format("the output overlaps %s; it needs memory of its own", input));
 }
 
 } // namespace cv::warpcv::detail

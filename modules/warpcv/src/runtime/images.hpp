@@ -88,6 +88,7 @@ public:
 };
 
 [[noreturn]] void refuseOverlappingOutputs(const Caller& caller);
+[[noreturn]] void refuseOutputOverlapping(const Caller& caller, const char* input);
 
 inline device::Image viewOf(const cuda::GpuMat& image)
 {

@@ -3,6 +3,8 @@
 
 #include <cuda_runtime_api.h>
 
+#include <algorithm>
+#include <climits>
 #include <cstdint>
 
 namespace cv::warpcv::detail {
@@ -51,6 +53,12 @@ inline dim3 gridOf(int tilesAcross, int tilesDown)
     const int layers = divideUp(tilesDown, kMaxGridRows);
     const dim3 grid(tilesAcross, divideUp(tilesDown, layers), layers);
     return grid;
+}
+
+/// For tiles numbered along a grid's x. It saturates, so that too many fail the launch.
+constexpr unsigned tileCount(unsigned across, unsigned down)
+{
+    return static_cast<unsigned>(std::min<size_t>(size_t{across} * down, UINT_MAX));
 }
 
 /// A thread for each run of each row, in blocks that are no wider than they need to be.
