@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "analysis/reference.hpp"
 
+#include "filters/reference.hpp"
 #include "support/images.hpp"
 
 #include <opencv2/imgproc.hpp>
@@ -24,10 +25,8 @@ Mat gaussianDerivative(const Mat& values, bool across, double sigma, int border)
         bell(i + reach) = std::exp(-0.5 * i * i / (sigma * sigma));
         slope(i + reach) = bell(i + reach) * i / (sigma * sigma);
     }
-    Mat framed;
-    copyMakeBorder(values, framed, reach, reach, reach, reach, border | BORDER_ISOLATED);
-    sepFilter2D(framed, framed, -1, across ? slope : bell, across ? bell : slope);
-    return framed({{reach, reach}, values.size()}) / std::pow(sum(bell)[0], 2);
+    return correlatedSeparably(values, across ? slope : bell, across ? bell : slope, border) /
+           std::pow(sum(bell)[0], 2);
 }
 
 } // namespace
@@ -37,8 +36,8 @@ std::vector<Mat> referenceHessian(const Mat& image, double sigma, int border)
     const auto derive = [&](const Mat& values, bool across) {
         return gaussianDerivative(values, across, sigma / std::sqrt(2), border);
     };
-    const Mat x = derive(withDepth(image, CV_64F), true);
-    const Mat y = derive(withDepth(image, CV_64F), false);
+    const Mat x = derive(image, true);
+    const Mat y = derive(image, false);
     return {asRealAs(image, derive(x, true)), asRealAs(image, derive(y, true)),
             asRealAs(image, derive(y, false))};
 }

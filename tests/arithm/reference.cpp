@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "arithm/reference.hpp"
 
+#include "support/images.hpp"
+
 #include <opencv2/imgproc.hpp>
 
 #include <climits>
@@ -11,9 +13,7 @@ using cv::Mat;
 
 Mat inDoubles(const Mat& image)
 {
-    Mat doubles;
-    image.convertTo(doubles, CV_64F);
-    return doubles;
+    return withDepth(image, CV_64F);
 }
 
 Mat inDepth(const Mat& doubles, int depth)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "augment/reference.hpp"
 
+#include "filters/reference.hpp"
 #include "support/images.hpp"
 
 #include <opencv2/imgproc.hpp>
@@ -86,16 +87,11 @@ Mat referenceLighting(const Mat& image, const warpcv::Lighting& lighting,
 
 Mat referenceBlur(const Mat& image, double sigma, int maxSize, int border)
 {
-    Mat values = withDepth(image, CV_64F);
+    if (sigma <= 0)
+        return image.clone();
     const int size = std::min(std::max(3, static_cast<int>(6.6 * sigma - 2.3) | 1), maxSize);
-    if (sigma > 0) {
-        const int reach = size / 2;
-        const Mat kernel = getGaussianKernel(size, sigma, CV_64F);
-        copyMakeBorder(values, values, reach, reach, reach, reach, border);
-        sepFilter2D(values, values, -1, kernel, kernel);
-        values = values({{reach, reach}, image.size()});
-    }
-    return withDepth(values, image.depth());
+    const Mat kernel = getGaussianKernel(size, sigma, CV_64F);
+    return withDepth(correlatedSeparably(image, kernel, kernel, border), image.depth());
 }
 
 std::array<uint32_t, 4> philox(std::array<uint32_t, 4> counter, uint64_t key)

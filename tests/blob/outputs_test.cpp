@@ -24,13 +24,6 @@ protected:
 
     static Mat filled(const std::vector<int>& sizes) { return {sizes, CV_32F, cv::Scalar(-7)}; }
 
-    static GpuMatND uploaded(const Mat& tensor)
-    {
-        GpuMatND onDevice;
-        onDevice.upload(tensor);
-        return onDevice;
-    }
-
     /// A batch of five in which only slots 2 and 3 were written.
     Mat expectedAtSlot2() const
     {
@@ -58,7 +51,7 @@ TEST_F(Outputs, AnOwnedTensorIsCreatedThenReused)
 
 TEST_F(Outputs, AnExternalTensorIsWrittenInPlaceEvenThroughAnOutputArray)
 {
-    const GpuMatND binding = uploaded(filled({2, 3, 6, 9}));
+    const GpuMatND binding = uploadBlob(filled({2, 3, 6, 9}));
     GpuMatND wrapper({2, 3, 6, 9}, CV_32F, binding.getDevicePtr());
     write(wrapper);
     EXPECT_EQ(wrapper.getDevicePtr(), binding.getDevicePtr());
@@ -73,7 +66,7 @@ TEST_F(Outputs, AnExternalTensorIsWrittenInPlaceEvenThroughAnOutputArray)
 
 TEST_F(Outputs, ATensorAtASlot)
 {
-    const GpuMatND batch = uploaded(filled({5, 3, 6, 9}));
+    const GpuMatND batch = uploadBlob(filled({5, 3, 6, 9}));
     write({batch, 2});
     EXPECT_TRUE(identical(download(batch), expectedAtSlot2()));
 }
@@ -81,7 +74,7 @@ TEST_F(Outputs, ATensorAtASlot)
 TEST_F(Outputs, ASliceOfEveryDimension)
 {
     Mat whole = filled({4, 5, 8, 12});
-    const GpuMatND tensor = uploaded(whole);
+    const GpuMatND tensor = uploadBlob(whole);
     const std::vector<Range> slice = {{1, 3}, {2, 5}, {1, 7}, {3, 12}};
     write(tensor(slice));
     expected().copyTo(whole(slice));
@@ -92,7 +85,7 @@ TEST_F(Outputs, ASliceOfAnNhwcTensor)
 {
     params.datalayout = warpcv::DNN_LAYOUT_NHWC;
     Mat whole = filled({3, 8, 12, 3});
-    const GpuMatND tensor = uploaded(whole);
+    const GpuMatND tensor = uploadBlob(whole);
     const std::vector<Range> slice = {{1, 3}, {1, 7}, {2, 11}, Range::all()};
     write(tensor(slice));
     referenceBlob(images, params).copyTo(whole(slice));
@@ -140,7 +133,7 @@ TEST_F(Outputs, AGpuMatAtASlot)
 
 TEST_F(Outputs, TheCallersBufferAtASlot)
 {
-    const GpuMatND binding = uploaded(filled({5, 3, 6, 9}));
+    const GpuMatND binding = uploadBlob(filled({5, 3, 6, 9}));
     const warpcv::BlobOutput kept =
         warpcv::BlobBuffer(binding.getDevicePtr(), binding.totalMemSize(), 2);
     write(kept);
@@ -153,13 +146,13 @@ TEST_F(Outputs, RawPointers)
     for (const GpuMat& image : onDevice)
         views.push_back(warpcv::raw::imageView(image.data, image.step, image.size(), image.type()));
 
-    const GpuMatND together = uploaded(filled({5, 3, 6, 9}));
+    const GpuMatND together = uploadBlob(filled({5, 3, 6, 9}));
     warpcv::raw::blobFromImages(views.data(), views.size(),
                                 {together.getDevicePtr(), together.totalMemSize(), 2}, params,
                                 nullptr);
     EXPECT_TRUE(identical(download(together), expectedAtSlot2()));
 
-    const GpuMatND oneByOne = uploaded(filled({5, 3, 6, 9}));
+    const GpuMatND oneByOne = uploadBlob(filled({5, 3, 6, 9}));
     for (const int i : {0, 1})
         warpcv::raw::blobFromImage(
             views[i], {oneByOne.getDevicePtr(), oneByOne.totalMemSize(), 2 + i}, params, nullptr);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "filters/reference.hpp"
 
+#include "support/images.hpp"
+
 #include <algorithm>
 #include <numeric>
 
@@ -10,13 +12,6 @@ namespace {
 using cv::Mat;
 using cv::Mat_;
 
-Mat doublesOf(const Mat& values)
-{
-    Mat doubles;
-    values.convertTo(doubles, CV_64F);
-    return doubles;
-}
-
 /// `combine` is given each element's neighbours, under a kernel of that size.
 template <class Combine>
 Mat filtered(const Mat& src, int depth, cv::Size size, const Surroundings& around, Combine combine)
@@ -25,8 +20,8 @@ Mat filtered(const Mat& src, int depth, cv::Size size, const Surroundings& aroun
     const int top = around.anchor.y < 0 ? size.height / 2 : around.anchor.y;
     Mat wider;
     Mat padded;
-    cv::copyMakeBorder(doublesOf(src), wider, 0, 0, left, size.width - 1 - left, around.across,
-                       around.constant);
+    cv::copyMakeBorder(withDepth(src, CV_64F), wider, 0, 0, left, size.width - 1 - left,
+                       around.across, around.constant);
     cv::copyMakeBorder(wider, padded, top, size.height - 1 - top, 0, 0, around.down,
                        around.constant);
     const int channels = src.channels();
@@ -51,15 +46,21 @@ Mat filtered(const Mat& src, int depth, cv::Size size, const Surroundings& aroun
 
 Mat correlated(const Mat& src, int depth, const Mat& kernel, const Surroundings& around)
 {
-    const Mat weights = doublesOf(kernel);
+    const Mat weights = withDepth(kernel, CV_64F);
     return filtered(src, depth, kernel.size(), around, [&](const std::vector<double>& neighbours) {
         return std::inner_product(neighbours.begin(), neighbours.end(), weights.ptr<double>(), 0.0);
     });
 }
 
+Mat correlatedSeparably(const Mat& src, const Mat& across, const Mat& down, int border)
+{
+    const Surroundings around{{-1, -1}, border};
+    return correlated(correlated(src, CV_64F, across.t(), around), CV_64F, down, around);
+}
+
 Mat ranked(const Mat& src, double rank, const Mat& mask, const Surroundings& around)
 {
-    const Mat taken = doublesOf(mask);
+    const Mat taken = withDepth(mask, CV_64F);
     return filtered(src, -1, mask.size(), around, [&](std::vector<double>& neighbours) {
         int count = 0;
         for (size_t i = 0; i < neighbours.size(); ++i) {
@@ -84,7 +85,7 @@ Mat flat(cv::Size size, double weight)
 
 Mat product(const Mat& across, const Mat& down)
 {
-    return doublesOf(down).reshape(1, 1).t() * doublesOf(across).reshape(1, 1);
+    return withDepth(down, CV_64F).reshape(1, 1).t() * withDepth(across, CV_64F).reshape(1, 1);
 }
 
 } // namespace support

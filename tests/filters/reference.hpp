@@ -17,6 +17,10 @@ struct Surroundings {
 cv::Mat correlated(const cv::Mat& src, int depth, const cv::Mat& kernel,
                    const Surroundings& around = {});
 
+/// With two columns of weights, in two passes. The result is 64F, and a constant border is 0.
+cv::Mat correlatedSeparably(const cv::Mat& src, const cv::Mat& across, const cv::Mat& down,
+                            int border);
+
 /// The value of that rank among those under the mask, from 0 for the least to 1 for the greatest.
 cv::Mat ranked(const cv::Mat& src, double rank, const cv::Mat& mask,
                const Surroundings& around = {});

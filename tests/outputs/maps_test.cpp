@@ -2,6 +2,7 @@
 #include "outputs/reference.hpp"
 #include "support/blob_reference.hpp"
 #include "support/checks.hpp"
+#include "support/images.hpp"
 
 namespace {
 
@@ -19,13 +20,6 @@ Mat randomBlob(cv::RNG& random, const std::vector<int>& shape)
     Mat blob;
     steps.convertTo(blob, CV_32F, 1 / 128.0);
     return blob;
-}
-
-Mat storedAs(const Mat& blob, int depth)
-{
-    Mat converted;
-    blob.convertTo(converted, depth);
-    return converted;
 }
 
 Mat planeOf(const Mat& blob, int image, int plane)
@@ -104,7 +98,8 @@ TEST(MapsFromBlob, AreThePlanesWithoutPaddingAtEachImagesSize)
         MapParams params;
         params.alignCorners = trial / 2 % 2 != 0;
         std::vector<GpuMat> maps;
-        mapsFromBlob(Tensor(storedAs(blob, trial < 4 ? CV_32F : CV_16F)), transforms, maps, params);
+        mapsFromBlob(Tensor(withDepth(blob, trial < 4 ? CV_32F : CV_16F)), transforms, maps,
+                     params);
         for (int image = 0; image < 2; ++image) {
             Mat expected;
             for (int plane = 0; plane < 3; ++plane)
@@ -192,7 +187,7 @@ TEST(Masks, AreTheWeightedPrototypesAboveZeroInsideEachBox)
         Detections detections;
         decodeDetections(Tensor(head), transform, detections, params);
         const GuardedImage masks({size.width, 3 * size.height}, CV_8U, {16, 16, 16});
-        masksFromBlob(Tensor(storedAs(prototypes, CV_16F)), Tensor(head), detections, 1, 3,
+        masksFromBlob(Tensor(withDepth(prototypes, CV_16F)), Tensor(head), detections, 1, 3,
                       transform, masks.view(), params);
         const std::vector<Detection> found = detections.download()[1];
         ASSERT_EQ(found.size(), 2U);
