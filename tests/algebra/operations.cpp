@@ -67,6 +67,13 @@ std::vector<Operation> algebraOperations()
         throughALibrary(
             Row("dft", {CV_32FC1}, RUN(dft, src, dst, src.size(), DFT_ROWS), halfSpectrumByRows)),
         throughALibrary(Row(
+            "DFT", {CV_32FC1},
+            [](const GpuMat& src, const GpuMat& dst, cuda::Stream& stream) {
+                const Size size = src.empty() ? Size(1, 1) : src.size();
+                warpcv::createDFT(size, DFT_ROWS)->compute(src, dst, stream);
+            },
+            halfSpectrumByRows)),
+        throughALibrary(Row(
             "Convolution", {CV_32FC1},
             [](const GpuMat& src, const GpuMat& dst, cuda::Stream& stream) {
                 warpcv::createConvolution()->convolve(src, cornerOf(src), dst, true, stream);

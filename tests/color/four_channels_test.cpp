@@ -13,7 +13,7 @@ using cv::Mat;
 using cv::cuda::GpuMat;
 namespace warpcv = cv::warpcv;
 
-// Its one image is input and output, which the generic suites' table cannot describe.
+// The generic suites try one order, and cannot count its launches.
 TEST(SwapChannels, AnyOrderAtEveryWidthAndOffset)
 {
     cv::RNG random(24);

@@ -59,6 +59,29 @@ Operation twoPlanes()
     return operation;
 }
 
+/// Its one image is input and output, so it is given a copy in `dst`. A source that cannot be
+/// copied there is given as it is, to be refused.
+Operation swapping()
+{
+    const auto run = [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+        const bool fits = src.size() == dst.size() && src.type() == dst.type();
+        if (fits) {
+            src.copyTo(dst, stream);
+            stream.waitForCompletion();
+        }
+        warpcv::swapChannels(fits ? dst : src, cv::Vec4i(2, 0, 3, 1).val, stream);
+    };
+    const auto reference = [](const Mat& src) {
+        Mat dst = src.clone();
+        cv::mixChannels(src, dst, {2, 0, 0, 1, 3, 2, 1, 3});
+        return dst;
+    };
+    return Row("swapChannels", {CV_8UC4}, run, reference)
+        .refusing({CV_8UC3, CV_32FC4})
+        .set(&Operation::waits, true)
+        .set(&Operation::takesNoOutput, true);
+}
+
 Operation gamma()
 {
     return approximate(inPlace({"gammaCorrection",
@@ -117,6 +140,7 @@ std::vector<Operation> colorOperations()
         converting("cvtColorBayer", {CV_8UC1, CV_16UC1}, COLOR_BayerBG2BGR),
         malvar(),
         twoPlanes(),
+        swapping(),
         gamma(),
         compositing(),
         blending(),

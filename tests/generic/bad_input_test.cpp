@@ -42,8 +42,8 @@ TEST_P(BadInput, UnsupportedType)
 
 TEST_P(BadInput, OutputOfTheWrongWidth)
 {
-    if (operation().makesList)
-        GTEST_SKIP() << "it decides its output's length";
+    if (operation().takesNoOutput)
+        GTEST_SKIP() << "it is given no output to fit";
     if (!operation().readsSource)
         GTEST_SKIP() << "any output fits";
     const GuardedImage small({expected.cols == 1 ? 2 : expected.cols - 1, expected.rows},
@@ -54,8 +54,8 @@ TEST_P(BadInput, OutputOfTheWrongWidth)
 
 TEST_P(BadInput, OutputOverlappingTheInput)
 {
-    if (operation().makesList)
-        GTEST_SKIP() << "it decides its output's length";
+    if (operation().takesNoOutput)
+        GTEST_SKIP() << "it is given no output to fit";
     if (!operation().readsSource)
         GTEST_SKIP() << "it has no source";
     const int sourceBytes = static_cast<int>(pixels.total() * pixels.elemSize());

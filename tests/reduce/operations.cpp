@@ -11,7 +11,8 @@ namespace {
 using namespace cv;
 using cuda::GpuMat;
 
-Mat pixelOf(const Scalar& value, const Mat& src)
+template <class Image>
+Mat pixelOf(const Scalar& value, const Image& src)
 {
     return {1, 1, CV_64FC(src.channels()), value};
 }
@@ -95,6 +96,43 @@ Operation windowDeviations()
         .set(&Operation::prepareSource, prepare);
 }
 
+Mat returnedRange(const GpuMat& src)
+{
+    Vec2d range;
+    warpcv::minMax(src, &range[0], &range[1]);
+    return Mat(Vec2i(range), true);
+}
+
+Mat returnedExtremes(const GpuMat& src)
+{
+    Vec2d range;
+    Point least;
+    Point greatest;
+    warpcv::minMaxLoc(src, &range[0], &range[1], &least, &greatest);
+    return Mat(Vec4i(cvRound(range[0]), cvRound(range[1]), least.y * src.cols + least.x,
+                     greatest.y * src.cols + greatest.x),
+               true);
+}
+
+std::vector<Operation> blockingReductions()
+{
+    return {
+        returning("sum", {CV_8UC3}, RESULT(pixelOf(warpcv::sum(src), src)),
+                  REFERENCE(pixelOf(sum(inDoubles(src)), src)))
+            .refusing({CV_8UC(5)}),
+        returning("absSum", {CV_16SC2}, RESULT(pixelOf(warpcv::absSum(src), src)),
+                  REFERENCE(pixelOf(sum(abs(inDoubles(src))), src))),
+        returning("sqrSum", {CV_8UC4}, RESULT(pixelOf(warpcv::sqrSum(src), src)),
+                  REFERENCE(pixelOf(sum(evaluate(formulas::product, src, src, CV_64F)), src))),
+        returning("norm", {CV_8UC1}, RESULT(number(warpcv::norm(src, NORM_L1), CV_64F)),
+                  REFERENCE(number(norm(src, NORM_L1), CV_64F))),
+        returning("minMax", {CV_32SC1}, RESULT(returnedRange(src)),
+                  REFERENCE(extremesOf(src).rowRange(0, 2))),
+        returning("minMaxLoc", {CV_8UC1}, RESULT(returnedExtremes(src)), extremesOf)
+            .refusing({CV_8UC2}),
+    };
+}
+
 } // namespace
 
 std::vector<Operation> reduceOperations()
@@ -133,6 +171,7 @@ std::vector<Operation> reduceOperations()
         row.set(&Operation::takesScratch, true);
     return joined(
         {{whole.begin(), whole.end()},
+         blockingReductions(),
          {
              Row("reduceToARow", {CV_8UC3, CV_32FC1}, RUN(reduce, src, dst, 0, REDUCE_MAX, -1),
                  ON_CPU(reduce, src, dst, 0, REDUCE_MAX))

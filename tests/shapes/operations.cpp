@@ -34,6 +34,10 @@ std::vector<Operation> shapeOperations()
             .within(1e-14)
             .withScratch(1)
             .refusing({CV_8UC3}),
+        returning("moments", {CV_8UC1}, RESULT(spatialPartOf(warpcv::moments(src))),
+                  REFERENCE(referenceMoments(src, false)))
+            .within(1e-14)
+            .refusing({CV_8UC3}),
     };
 }
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "shapes/reference.hpp"
 
+#include "support/images.hpp"
+
 #include <opencv2/imgproc.hpp>
 
 namespace support {
@@ -23,9 +25,11 @@ Mat referenceLabels(const Mat& src, int connectivity)
 
 Mat referenceMoments(const Mat& src, bool binary)
 {
-    Mat values;
-    src.convertTo(values, CV_64F);
-    const Moments m = moments(values, binary);
+    return spatialPartOf(moments(withDepth(src, CV_64F), binary));
+}
+
+Mat spatialPartOf(const Moments& m)
+{
     return Mat(
         Matx<double, 1, 10>(m.m00, m.m10, m.m01, m.m20, m.m11, m.m02, m.m30, m.m21, m.m12, m.m03));
 }

@@ -11,4 +11,7 @@ cv::Mat referenceLabels(const cv::Mat& src, int connectivity);
 /// The CPU's ten spatial moments, as a row of doubles.
 cv::Mat referenceMoments(const cv::Mat& src, bool binary);
 
+/// In that same form.
+cv::Mat spatialPartOf(const cv::Moments& m);
+
 } // namespace support

@@ -85,6 +85,28 @@ private:
     Operation operation_;
 };
 
+using HostResult = std::function<cv::Mat(const cv::cuda::GpuMat& src, cv::cuda::Stream& stream)>;
+
+/// For a call that waits, and whose result ends on the host.
+inline Row returning(const char* name, const std::vector<int>& types, const HostResult& result,
+                     Operation::Reference reference)
+{
+    return Row(
+               name, types,
+               [=](const cv::cuda::GpuMat& src, const cv::cuda::GpuMat& dst,
+                   cv::cuda::Stream& stream) {
+                   cv::cuda::GpuMat(dst).upload(result(src, stream), stream);
+               },
+               std::move(reference))
+        .set(&Operation::waits, true)
+        .set(&Operation::takesNoOutput, true);
+}
+
+#define RESULT(...)                                                                                \
+    [=](const cv::cuda::GpuMat& src, cv::cuda::Stream& /*stream*/) -> cv::Mat {                    \
+        return __VA_ARGS__;                                                                        \
+    }
+
 using ListMaker = std::function<void(const cv::cuda::GpuMat& src, cv::cuda::GpuMat& found,
                                      cv::cuda::Stream& stream)>;
 
@@ -102,17 +124,10 @@ inline Row detecting(const char* name, const ListMaker& detect)
                         std::min(bytes.total(), found.cols * found.elemSize()));
         return bytes;
     };
-    return Row(
-               name, {CV_8UC1},
-               [=](const cv::cuda::GpuMat& src, const cv::cuda::GpuMat& dst,
-                   cv::cuda::Stream& stream) {
-                   cv::cuda::GpuMat(dst).upload(start(src, stream), stream);
-               },
-               REFERENCE(start(cv::cuda::GpuMat(src), cv::cuda::Stream::Null())))
+    return returning(name, {CV_8UC1}, start,
+                     REFERENCE(start(cv::cuda::GpuMat(src), cv::cuda::Stream::Null())))
         .withOneKernel()
-        .refusing({CV_8UC3, CV_32FC1})
-        .set(&Operation::waits, true)
-        .set(&Operation::makesList, true);
+        .refusing({CV_8UC3, CV_32FC1});
 }
 
 } // namespace support

@@ -53,8 +53,8 @@ struct Operation {
     /// Whether it needs the host, and so can neither be captured nor only queue work.
     bool waits = false;
 
-    /// Whether it finds a list of things, of which `run` copies the start to `dst`.
-    bool makesList = false;
+    /// Whether the call has no output of its own to check, so that `run` fills `dst` by a copy.
+    bool takesNoOutput = false;
 
     /// Whether an output that overlaps the source in any way gets the right result, and no error.
     bool takesAnyOverlap = false;
