@@ -64,11 +64,11 @@ testing::AssertionResult isAsFromImread(const GpuMat& image, const File& file,
     const Mat expected = imdecode(file, flags);
     if (backend::isEmulator())
         return identical(actual, expected);
-    if (auto close = within(actual, expected, 6); !close)
+    if (auto close = within(actual, expected, 4); !close)
         return close;
     const double mean =
         cv::norm(actual, expected, NORM_L1) / expected.size().area() / expected.channels();
-    return testing::AssertionResult(mean <= 1) << "the mean difference is " << mean;
+    return testing::AssertionResult(mean <= 0.25) << "the mean difference is " << mean;
 }
 
 class Jpeg : public testing::Test {
@@ -95,6 +95,8 @@ TEST_F(Jpeg, EveryKindOfFileWithEveryFlag)
         jpegOf(size, 3, {IMWRITE_JPEG_RST_INTERVAL, 2}),
         jpegOf(size, 3, {IMWRITE_JPEG_SAMPLING_FACTOR, IMWRITE_JPEG_SAMPLING_FACTOR_444}),
         jpegOf(size, 3, {IMWRITE_JPEG_SAMPLING_FACTOR, IMWRITE_JPEG_SAMPLING_FACTOR_422}),
+        jpegOf(size, 3, {IMWRITE_JPEG_SAMPLING_FACTOR, IMWRITE_JPEG_SAMPLING_FACTOR_440}),
+        jpegOf(size, 3, {IMWRITE_JPEG_SAMPLING_FACTOR, IMWRITE_JPEG_SAMPLING_FACTOR_411}),
         oriented(jpegOf(size), 6, true)};
     for (const File& file : files) {
         for (const int flags :

@@ -13,7 +13,7 @@ import numpy as np
 
 class Bridge:
     def __init__(self, program: Path) -> None:
-        self.program = program
+        self.program = program.resolve()
 
     def __call__(self, image: np.ndarray, **fields: float | str | np.ndarray) -> np.ndarray:
         with tempfile.TemporaryDirectory() as folder:

@@ -25,7 +25,7 @@ struct Activity {
     int deviceWaits;
 };
 
-/// What `work` asks of the CUDA runtime. Only the emulator can tell.
+/// Runs `work`. Only the emulator can tell what that asked of the CUDA runtime.
 std::optional<Activity> observe(const std::function<void()>& work);
 
 struct CapturedGraph {

@@ -26,8 +26,9 @@ void confineAccess(const cv::cuda::GpuMat& /*view*/) {}
 
 void setReverseOrder(bool /*reverse*/) {}
 
-std::optional<Activity> observe(const std::function<void()>& /*work*/)
+std::optional<Activity> observe(const std::function<void()>& work)
 {
+    work();
     return std::nullopt;
 }
 
