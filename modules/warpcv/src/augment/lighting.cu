@@ -2,6 +2,7 @@
 // Contrast and gamma. Bytes go through a table that each block makes for its image.
 #include "augment/kernels.hpp"
 #include "batch/launch.cuh"
+#include "device/registers.cuh"
 
 namespace cv::warpcv::detail {
 namespace {
@@ -88,12 +89,41 @@ struct ComputedLighting : LightingTile {
 };
 
 struct TabulatedLighting : LightingTile {
+    static constexpr int kBlocks = 4;
     static constexpr int kLevels = 256;
     static constexpr int kLength = 16;
     using Runs = BatchRuns<uint8_t, kLength, 4>;
 
     template <class Job>
     __device__ static void run(const Job& job)
+    {
+        const Runs runs(job);
+        // With any count of channels, the tables repeat after three words.
+        constexpr int kPeriod = 12;
+        unsigned tables[kPeriod];
+#pragma unroll
+        for (int i = 0; i < kPeriod; ++i)
+            tables[i] = i < kMaxChannels           ? runs.channel(i) * kLevels
+                        : job.layout.channels == 3 ? tables[i % 3]
+                                                   : tables[i % 4];
+        const auto lookUp = [&](Words<kLength> words, int /*y*/) {
+#pragma unroll
+            for (int w = 0; w < kLength / 4; ++w) {
+                uint32_t levels[4];
+#pragma unroll
+                for (int i = 0; i < 4; ++i)
+                    levels[i] = sharedBytes()[permuteBytes(words[w], tables[(4 * w + i) % kPeriod],
+                                                           0x7650 + i)];
+                words[w] = permuteBytes(permuteBytes(levels[0], levels[1], 0x40),
+                                        permuteBytes(levels[2], levels[3], 0x40), 0x5410);
+            }
+            return words;
+        };
+        runs.transform<FourBytes>([&] { tabulate(job); }, lookUp);
+    }
+
+    template <class Job>
+    __device__ static void tabulate(const Job& job)
     {
         static_assert(kBatchTileThreads == kLevels);
         const float contrast = job.params().contrast;
@@ -106,22 +136,6 @@ struct TabulatedLighting : LightingTile {
                                                : tone.apply<false>(level, -contrast));
         }
         __syncthreads();
-
-        const Runs runs(job);
-        // Any count of channels divides this.
-        constexpr int kPeriod = 12;
-        unsigned tables[kPeriod];
-#pragma unroll
-        for (int i = 0; i < kPeriod; ++i)
-            tables[i] = i < kMaxChannels           ? runs.channel(i) * kLevels
-                        : job.layout.channels == 3 ? tables[i % 3]
-                                                   : tables[i % 4];
-        runs.transform<int>([&](Array<int, kLength> values, int /*y*/) {
-#pragma unroll
-            for (int i = 0; i < kLength; ++i)
-                values[i] = sharedBytes()[tables[i % kPeriod] + values[i]];
-            return values;
-        });
     }
 };
 

@@ -39,21 +39,28 @@ public:
     template <class Number, class Change>
     __device__ __forceinline__ void transform(Change change) const
     {
+        transform<Number>([] {}, change);
+    }
+
+    /// Every thread of the block calls `meanwhile()` while its rows are on their way.
+    template <class Number, class Meanwhile, class Change>
+    __device__ __forceinline__ void transform(Meanwhile meanwhile, Change change) const
+    {
         const int count = image_.cols * channels_;
         const Elements src{image_.src, depth_};
         const Elements dst{image_.dst, depth_};
         waitForPreviousKernel();
-        if (x_ >= count)
-            return;
+        const int rows = x_ < count ? image_.rows : 0;
         InputRun<T, Length> runs[Rows];
 #pragma unroll
         for (int i = 0; i < Rows; ++i) {
-            if (src.data != nullptr && row(i) < image_.rows)
+            if (src.data != nullptr && row(i) < rows)
                 runs[i] = {src, x_, static_cast<unsigned>(row(i)), count};
         }
+        meanwhile();
 #pragma unroll
         for (int i = 0; i < Rows; ++i) {
-            if (row(i) < image_.rows)
+            if (row(i) < rows)
                 OutputRun<T, Length>(dst, change(runs[i].template as<Number>(), row(i)))
                     .write(x_, row(i), count);
         }
