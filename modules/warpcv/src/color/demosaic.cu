@@ -6,6 +6,7 @@
 #include "color/conversion.cuh"
 #include "device/borders.cuh"
 #include "device/staged_window.cuh"
+#include "device/unaligned_store.cuh"
 
 namespace cv::warpcv::detail {
 namespace {
@@ -188,6 +189,8 @@ private:
     {
         if (job.wideStores && room >= kRun)
             return storeWords(out, run);
+        if (room >= kRun)
+            return storeUnaligned<sizeof(T)>(out, run);
 #pragma unroll
         for (int i = 0; i < kRun; ++i) {
             if (i < room)

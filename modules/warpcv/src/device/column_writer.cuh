@@ -2,12 +2,12 @@
 #pragma once
 
 #include "device/numbers.cuh"
-#include "device/row_runs.cuh"
+#include "device/unaligned_store.cuh"
 
 namespace cv::warpcv::device {
 
 /// Writes the same run of one row after another. Whether wide stores serve is settled once, and the
-/// narrow ones are a loop, which keeps an unrolled walk small.
+/// end of a row is a loop, which keeps an unrolled walk small.
 template <class T, int Length>
 class ColumnWriter {
     using Run = Words<Length * sizeof(T)>;
@@ -33,6 +33,8 @@ public:
         constexpr int kLast = sizeof(Run) / 4 - 1;
         if (wide_) {
             storeWords(address_, words);
+        } else if (length_ == Length) {
+            storeUnaligned<sizeof(T)>(address_, words);
         } else {
 #pragma unroll 1
             for (int i = 0; i < length_; ++i) {

@@ -5,6 +5,7 @@
 
 #include "device/dependent_launch.cuh"
 #include "device/stencil_source.cuh"
+#include "device/unaligned_store.cuh"
 #include "device/warp_size.hpp"
 #include "filters/kernels.hpp"
 #include "runtime/launch.cuh"
@@ -80,7 +81,7 @@ struct BoxTile {
                                           const device::Words<device::kStagingChunk>& chunk) const
     {
         if (top() + row < around.src.rows)
-            device::writeRun<uint8_t, device::kStagingChunk>(
+            device::writeBytesAnywhere<device::kStagingChunk>(
                 around.dst.row(top() + row), left() + byte, around.rowElements(), chunk);
     }
 };

@@ -2,6 +2,7 @@
 // A block copies a square tile to shared memory by rows, and gathers its columns into output runs.
 #include "device/dependent_launch.cuh"
 #include "device/threads.cuh"
+#include "device/unaligned_store.cuh"
 #include "layout/kernels.hpp"
 #include "layout/pixels.cuh"
 #include "runtime/launch.cuh"
@@ -79,9 +80,9 @@ __global__ void __launch_bounds__(kTransposeThreads)
         for (int i = 0; i < Shape::kRun; ++i)
             column[i] =
                 loadShared<OpaquePixel<PixelBytes>>(Shape::offset(x, y) + Shape::offset(0, i));
-        writeRun<uint8_t, Shape::kRunBytes>(job.dst.row(left + x), (top + y) * PixelBytes,
-                                            job.src.rows * PixelBytes,
-                                            sameBits<Words<Shape::kRunBytes>>(column));
+        writeBytesAnywhere<Shape::kRunBytes>(job.dst.row(left + x), (top + y) * PixelBytes,
+                                             job.src.rows * PixelBytes,
+                                             sameBits<Words<Shape::kRunBytes>>(column));
     });
 }
 

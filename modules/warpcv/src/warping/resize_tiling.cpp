@@ -82,8 +82,15 @@ private:
     /// Side by side, neighbouring threads read further apart, and beyond a word their banks clash.
     bool packingPays() const { return elementBytes_ * job_.across.scale <= 1.1; }
 
-    /// A copy of the whole window is wasted on rows that no tap reaches.
-    bool stagingPays() const { return taps_ == 0 || job_.down.scale <= taps_; }
+    /// A copy of the whole window is wasted on rows that no tap reaches. From an unaligned image it
+    /// goes through registers, which costs floats more than it saves unless taps are shared widely.
+    bool stagingPays() const
+    {
+        if (elementBytes_ == 4 && taps_ <= 2 && job_.down.scale > 1 &&
+            job_.src.alignment() % device::kStagingChunk != 0)
+            return false;
+        return taps_ == 0 || job_.down.scale <= taps_;
+    }
 
     /// More rows spread a thread's set-up, until the GPU is no longer full.
     int rowsPerThread(bool staged) const
