@@ -170,6 +170,11 @@ inline int __float_as_int(float value)
 
 // Bits and packed bytes.
 
+inline int __clzll(long long value)
+{
+    return value == 0 ? 64 : __builtin_clzll(value);
+}
+
 inline int __clz(int value)
 {
     return value == 0 ? 32 : __builtin_clz(value);
@@ -244,6 +249,11 @@ inline uint32_t __vmaxu2(uint32_t a, uint32_t b)
 inline void __syncthreads(int site = __builtin_LINE())
 {
     emulator::blockBarrier(site, false);
+}
+
+inline int __syncthreads_count(int predicate, int site = __builtin_LINE())
+{
+    return emulator::blockBarrier(site, predicate != 0);
 }
 
 inline int __syncthreads_and(int predicate, int site = __builtin_LINE())

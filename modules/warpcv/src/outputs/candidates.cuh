@@ -5,17 +5,21 @@
 // batch is a range of them, and the order in which threads happen to collect it does not matter.
 #pragma once
 
+#include "device/block_sums.cuh"
 #include "device/memory.cuh"
-#include "device/threads.cuh"
-#include "device/warp_size.hpp"
 #include "outputs/kernels.hpp"
 
 namespace cv::warpcv::device {
 
-constexpr int kBatchThreads = 1024;
+constexpr int kBatchBits = 10;
+constexpr int kBatchThreads = 1 << kBatchBits;
 
 struct CandidateMemory {
-    uint64_t keys[2][kBatchThreads];
+    union {
+        uint64_t keys[2][kBatchThreads];
+        int bins[kBatchThreads];
+    };
+    int sumsOfWarps[kWarpLanes];
     int count;
     uint32_t bestScore;
 };
@@ -37,13 +41,8 @@ public:
         int count = collect(lowest);
         const bool isLast = count <= kBatchThreads;
         if (!isLast) {
-            uint64_t tooLow = lowest;
-            uint64_t tooHigh = min(end_, (uint64_t{memory_.bestScore} + 1) << 32);
-            while (count > kBatchThreads || count < min(allowed_, kBatchThreads / 4)) {
-                lowest = tooLow + (tooHigh - tooLow) / 2;
-                count = collect(lowest);
-                (count > kBatchThreads ? tooLow : tooHigh) = lowest;
-            }
+            lowest = cutOff();
+            count = collect(lowest);
         }
         sort(count);
         end_ = lowest;
@@ -60,6 +59,28 @@ private:
     static constexpr uint64_t kLowestKey = uint64_t{1} << 32;
     static constexpr int kLoadsInFlight = 9; ///< Enough for the 8,400 anchors of 640x640.
 
+    using Keys = uint64_t[kLoadsInFlight];
+
+    /// Calls `visit(keys)` in every thread, until all the anchors have been seen. That of an anchor
+    /// which is no candidate is below kLowestKey.
+    template <class Visit>
+    __device__ __forceinline__ void visitKeys(Visit visit) const
+    {
+        const auto anchors = static_cast<unsigned>(job_.head.anchors);
+#pragma unroll 1
+        for (unsigned first = 0; first < anchors; first += kLoadsInFlight * kBatchThreads) {
+            Keys keys;
+#pragma unroll
+            for (int i = 0; i < kLoadsInFlight; ++i) {
+                const unsigned anchor = first + i * kBatchThreads + threadIdx.x;
+                const uint32_t score =
+                    anchor < anchors ? load<uint32_t>(job_.scoreOf(blockIdx.x, anchor)) : 0;
+                keys[i] = uint64_t{score} << 32 | ~anchor;
+            }
+            visit(keys);
+        }
+    }
+
     /// Counts the remaining keys from `lowest` on, and keeps as many as there is room for.
     __device__ int collect(uint64_t lowest) const
     {
@@ -69,32 +90,62 @@ private:
             memory_.bestScore = 0;
         }
         __syncthreads();
-        const auto anchors = static_cast<unsigned>(job_.head.anchors);
-        uint32_t best = 0;
-#pragma unroll 1
-        for (unsigned first = threadIdx.x; first < anchors;
-             first += kLoadsInFlight * kBatchThreads) {
-            uint32_t scores[kLoadsInFlight];
+        const auto isWanted = [&](uint64_t key) { return key >= lowest && key < end_; };
+        visitKeys([&](const Keys& keys) {
+            int own = 0;
+            uint32_t best = 0;
 #pragma unroll
-            for (int i = 0; i < kLoadsInFlight; ++i) {
-                const unsigned anchor = first + i * kBatchThreads;
-                scores[i] = anchor < anchors ? load<uint32_t>(job_.scoreOf(blockIdx.x, anchor)) : 0;
+            for (const uint64_t key : keys) {
+                own += isWanted(key) ? 1 : 0;
+                best = max(best, isWanted(key) ? static_cast<uint32_t>(key >> 32) : 0);
             }
+            // One atomic makes room for the whole warp's.
+            constexpr int kLastLane = kWarpLanes - 1;
+            const int earlier = sumOfEarlierLanes(own);
+            const int start =
+                threadX() % kWarpLanes == kLastLane ? atomicAdd(&memory_.count, earlier + own) : 0;
+            int slot = __shfl_sync(kEveryLane, start, kLastLane) + earlier;
 #pragma unroll
-            for (int i = 0; i < kLoadsInFlight; ++i) {
-                const uint64_t key = uint64_t{scores[i]} << 32 | ~(first + i * kBatchThreads);
-                if (key < lowest || key >= end_)
-                    continue;
-                best = max(best, scores[i]);
-                const int slot = atomicAdd(&memory_.count, 1);
-                if (slot < kBatchThreads)
-                    memory_.keys[0][slot] = key;
+            for (const uint64_t key : keys) {
+                if (isWanted(key) && slot < kBatchThreads)
+                    memory_.keys[0][slot++] = key;
             }
-        }
-        if (best != 0)
-            atomicMax(&memory_.bestScore, best);
+            if (best != 0)
+                atomicMax(&memory_.bestScore, best);
+        });
         __syncthreads();
         return memory_.count;
+    }
+
+    /// The lowest key of a batch, when too many remain for one. A histogram finds it, or else the
+    /// bin in which to look more closely.
+    __device__ uint64_t cutOff() const
+    {
+        // The best few hundred often fill the slots, and a smaller batch has faster rounds.
+        const int most = end_ == UINT64_MAX ? kBatchThreads / 2 : kBatchThreads;
+        uint64_t high = min(end_, (uint64_t{memory_.bestScore} + 1) << 32);
+        uint64_t width = high - (uint64_t{__float_as_uint(fabsf(job_.scoreThreshold))} << 32);
+        for (int taken = 0; taken < min(allowed_, kBatchThreads / 4);) {
+            const int shift = max(64 - __clzll(width - 1) - kBatchBits, 0);
+            memory_.bins[threadX()] = 0;
+            __syncthreads();
+            visitKeys([&](const Keys& keys) {
+#pragma unroll
+                for (const uint64_t key : keys) {
+                    if (key >= kLowestKey && key < high && high - key <= width)
+                        atomicAdd(&memory_.bins[(high - 1 - key) >> shift], 1);
+                }
+            });
+            __syncthreads();
+            const int own = memory_.bins[threadX()];
+            const int upToOwn = taken + sumInBlock(own, memory_.sumsOfWarps).upToOwn;
+            if (upToOwn > most && upToOwn - own <= most)
+                memory_.count = upToOwn - own;
+            high -= static_cast<uint64_t>(__syncthreads_count(upToOwn <= most ? 1 : 0)) << shift;
+            width = uint64_t{1} << shift;
+            taken = memory_.count;
+        }
+        return high;
     }
 
     /// Bitonic. Partners in one warp shuffle; the others meet in two buffers, used by turns.

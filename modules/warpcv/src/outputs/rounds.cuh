@@ -75,10 +75,8 @@ private:
             memory_.leftInWarp[warp()] = __popc(living);
         __syncthreads();
         // Those of the earlier warps in the upper half, and all in the lower.
-        int counts = memory_.leftInWarp[lane()] * (lane() < warp() ? 0x10001 : 1);
-#pragma unroll
-        for (int distance = 1; distance < kWarpLanes; distance *= 2)
-            counts += __shfl_xor_sync(kEveryLane, counts, distance);
+        const int counts = static_cast<int>(
+            sumOfLanes(memory_.leftInWarp[lane()] * (lane() < warp() ? 0x10001U : 1U)));
         if (alive_) {
             const int place = (counts >> 16) + __popc(living & firstLanes(lane()));
             memory_.boxes[place] = box_;
