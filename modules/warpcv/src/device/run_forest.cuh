@@ -140,7 +140,7 @@ __device__ __forceinline__ void joinWithinTile(const RunForest& forest, uint32_t
                                                uint32_t anchored = 0)
 {
     TileForest& tile = *sharedArray<TileForest>();
-    const ForestPlace place;
+    const ForestPlace place{};
     if (place.x == 0 && place.y == 0)
         *parentOf(forest, kAnchor) = kAnchor;
     const int runs = __popc(runStarts(word));

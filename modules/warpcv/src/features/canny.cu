@@ -145,7 +145,7 @@ __global__ void __launch_bounds__(kRidgeTileCols* kRidgeStrips)
 __global__ void __launch_bounds__(kForestThreads)
     weakRunsKernel(const __grid_constant__ CannyJob job)
 {
-    const ForestPlace place;
+    const ForestPlace place{};
     const auto strongColumns = [&](int dx) {
         return wordAt(job.strong, place.x + dx, place.y - 1) |
                wordAt(job.strong, place.x + dx, place.y) |

@@ -70,7 +70,8 @@ template <MapKind Kind, bool Wide>
 __global__ void __launch_bounds__(kTileWidth* kTileHeight, 4)
     mapsKernel(const __grid_constant__ MapsJob job)
 {
-    const Cells& cells = job.cells;
+    // A copy: with a reference, the compiler of CUDA 12.1 never finishes.
+    const Cells cells = job.cells;
     const BackProjection& image = job.images[blockIdx.y];
     const Image& dst = image.dst;
     const unsigned across = (dst.cols - 1) / kTileWidth + 1;

@@ -15,7 +15,7 @@ constexpr int kLabelThreads = 256;
 __global__ void __launch_bounds__(kForestThreads)
     foregroundKernel(const __grid_constant__ ComponentsJob job)
 {
-    const ForestPlace place;
+    const ForestPlace place{};
     const BitPlane& bits = job.forest.bits;
     uint32_t word = 0;
     waitForPreviousKernel();

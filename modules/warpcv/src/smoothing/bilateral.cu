@@ -27,6 +27,12 @@ struct FloatTap {
 
     Array<float, Channels> values;
 
+    template <class T>
+    __device__ void set(int channel, T value)
+    {
+        values[channel] = toNumber<float>(value);
+    }
+
     __device__ float scaledDistance(const FloatTap& other, float scale) const
     {
         float sum = fabsf(values[0] - other.values[0]);
@@ -46,6 +52,13 @@ struct ByteTap {
     Array<float, Channels> values;
     uint32_t bytes;
 
+    /// Once for each channel.
+    __device__ void set(int channel, uint8_t value)
+    {
+        values[channel] = liftAndSubtract(__uint_as_float(value), 0);
+        bytes += uint32_t{value} << 8 * channel;
+    }
+
     __device__ float scaledDistance(const ByteTap& other, float scale) const
     {
         const float raised = __uint_as_float(addDifferences(bytes, other.bytes, kWholeFloatsBits));
@@ -61,15 +74,8 @@ __device__ __forceinline__ auto readTap(int depth, Read read)
     std::conditional_t<kPacks, ByteTap<Channels>, FloatTap<Channels>> tap{};
     visitElement<Element>(depth, [&](auto element) {
 #pragma unroll
-        for (int c = 0; c < Channels; ++c) {
-            const auto value = read(element, c);
-            if constexpr (kPacks) {
-                tap.values[c] = liftAndSubtract(__uint_as_float(value), 0);
-                tap.bytes += uint32_t{value} << 8 * c;
-            } else {
-                tap.values[c] = toNumber<float>(value);
-            }
-        }
+        for (int c = 0; c < Channels; ++c)
+            tap.set(c, read(element, c));
     });
     return tap;
 }
