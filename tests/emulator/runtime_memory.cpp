@@ -42,6 +42,12 @@ cudaError_t cudaMallocPitch(void** devPtr, size_t* pitch, size_t width, size_t h
     return allocateRows(devPtr, width, height, *pitch);
 }
 
+cudaError_t cudaMemGetInfo(size_t* free, size_t* total)
+{
+    *free = *total = emulator::kDeviceMemoryBytes;
+    return cudaSuccess;
+}
+
 cudaError_t cudaFree(void* devPtr)
 {
     if (devPtr == nullptr)

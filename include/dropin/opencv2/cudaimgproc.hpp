@@ -26,12 +26,9 @@ using warpcv::createCannyEdgeDetector;
 using warpcv::createCLAHE;
 using warpcv::createGeneralizedHoughBallard;
 using warpcv::createGeneralizedHoughGuil;
-using warpcv::createGoodFeaturesToTrackDetector;
-using warpcv::createHarrisCorner;
 using warpcv::createHoughCirclesDetector;
 using warpcv::createHoughLinesDetector;
 using warpcv::createHoughSegmentDetector;
-using warpcv::createMinEigenValCorner;
 using warpcv::createTemplateMatching;
 using warpcv::cvtColor;
 using warpcv::demosaicing;
@@ -47,6 +44,12 @@ using warpcv::moments;
 using warpcv::numMoments;
 using warpcv::spatialMoments;
 using warpcv::swapChannels;
+// OpenCV 5 declares these in cudafeatures2d, which has no stand-in.
+#if CV_VERSION_MAJOR == 4 || !defined(HAVE_OPENCV_CUDAFEATURES2D)
+using warpcv::createGoodFeaturesToTrackDetector;
+using warpcv::createHarrisCorner;
+using warpcv::createMinEigenValCorner;
+#endif
 // NOLINTEND(misc-unused-using-decls)
 
 } // namespace cuda

@@ -43,6 +43,9 @@ CV_EXPORTS void adjustLighting(const Batch& src, const BatchOutput& dst,
                                const PerImage<Lighting>& lighting, const ValueRange& range,
                                cuda::Stream& stream = cuda::Stream::Null());
 
+/** The side of gaussianBlur's kernel: `max(3, int(6.6 * sigma - 2.3) | 1)`, up to `maxSize`. */
+CV_EXPORTS int getGaussianBlurSize(double sigma, int maxSize = 41);
+
 /** Blurs each image with its own sigma, as cv::GaussianBlur does with getGaussianBlurSize.
  *
  * @param src A planar blob may have any number of channels.

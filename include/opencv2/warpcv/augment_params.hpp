@@ -94,9 +94,6 @@ struct Noise {
     Scalar a, b;
 };
 
-/** The side of gaussianBlur's kernel: `max(3, int(6.6 * sigma - 2.3) | 1)`, up to `maxSize`. */
-CV_EXPORTS int getGaussianBlurSize(double sigma, int maxSize = 41);
-
 } // namespace warpcv
 } // namespace cv
 

@@ -5,6 +5,10 @@
 #ifndef OPENCV_WARPCV_CORE_HPP
 #define OPENCV_WARPCV_CORE_HPP
 
+#ifdef WARPCV_RAW_ONLY
+#error "WarpCV was built against an OpenCV without CUDA: include only <opencv2/warpcv/raw.hpp>."
+#endif
+
 #include <opencv2/core/cuda.hpp>
 #include <opencv2/core/opengl.hpp>
 

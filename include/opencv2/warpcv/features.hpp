@@ -11,6 +11,11 @@
 
 #include "opencv2/warpcv/cuda_imgproc_header.hpp"
 
+// OpenCV 5 has the corners' classes there.
+#if CV_VERSION_MAJOR >= 5 && defined(HAVE_OPENCV_CUDAFEATURES2D)
+#include <opencv2/cudafeatures2d.hpp>
+#endif
+
 namespace cv {
 
 #ifndef OPENCV_CUDAIMGPROC_HPP
@@ -35,6 +40,20 @@ public:
     virtual bool getL2Gradient() const = 0;
 };
 
+/** From createTemplateMatching. */
+class CV_EXPORTS TemplateMatching : public Algorithm {
+public:
+    /** Gives a CV_32FC1 score for each place where `templ` fits in `image`. */
+    virtual void match(InputArray image, InputArray templ, OutputArray result,
+                       Stream& stream = Stream::Null()) = 0;
+};
+
+} // namespace cuda
+#endif
+
+#if CV_VERSION_MAJOR == 4 ? !defined(OPENCV_CUDAIMGPROC_HPP) : !defined(OPENCV_CUDAFEATURES2D_HPP)
+namespace cuda {
+
 /** From createHarrisCorner and createMinEigenValCorner. */
 class CV_EXPORTS CornernessCriteria : public Algorithm {
 public:
@@ -53,14 +72,6 @@ public:
 
     virtual void setMaxCorners(int maxCorners) = 0;
     virtual void setMinDistance(double minDistance) = 0;
-};
-
-/** From createTemplateMatching. */
-class CV_EXPORTS TemplateMatching : public Algorithm {
-public:
-    /** Gives a CV_32FC1 score for each place where `templ` fits in `image`. */
-    virtual void match(InputArray image, InputArray templ, OutputArray result,
-                       Stream& stream = Stream::Null()) = 0;
 };
 
 } // namespace cuda

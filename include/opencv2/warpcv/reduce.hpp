@@ -88,7 +88,9 @@ CV_EXPORTS void findMinMaxLoc(InputArray src, OutputArray minMaxVals, OutputArra
 /** Of one channel. The count stops at the largest int. */
 CV_EXPORTS int countNonZero(InputArray src);
 
-/** @overload `dst` is one 32S number. */
+/** @overload
+ * `dst` is one 32S number.
+ */
 CV_EXPORTS void countNonZero(InputArray src, OutputArray dst, Stream& stream = Stream::Null());
 
 /** Folds an image of 1 to 4 channels into one row, for a `dim` of 0, or one column, for 1.

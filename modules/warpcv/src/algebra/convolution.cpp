@@ -2,12 +2,13 @@
 // Convolution by overlap and save: each tile of the result is cut from one circular convolution.
 #include "algebra/convolution.hpp"
 
-#include "algebra/dense.hpp"
 #include "algebra/fft.hpp"
 #include "algebra/kernels.hpp"
 #include "arithm/element_call.hpp"
 #include "layout/kernels.hpp"
 #include "opencv2/warpcv/algebra.hpp"
+#include "runtime/element_images.hpp"
+#include "runtime/scratch_images.hpp"
 
 namespace cv::warpcv {
 namespace {
@@ -27,9 +28,9 @@ public:
         : call_(call), reach_(templ.cols - 1, templ.rows - 1), correlates_(correlates),
           size_(2 * getOptimalDFTSize(divUp(tile.width + reach_.width, 2)),
                 getOptimalDFTSize(tile.height + reach_.height)),
-          signal_(call, size_, CV_32FC1),
-          spectrum_(call, {size_.width / 2 + 1, size_.height}, CV_32FC2),
-          templateSpectrum_(call, spectrum_->size(), CV_32FC2)
+          signal_(call, size_, CV_32FC1, Rows::Continuous),
+          spectrum_(call, {size_.width / 2 + 1, size_.height}, CV_32FC2, Rows::Continuous),
+          templateSpectrum_(call, spectrum_->size(), CV_32FC2, Rows::Continuous)
     {
         transform(templ, {}, *templateSpectrum_);
     }
@@ -61,7 +62,7 @@ private:
     Size reach_;
     bool correlates_;
     Size size_;
-    DenseMatrix signal_, spectrum_, templateSpectrum_;
+    ScratchImage signal_, spectrum_, templateSpectrum_;
 };
 
 class FourierConvolution : public Convolution {

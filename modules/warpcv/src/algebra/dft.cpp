@@ -2,10 +2,11 @@
 // Fourier transforms, and the products of their spectra.
 #include "opencv2/warpcv/algebra.hpp"
 
-#include "algebra/dense.hpp"
 #include "algebra/fft.hpp"
 #include "algebra/kernels.hpp"
 #include "arithm/element_call.hpp"
+#include "runtime/element_images.hpp"
+#include "runtime/scratch_images.hpp"
 
 #include <climits>
 
@@ -44,7 +45,7 @@ public:
         const bool fromReal = !has(DFT_COMPLEX_INPUT);
         const bool toReal = has(DFT_REAL_OUTPUT);
         const bool toHalf = fromReal && !has(DFT_COMPLEX_OUTPUT);
-        source.requireType(kAlgebraDepths, anyOf(fromReal ? 1 : 2));
+        source.requireType(kFloatDepths, anyOf(fromReal ? 1 : 2));
         const Size inputSize = toReal ? halfSize() : size_;
         if (source->size() != inputSize && source->size() != size_)
             call.fail(Error::StsUnmatchedSizes,
@@ -56,12 +57,14 @@ public:
         source.requireSameOrApart(target.device());
         {
             GpuMat input = (*source)(Rect({}, inputSize));
-            std::optional<DenseMatrix> stagedInput;
+            std::optional<ScratchImage> stagedInput;
             if (fromReal && !toHalf) {
-                const GpuMat& complex = *stagedInput.emplace(call, size_, complexType);
+                const GpuMat& complex =
+                    *stagedInput.emplace(call, size_, complexType, Rows::Continuous);
                 call.check(launchToComplex(pixelLaunch(call, input, complex)));
             } else if (toReal || !suitsFft(input)) {
-                queueCopy(call, input, *stagedInput.emplace(call, inputSize, input.type()));
+                queueCopy(call, input,
+                          *stagedInput.emplace(call, inputSize, input.type(), Rows::Continuous));
             }
             transformInto(call, stagedInput ? **stagedInput : input, target.device());
         }
@@ -81,8 +84,9 @@ private:
 
     void transformInto(const Call& call, const GpuMat& input, const GpuMat& dst) const
     {
-        std::optional<DenseMatrix> staged;
-        const GpuMat& output = suitsFft(dst) ? dst : *staged.emplace(call, dst.size(), dst.type());
+        std::optional<ScratchImage> staged;
+        const GpuMat& output =
+            suitsFft(dst) ? dst : *staged.emplace(call, dst.size(), dst.type(), Rows::Continuous);
         queueFft(call, input, output,
                  {size_, has(DFT_ROWS), has(DFT_INVERSE) && has(DFT_COMPLEX_INPUT)});
         if (staged || has(DFT_SCALE))
@@ -99,7 +103,7 @@ void multiplySpectra(Call& call, InputArray src1, InputArray src2, OutputArray d
     requireFinite(call, scale, "scale");
     const Source first(call, src1, "src1");
     const Source second(call, src2, "src2");
-    first.requireType(kAlgebraDepths, anyOf(2));
+    first.requireType(kFloatDepths, anyOf(2));
     second.requireTypeOf(first);
     second.requireSizeOf(first);
     Target target(call, dst, first->size(), first->type());
@@ -116,7 +120,7 @@ void dft(InputArray src, OutputArray dst, Size dft_size, int flags, Stream& stre
 {
     Call call("warpcv::dft", handleOf(stream));
     const Source source(call, src);
-    source.requireType(kAlgebraDepths, anyOf(1, 2));
+    source.requireType(kFloatDepths, anyOf(1, 2));
     Transform(call, dft_size, flags | (source->channels() == 2 ? DFT_COMPLEX_INPUT : 0))
         .run(call, source, dst);
 }

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "opencv2/warpcv/algebra.hpp"
 
-#include "algebra/dense.hpp"
 #include "arithm/element_call.hpp"
 #include "layout/kernels.hpp"
 #include "runtime/context.hpp"
+#include "runtime/element_images.hpp"
 #include "runtime/optional_library.hpp"
+#include "runtime/scratch_images.hpp"
 
 #include <climits>
 #include <map>
@@ -98,11 +99,11 @@ bool suitsCublas(const GpuMat& matrix)
 }
 
 /// The matrix, or a copy of it in `staged` if cuBLAS cannot read it where it is.
-const GpuMat& readable(const Call& call, const GpuMat& matrix, std::optional<DenseMatrix>& staged)
+const GpuMat& readable(const Call& call, const GpuMat& matrix, std::optional<ScratchImage>& staged)
 {
     if (suitsCublas(matrix))
         return matrix;
-    queueCopy(call, matrix, *staged.emplace(call, matrix.size(), matrix.type()));
+    queueCopy(call, matrix, *staged.emplace(call, matrix.size(), matrix.type(), Rows::Continuous));
     return **staged;
 }
 
@@ -111,10 +112,11 @@ void multiplyAdd(const Call& call, Factor a, Factor b, double alpha, std::option
 {
     // Never destroyed: the driver may be gone by then.
     static auto* const cublas = new Cublas(call);
-    std::optional<DenseMatrix> stagedA;
-    std::optional<DenseMatrix> stagedB;
-    std::optional<DenseMatrix> stagedDst;
-    const GpuMat& sum = suitsCublas(dst) ? dst : *stagedDst.emplace(call, dst.size(), dst.type());
+    std::optional<ScratchImage> stagedA;
+    std::optional<ScratchImage> stagedB;
+    std::optional<ScratchImage> stagedDst;
+    const GpuMat& sum =
+        suitsCublas(dst) ? dst : *stagedDst.emplace(call, dst.size(), dst.type(), Rows::Continuous);
     if (addend && addend->transposed)
         call.check(launchTranspose(pixelLaunch(call, addend->matrix, sum)));
     else if (addend && addend->matrix.data != sum.data)
@@ -138,7 +140,7 @@ void gemm(InputArray src1, InputArray src2, double alpha, InputArray src3, doubl
     requireFinite(call, beta, "beta");
     const Source first(call, src1, "src1");
     const Source second(call, src2, "src2");
-    first.requireType(kAlgebraDepths, anyOf(1, 2));
+    first.requireType(kFloatDepths, anyOf(1, 2));
     second.requireTypeOf(first);
     const Factor a{*first, (flags & GEMM_1_T) != 0};
     const Factor b{*second, (flags & GEMM_2_T) != 0};

@@ -3,6 +3,7 @@
 #include "opencv2/warpcv/arithm.hpp"
 
 #include "arithm/element_call.hpp"
+#include "runtime/scratch.hpp"
 
 namespace cv::warpcv {
 namespace {
@@ -13,7 +14,10 @@ constexpr int kTableEntries = 256;
 
 class Table : public LookUpTable {
 public:
-    explicit Table(const GpuMat& entries) : entries_(entries) {}
+    explicit Table(const GpuMat& entries, std::shared_ptr<uint8_t> memory = {})
+        : entries_(entries), memory_(std::move(memory))
+    {
+    }
 
     void transform(InputArray src, OutputArray dst, Stream& stream) override
     {
@@ -36,7 +40,8 @@ public:
     }
 
 private:
-    GpuMat entries_; ///< One row.
+    GpuMat entries_;                  ///< One row.
+    std::shared_ptr<uint8_t> memory_; ///< Theirs, unless they are the caller's.
 };
 
 } // namespace
@@ -99,15 +104,16 @@ Ptr<LookUpTable> createLookUpTable(InputArray lut)
     if (table->size().area() != kTableEntries)
         call.fail(Error::StsBadSize,
                   cv::format("lut is %dx%d; it must have 256 entries", table->cols, table->rows));
-    GpuMat row = *table;
-    if (table->rows != 1) {
-        row = GpuMat(1, kTableEntries, table->type());
-        const size_t bytes = table->cols * table->elemSize();
-        call.check(cudaMemcpy2DAsync(row.data, bytes, table->data, table->step, bytes, table->rows,
-                                     cudaMemcpyDeviceToDevice, call.stream()));
+    if (lut.isGpuMat() && table->rows == 1) {
+        call.finish();
+        return makePtr<Table>(*table);
     }
+    const size_t rowBytes = table->cols * table->elemSize();
+    const auto memory = allocateLasting(call, rowBytes * table->rows);
+    call.check(cudaMemcpy2DAsync(memory.get(), rowBytes, table->data, table->step, rowBytes,
+                                 table->rows, cudaMemcpyDeviceToDevice, call.stream()));
     call.finish();
-    return makePtr<Table>(row);
+    return makePtr<Table>(GpuMat(1, kTableEntries, table->type(), memory.get()), memory);
 }
 
 } // namespace cv::warpcv

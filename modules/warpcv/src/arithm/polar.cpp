@@ -9,8 +9,6 @@ namespace {
 
 using namespace detail;
 
-constexpr Choices kFloatDepths = anyOf(CV_32F, CV_64F);
-
 struct Named {
     InputArray array;
     const char* name;

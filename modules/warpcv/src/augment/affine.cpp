@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "device/affine_args.hpp"
 #include "opencv2/warpcv/augment_params.hpp"
-#include "runtime/element_images.hpp"
+#include "runtime/ranges.hpp"
 
 namespace cv::warpcv {
 namespace {

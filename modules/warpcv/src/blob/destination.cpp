@@ -149,7 +149,8 @@ TensorView BlobDestination::createTensor()
 {
     const std::array<int, 4> sizes = shape_.dimensions();
     createdTensor_.emplace();
-    createdTensor_->create({sizes.begin(), sizes.end()}, type());
+    const cuda::GpuMatND::SizeArray shape(sizes.begin(), sizes.end());
+    call_.allocate([&] { createdTensor_->create(shape, type()); });
     return tensorView(*createdTensor_, 0);
 }
 
@@ -162,8 +163,11 @@ TensorView BlobDestination::createDense()
                               describe(shape_.dimensions(), type()).c_str()));
     const int channels = shape_.interleaved ? shape_.channels : 1;
     createdDense_.emplace(output_.dense_->allocator);
-    cuda::createContinuous(shape_.count * shape_.planes() * shape_.size.height, shape_.size.width,
-                           CV_MAKETYPE(storageDepth(shape_.depth), channels), *createdDense_);
+    call_.allocate([&] {
+        cuda::createContinuous(shape_.count * shape_.planes() * shape_.size.height,
+                               shape_.size.width, CV_MAKETYPE(storageDepth(shape_.depth), channels),
+                               *createdDense_);
+    });
     return denseView(*createdDense_, 0);
 }
 

@@ -42,7 +42,7 @@ private:
         const auto uploaded = [&](const Mat& row) {
             GpuMat copy(row.size(), row.type());
             if (!row.empty())
-                send(call, row, copy);
+                queueUpload(call, row, copy);
             return copy;
         };
         return {uploaded(rowOf(ranges)), uploaded(rowOf(offsets))};

@@ -108,7 +108,7 @@ private:
                                  const Mat_<Point2f>& centres) const
     {
         const ScratchImage onDevice(call, centres.size(), CV_32FC2);
-        send(call, centres, *onDevice);
+        queueUpload(call, centres, *onDevice);
         const RadiusSearch search{space, onDevice->data, centres.cols, settings_.votesThreshold};
         Ranking ranking(call, 8 * centres.total(), settings_.maxCircles,
                         [&](const device::List& found) {

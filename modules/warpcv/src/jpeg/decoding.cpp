@@ -46,7 +46,8 @@ cuda::GpuMat memoryFor(const Caller& caller, const cuda::GpuMat& current, Size s
     // A wide image and a tall one would need far more together than either does.
     constexpr size_t kMostSlack = 4;
     const size_t larger = std::max(pixelsIn(whole.size()), pixelsIn(size));
-    whole.create(pixelsIn(both) <= std::min(kMostSlack * larger, maxPixels) ? both : size, type);
+    const Size room = pixelsIn(both) <= std::min(kMostSlack * larger, maxPixels) ? both : size;
+    caller.allocate([&] { whole.create(room, type); });
     return whole({{}, size});
 }
 

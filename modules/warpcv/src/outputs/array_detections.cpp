@@ -32,7 +32,8 @@ void Detections::create(const BlobInput& head, const DetectionParams& param)
             cv::format("%zu bytes of detections overflow a GpuMat; use the raw call", bytes));
     if (roomForImages_ < shape.images || capacity_ != param.maxDetections ||
         buffers().workspaceBytes < detail::workspaceBytes(shape)) {
-        memory_ = cuda::GpuMat(1, static_cast<int>(bytes / sizeof(int)), CV_32S);
+        caller.allocate(
+            [&] { memory_ = cuda::GpuMat(1, static_cast<int>(bytes / sizeof(int)), CV_32S); });
         roomForImages_ = shape.images;
     }
     images_ = shape.images;

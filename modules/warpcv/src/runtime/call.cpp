@@ -9,7 +9,7 @@ namespace cv::warpcv::detail {
 
 void Caller::fail(int code, const std::string& message, const char* file, int line) const
 {
-    cv::error(code, message, name_, file, line);
+    cv::error(static_cast<Error::Code>(code), message, name_, file, line);
 }
 
 void Caller::check(cudaError_t status, const char* file, int line) const
@@ -18,6 +18,14 @@ void Caller::check(cudaError_t status, const char* file, int line) const
         return;
     // Reported here, so that it does not surface again in the caller's next error check.
     cudaGetLastError();
+    if (status == cudaErrorNoDevice)
+        fail(Error::GpuNotSupported, "no CUDA GPU was found", file, line);
+    // CUDA calls a missing driver an insufficient one.
+    int driver = 0;
+    if ((status == cudaErrorInsufficientDriver &&
+         (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0)) ||
+        status == cudaErrorStubLibrary)
+        fail(Error::GpuNotSupported, "no NVIDIA driver was found", file, line);
     fail(Error::GpuApiCallError, cudaGetErrorString(status), file, line);
 }
 

@@ -20,6 +20,20 @@ public:
     void check(cudaError_t status, const char* file = __builtin_FILE(),
                int line = __builtin_LINE()) const;
 
+    /// Runs an allocation by OpenCV, whose CUDA error would otherwise name neither the call nor a
+    /// missing GPU, and would surface again at the next check.
+    template <class Allocation>
+    void allocate(Allocation allocation) const
+    {
+        try {
+            allocation();
+        } catch (const Exception& error) {
+            if (error.code == Error::GpuApiCallError)
+                check(cudaGetLastError());
+            fail(error.code, error.err);
+        }
+    }
+
 private:
     const char* name_;
 };

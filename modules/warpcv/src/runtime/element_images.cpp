@@ -61,26 +61,6 @@ device::Border checkedBorder(const Caller& caller, int mode, const char* name)
     return static_cast<device::Border>(border);
 }
 
-void requireFinite(const Caller& caller, double value, const char* name)
-{
-    if (!std::isfinite(value))
-        caller.fail(Error::StsOutOfRange, cv::format("%s is %g; it must be finite", name, value));
-}
-
-void requireWithin(const Caller& caller, double value, double least, double most, const char* name)
-{
-    if (!(value >= least && value <= most))
-        caller.fail(Error::StsOutOfRange, cv::format("%s is %.10g; it must be from %.10g to %.10g",
-                                                     name, value, least, most));
-}
-
-void requirePositive(const Caller& caller, double value, const char* name)
-{
-    requireFinite(caller, value, name);
-    if (value <= 0)
-        caller.fail(Error::StsOutOfRange, cv::format("%s is %g; it must be positive", name, value));
-}
-
 double nearestElement(double value, int depth)
 {
     return visitAsElement(value, depth, [](auto element) -> double { return element; });

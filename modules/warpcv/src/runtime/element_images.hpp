@@ -4,6 +4,7 @@
 
 #include "runtime/images.hpp"
 #include "runtime/pixel_launch.hpp"
+#include "runtime/ranges.hpp"
 
 #include <array>
 #include <optional>
@@ -11,6 +12,7 @@
 namespace cv::warpcv::detail {
 
 constexpr Choices kIntegerDepths = anyOf(CV_8U, CV_8S, CV_16U, CV_16S, CV_32S);
+constexpr Choices kFloatDepths = anyOf(CV_32F, CV_64F);
 constexpr Choices kEveryDepth = kIntegerDepths | anyOf(CV_16F, CV_32F, CV_64F);
 constexpr Choices kUpToFourChannels = anyOf(1, 2, 3, 4);
 
@@ -32,14 +34,6 @@ int chosenDepth(const Caller& caller, int dtype, int otherwise, const char* name
 
 /// BORDER_ISOLATED is ignored, as no call reads a ROI's parent.
 device::Border checkedBorder(const Caller& caller, int mode, const char* name);
-
-void requireFinite(const Caller& caller, double value, const char* name);
-
-/// Throws unless the value is from `least` to `most`, which NaN is not.
-void requireWithin(const Caller& caller, double value, double least, double most, const char* name);
-
-/// Throws unless the value is above 0 and finite.
-void requirePositive(const Caller& caller, double value, const char* name);
 
 /// Rounded and saturated to that depth.
 double nearestElement(double value, int depth);

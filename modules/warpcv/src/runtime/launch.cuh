@@ -27,6 +27,16 @@ inline bool canOverlapPreviousKernel(const void* kernel)
            cudaFuncGetAttributes(&attributes, kernel) == cudaSuccess && attributes.ptxVersion >= 90;
 }
 
+/// CUDA loads a kernel at its first launch. If memory runs out just then, the kernel stays unusable
+/// for good, so that is not risked.
+inline bool hasRoomToLoadKernel()
+{
+    constexpr size_t kRoom = size_t{16} << 20;
+    size_t free = 0;
+    size_t total = 0;
+    return cudaMemGetInfo(&free, &total) != cudaSuccess || free >= kRoom;
+}
+
 #if defined(__CUDACC__) && CUDART_VERSION >= 12050
 
 /// Straight through the driver, which takes the host a tenth less time than through the runtime.
@@ -81,7 +91,14 @@ template <auto Kernel, class Arguments>
 cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Arguments& arguments)
 {
     static_assert(sizeof(Arguments) <= kMaxArgumentBytes);
-    static PerDeviceFact canOverlap;
+    [[maybe_unused]] static PerDeviceFact overlapping;
+    const int canOverlap = overlapping.get([](int /*device*/) {
+        if (!hasRoomToLoadKernel())
+            return PerDeviceFact::kUnknown;
+        return canOverlapPreviousKernel(reinterpret_cast<const void*>(Kernel)) ? 1 : 0;
+    });
+    if (canOverlap == PerDeviceFact::kUnknown)
+        return cudaErrorMemoryAllocation;
 
     cudaLaunchAttribute overlap{};
     overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
@@ -93,9 +110,7 @@ cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Argument
     config.dynamicSmemBytes = shape.sharedBytes;
     config.stream = stream;
     config.attrs = &overlap;
-    config.numAttrs = !shape.overlaps ? 0 : canOverlap.get([](int /*device*/) {
-        return canOverlapPreviousKernel(reinterpret_cast<const void*>(Kernel)) ? 1 : 0;
-    });
+    config.numAttrs = shape.overlaps ? canOverlap : 0;
     if (launchDirectly<Kernel>(config, &arguments))
         return cudaSuccess;
     return cudaLaunchKernelEx(&config, Kernel, arguments);

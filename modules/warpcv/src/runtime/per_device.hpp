@@ -10,8 +10,12 @@
 namespace cv::warpcv::detail {
 
 /// Remembers a non-negative number for each GPU. Only for facts that outlive a device reset.
+/// CUDA 12.1 takes a static one for unused, unless it is marked.
 class PerDeviceFact {
 public:
+    /// From a query that is to be made again next time.
+    static constexpr int kUnknown = -1;
+
     /// The fact for the current device, from `query(device)` at first use. 0 if there is no device:
     /// the launch that follows reports why.
     template <class Query>
@@ -39,7 +43,7 @@ private:
 template <cudaDeviceAttr Attribute>
 int countOnDevice()
 {
-    static PerDeviceFact fact;
+    [[maybe_unused]] static PerDeviceFact fact;
     const int count = fact.get([](int device) {
         int value = 0;
         cudaDeviceGetAttribute(&value, Attribute, device);

@@ -84,6 +84,24 @@ Scratch::~Scratch()
         cudaFreeAsync(data_, stream_);
 }
 
+std::shared_ptr<uint8_t> allocateLasting(const Call& call, size_t bytes)
+{
+    int owner = 0;
+    call.check(cudaGetDevice(&owner));
+    void* memory = nullptr;
+    call.check(cudaMallocFromPoolAsync(&memory, bytes, currentPool(call), call.stream()));
+    const auto release = [owner](uint8_t* data) {
+        int current = 0;
+        if (cudaGetDevice(&current) != cudaSuccess || cudaSetDevice(owner) != cudaSuccess)
+            return;
+        // cudaFree waits for the work that may still read other memory, but not a pool's.
+        cudaDeviceSynchronize();
+        cudaFree(data);
+        cudaSetDevice(current);
+    };
+    return {static_cast<uint8_t*>(memory), release};
+}
+
 Workspace::Workspace(const Call& call)
 {
     // A graph can be replayed on any stream, beside other work on this one.

@@ -4,6 +4,7 @@
 
 #include "runtime/call.hpp"
 
+#include <memory>
 #include <mutex>
 #include <optional>
 
@@ -27,6 +28,10 @@ private:
     void* data_ = nullptr;
     cudaStream_t stream_;
 };
+
+/// For an object's own data. It comes from the same pool, and so outlives a device reset. It is
+/// ready for any stream once the call's has been waited for.
+std::shared_ptr<uint8_t> allocateLasting(const Call& call, size_t bytes);
 
 /// A little scratch whose first word is 0, and must be left so. Each stream keeps its own, which
 /// saves allocating and clearing it: together they take the host as long as a launch.

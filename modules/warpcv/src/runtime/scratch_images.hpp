@@ -9,8 +9,8 @@ namespace cv::warpcv::detail {
 
 class ScratchImage {
 public:
-    ScratchImage(const Call& call, Size size, int type)
-        : step_(stepOf(call, size, type)), memory_(call, step_ * size.height),
+    ScratchImage(const Call& call, Size size, int type, Rows rows = Rows::Pitched)
+        : step_(stepOf(call, size, type, rows)), memory_(call, step_ * size.height),
           image_(size, type, memory_.data(), step_)
     {
     }
@@ -24,12 +24,13 @@ public:
     }
 
 private:
-    static size_t stepOf(const Call& call, Size size, int type)
+    static size_t stepOf(const Call& call, Size size, int type, Rows rows)
     {
         constexpr int kCacheLine = 128;
         checkOutputSize(call, size, type);
         const size_t rowBytes = static_cast<size_t>(size.width) * CV_ELEM_SIZE(type);
-        return rowBytes < kCacheLine ? rowBytes : alignSize(rowBytes, kCacheLine);
+        return rows == Rows::Continuous || rowBytes < kCacheLine ? rowBytes
+                                                                 : alignSize(rowBytes, kCacheLine);
     }
 
     size_t step_;

@@ -30,14 +30,6 @@ bool fits(const cuda::GpuMat& image, Size size, int type)
     return !image.empty() && image.size() == size && image.type() == type;
 }
 
-void queueUpload(Call& call, const Mat& image, const cuda::GpuMat& upload)
-{
-    call.requireWait();
-    call.check(cudaMemcpy2DAsync(upload.data, upload.step, image.data, image.step,
-                                 image.cols * image.elemSize(), image.rows, cudaMemcpyHostToDevice,
-                                 call.stream()));
-}
-
 } // namespace
 
 bool isHostImage(InputArray array)
@@ -50,12 +42,29 @@ bool isHostNumbers(InputArray array)
     return array.isMatx() || array.kind() == _InputArray::STD_VECTOR;
 }
 
+void queueUpload(const Call& call, const Mat& host, const cuda::GpuMat& image)
+{
+    call.check(cudaMemcpy2DAsync(image.data, image.step, host.data, host.step,
+                                 host.cols * host.elemSize(), host.rows, cudaMemcpyHostToDevice,
+                                 call.stream()));
+}
+
+Mat queueDownload(const Call& call, const cuda::GpuMat& image)
+{
+    Mat host(image.size(), image.type());
+    call.check(cudaMemcpy2DAsync(host.data, host.step, image.data, image.step,
+                                 host.cols * host.elemSize(), host.rows, cudaMemcpyDeviceToHost,
+                                 call.stream()));
+    return host;
+}
+
 cuda::GpuMat uploadImage(Call& call, const Mat& image)
 {
     cuda::GpuMat upload;
     if (image.empty())
         return upload;
-    upload.create(image.size(), image.type());
+    call.allocate([&] { upload.create(image.size(), image.type()); });
+    call.requireWait();
     queueUpload(call, image, upload);
     return upload;
 }
@@ -172,10 +181,12 @@ OutputImage::OutputImage(Call& call, OutputArray array, Size size, int type, Mis
     } else {
         call.requireWait();
     }
-    if (rows == Rows::Continuous)
-        cuda::createContinuous(size, type, created_);
-    else
-        created_.create(size, type);
+    call.allocate([&] {
+        if (rows == Rows::Continuous)
+            cuda::createContinuous(size, type, created_);
+        else
+            created_.create(size, type);
+    });
 }
 
 bool OutputImage::keepValues()
@@ -197,10 +208,7 @@ void OutputImage::commit()
             array_.getGpuMatRef() = created_;
         return;
     }
-    Mat host(created_.size(), created_.type());
-    call_.check(cudaMemcpy2DAsync(host.data, host.step, created_.data, created_.step,
-                                  host.cols * host.elemSize(), host.rows, cudaMemcpyDeviceToHost,
-                                  call_.stream()));
+    const Mat host = queueDownload(call_, created_);
     call_.requireWait();
     call_.finish();
     host.copyTo(array_);

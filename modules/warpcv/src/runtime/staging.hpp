@@ -41,6 +41,12 @@ bool isHostImage(InputArray array);
 /// A Matx, or a std::vector of numbers or pixels.
 bool isHostNumbers(InputArray array);
 
+/// Pageable memory may be freed as soon as this returns.
+void queueUpload(const Call& call, const Mat& host, const cuda::GpuMat& image);
+
+/// A continuous matrix, which holds the image once the stream has been waited for.
+Mat queueDownload(const Call& call, const cuda::GpuMat& image);
+
 /// Queues the copy, and makes the call wait for it. An empty image stays empty.
 cuda::GpuMat uploadImage(Call& call, const Mat& image);
 
@@ -58,7 +64,7 @@ InputArray singleImage(const Caller& caller, InputArray image);
 /// What becomes of an output that is a view, and has the wrong size or type.
 enum class Misfit { RefuseView, DetachView };
 
-/// How an output that has to be created is laid out. Continuous memory of the right length and type
+/// How an image that has to be created is laid out. Continuous memory of the right length and type
 /// is only given its new shape, as by createContinuous.
 enum class Rows { Pitched, Continuous };
 

@@ -23,19 +23,9 @@ void fetchBytes(const Call& call, void* host, const void* device, size_t bytes)
 
 Mat fetch(const Call& call, const cuda::GpuMat& image)
 {
-    Mat host(image.size(), image.type());
-    call.check(cudaMemcpy2DAsync(host.data, host.step, image.data, image.step,
-                                 host.cols * host.elemSize(), host.rows, cudaMemcpyDeviceToHost,
-                                 call.stream()));
+    Mat host = queueDownload(call, image);
     call.check(cudaStreamSynchronize(call.stream()));
     return host;
-}
-
-void send(const Call& call, const Mat& host, const cuda::GpuMat& image)
-{
-    call.check(cudaMemcpy2DAsync(image.data, image.step, host.data, host.step,
-                                 host.cols * host.elemSize(), host.rows, cudaMemcpyHostToDevice,
-                                 call.stream()));
 }
 
 void deliver(Call& call, const Mat& result, OutputArray output)
@@ -45,7 +35,7 @@ void deliver(Call& call, const Mat& result, OutputArray output)
         output.release();
     } else if (output.isGpuMat()) {
         Target target(call, output, result.size(), result.type());
-        send(call, result, target.device());
+        queueUpload(call, result, target.device());
         call.requireWait();
         target.commit();
     } else {

@@ -12,9 +12,6 @@ void fetchBytes(const Call& call, void* host, const void* device, size_t bytes);
 /// A continuous copy. Waits for the stream.
 Mat fetch(const Call& call, const cuda::GpuMat& image);
 
-/// Queues a copy of pageable memory, which may be freed as soon as this returns.
-void send(const Call& call, const Mat& host, const cuda::GpuMat& image);
-
 /// Makes `result` the call's output, and finishes the call. An empty one releases the output.
 void deliver(Call& call, const Mat& result, OutputArray output);
 

@@ -8,6 +8,10 @@
 #include <cfloat>
 #include <cmath>
 
+#if CV_VERSION_MAJOR >= 5
+#include <opencv2/geometry.hpp>
+#endif
+
 namespace cv::warpcv {
 namespace {
 

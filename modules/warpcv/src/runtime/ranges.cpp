@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "runtime/ranges.hpp"
+
+namespace cv::warpcv::detail {
+
+void requireFinite(const Caller& caller, double value, const char* name)
+{
+    if (!std::isfinite(value))
+        caller.fail(Error::StsOutOfRange, cv::format("%s is %g; it must be finite", name, value));
+}
+
+void requireWithin(const Caller& caller, double value, double least, double most, const char* name)
+{
+    if (!(value >= least && value <= most))
+        caller.fail(Error::StsOutOfRange, cv::format("%s is %.10g; it must be from %.10g to %.10g",
+                                                     name, value, least, most));
+}
+
+void requirePositive(const Caller& caller, double value, const char* name)
+{
+    requireFinite(caller, value, name);
+    if (value <= 0)
+        caller.fail(Error::StsOutOfRange, cv::format("%s is %g; it must be positive", name, value));
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: Apache-2.0
+// Checks of arguments that are single numbers.
+#pragma once
+
+#include "runtime/call.hpp"
+
+namespace cv::warpcv::detail {
+
+void requireFinite(const Caller& caller, double value, const char* name);
+
+/// Throws unless the value is from `least` to `most`, which NaN is not.
+void requireWithin(const Caller& caller, double value, double least, double most, const char* name);
+
+/// Throws unless the value is above 0 and finite.
+void requirePositive(const Caller& caller, double value, const char* name);
+
+} // namespace cv::warpcv::detail
