@@ -11,6 +11,7 @@ option(WARPCV_BUILD_TESTS "Build the tests (needs GoogleTest and OpenCV's dnn)" 
 option(WARPCV_BUILD_SAMPLES "Build the samples (needs OpenCV's imgcodecs)" OFF)
 option(WARPCV_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark and cv::cuda)" OFF)
 option(WARPCV_WITH_EMULATOR "Also build the tests and samples for the CPU emulator" OFF)
+option(WARPCV_WITH_ASAN "Also build the emulated tests with AddressSanitizer and UBSan" OFF)
 option(WARPCV_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 set(WARPCV_OPENCV_SOURCE "" CACHE PATH
   "Holds opencv/ and opencv_contrib/, and adds their CUDA tests. OpenCV_DIR must be a build of them")
@@ -27,6 +28,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/CompileOptions.cmake)
 include(cmake/Library.cmake)
 include(cmake/Install.cmake)
+include(cmake/Programs.cmake)
 
 if(WARPCV_BUILD_TESTS)
   enable_testing()

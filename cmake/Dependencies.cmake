@@ -8,15 +8,29 @@ endif()
 set(CUDA_TOOLKIT_ROOT_DIR "${CUDAToolkit_LIBRARY_ROOT}" CACHE PATH "Toolkit for FindCUDA")
 
 find_package(OpenCV QUIET COMPONENTS core imgproc)
-if(NOT OpenCV_FOUND OR NOT OpenCV_CUDA_VERSION)
+if(NOT OpenCV_FOUND)
   message(FATAL_ERROR
-    "WarpCV needs an OpenCV built with CUDA. Set OpenCV_DIR to the folder of its "
-    "OpenCVConfig.cmake, or run scripts/test.sh, which builds one. (OpenCV_DIR: ${OpenCV_DIR})")
-endif()
-if(OpenCV_VERSION VERSION_LESS 4.10)
-  message(FATAL_ERROR "WarpCV needs OpenCV 4.10 or later; ${OpenCV_DIR} has ${OpenCV_VERSION}.")
+    "WarpCV needs OpenCV. Set OpenCV_DIR to the folder of its OpenCVConfig.cmake, or run "
+    "scripts/test.sh, which builds one. (OpenCV_DIR: ${OpenCV_DIR})")
 endif()
 message(STATUS "WarpCV: OpenCV ${OpenCV_VERSION} in ${OpenCV_DIR}")
+
+if(OpenCV_CUDA_VERSION)
+  set(WARPCV_RAW_ONLY OFF)
+  set(oldest 4.10)
+else()
+  set(WARPCV_RAW_ONLY ON)
+  set(oldest 4.6)
+  message(STATUS "WarpCV: that OpenCV has no CUDA, so only <opencv2/warpcv/raw.hpp> is built")
+  if(WARPCV_BUILD_TESTS OR WARPCV_BUILD_SAMPLES OR WARPCV_BUILD_BENCHMARKS OR WARPCV_WITH_EMULATOR)
+    message(FATAL_ERROR
+      "WarpCV's tests, samples and benchmarks need an OpenCV built with CUDA, which ${OpenCV_DIR} "
+      "is not. Without OpenCV_DIR, the commands in scripts/ build one.")
+  endif()
+endif()
+if(OpenCV_VERSION VERSION_LESS oldest)
+  message(FATAL_ERROR "WarpCV needs OpenCV ${oldest} or later; ${OpenCV_DIR} has ${OpenCV_VERSION}.")
+endif()
 
 # The emulator replaces the CUDA runtime when the program loads, which works only for a shared one.
 get_target_property(core_library opencv_core LOCATION)

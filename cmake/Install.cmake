@@ -8,15 +8,17 @@ set_target_properties(warpcv PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS warpcv EXPORT WarpCVTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/opencv2 TYPE INCLUDE)
 
-# Apart from OpenCV's headers, whose names these have.
-set(dropin_dir "${CMAKE_INSTALL_INCLUDEDIR}/warpcv-dropin")
-install(TARGETS warpcv_dropin EXPORT WarpCVTargets INCLUDES DESTINATION "${dropin_dir}")
-install(DIRECTORY include/dropin/opencv2 DESTINATION "${dropin_dir}")
+if(NOT WARPCV_RAW_ONLY)
+  # Apart from OpenCV's headers, whose names these have.
+  set(dropin_dir "${CMAKE_INSTALL_INCLUDEDIR}/warpcv-dropin")
+  install(TARGETS warpcv_dropin EXPORT WarpCVTargets INCLUDES DESTINATION "${dropin_dir}")
+  install(DIRECTORY include/dropin/opencv2 DESTINATION "${dropin_dir}")
 
-include("${CMAKE_CURRENT_LIST_DIR}/KernelHeaders.cmake")
-set(kernels_dir "${CMAKE_INSTALL_INCLUDEDIR}/warpcv-kernels")
-install(TARGETS warpcv_kernels EXPORT WarpCVTargets INCLUDES DESTINATION "${kernels_dir}")
-warpcv_install_kernel_headers("${WARPCV_SOURCE_DIR}" "${kernels_dir}")
+  include("${CMAKE_CURRENT_LIST_DIR}/KernelHeaders.cmake")
+  set(kernels_dir "${CMAKE_INSTALL_INCLUDEDIR}/warpcv-kernels")
+  install(TARGETS warpcv_kernels EXPORT WarpCVTargets INCLUDES DESTINATION "${kernels_dir}")
+  warpcv_install_kernel_headers("${WARPCV_SOURCE_DIR}" "${kernels_dir}")
+endif()
 
 install(EXPORT WarpCVTargets NAMESPACE WarpCV:: DESTINATION "${package_dir}")
 

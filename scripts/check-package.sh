@@ -11,7 +11,9 @@ for route in "$@"; do
 done
 
 configure_for_gpu ""
+SECONDS=0
 build warpcv
+step "The build took $SECONDS s, and the library is $(stat -Lc %s "$BUILD/lib/libwarpcv.so") bytes"
 
 for route in "$@"; do
     step "Checking the $route route"
@@ -34,5 +36,7 @@ for route in "$@"; do
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_CUDA_ARCHITECTURES="$CUDA_ARCH" "${options[@]}"
     quietly cmake --build "$scratch/user" -j "$JOBS"
     # 77: it started, and found no GPU.
-    "$scratch/user/blob_call" || [ $? -eq 77 ]
+    for program in "$scratch"/user/*_call; do
+        "$program" || [ $? -eq 77 ]
+    done
 done

@@ -1,21 +1,29 @@
 #!/usr/bin/env bash
 # Runs the tests on the CPU emulator, and on the GPU if there is one, after setting up whatever is
-# missing. --sanitize also runs the GPU tests under compute-sanitizer. --stock instead compares
-# WarpCV with OpenCV's own CUDA modules.
+# missing. --sanitize also runs the GPU tests under compute-sanitizer. Instead of those:
+#   --load   runs the tests of load and faults on the GPU, and then compute-sanitizer
+#   --stock  compares WarpCV with OpenCV's own CUDA modules
+#   --asan   runs the seeded tests on the emulator under AddressSanitizer and UBSan
 set -euo pipefail
 # shellcheck source=scripts/setup/build.sh
 . "$(dirname "$0")/setup/build.sh"
 
 case "$*" in
-"") ;;
---sanitize | --stock) have_gpu || fail "$1 needs an NVIDIA GPU, and none was found" ;;
-*) usage "[--sanitize | --stock]" ;;
+"" | --asan) ;;
+--sanitize | --load | --stock) have_gpu || fail "$1 needs an NVIDIA GPU, and none was found" ;;
+*) usage "[--sanitize | --load | --stock | --asan]" ;;
 esac
 
 # run_tests LABEL CTEST_OPTION...
 run_tests() {
     step "Running the $1 tests"
     ctest --test-dir "$BUILD" -L "$1" -j "$JOBS" --output-on-failure --no-tests=error "${@:2}"
+}
+
+# CTest sees whole shards, so it does not count the tests that they skip.
+count_tests() {
+    awk '/^\[ +PASSED +\] [0-9]+ test/ { passed += $4 } /^\[ +SKIPPED +\] [0-9]+ test/ { skipped += $4 }
+        END { print passed " passed, " skipped " skipped" }' "$BUILD/Testing/Temporary/LastTest.log"
 }
 
 ensure_build_tools
@@ -28,15 +36,27 @@ if [ "$*" = --stock ]; then
     exit
 fi
 
+if [ "$*" = --asan ]; then
+    configure_for_emulator dnn -DWARPCV_BUILD_TESTS=ON -DWARPCV_WITH_ASAN=ON
+    build warpcv_tests_asan
+    run_tests asan
+    count_tests
+    exit
+fi
+
 configure_for_gpu "dnn imgcodecs" -DWARPCV_BUILD_TESTS=ON
-build warpcv_tests
+if [ "$*" = --load ]; then
+    build warpcv_load_tests warpcv_tests
+    run_tests load --verbose
+    exec "$ROOT/scripts/sanitize.sh" "$BUILD/bin/warpcv_tests"
+fi
+
+build warpcv_tests warpcv_no_gpu_test
 run_tests gpu --verbose
 [ $# -eq 0 ] || "$ROOT/scripts/sanitize.sh" "$BUILD/bin/warpcv_tests"
 
 configure_for_emulator dnn -DWARPCV_BUILD_TESTS=ON
-build warpcv_emulator_tests warpcv_tests_emulated
+build warpcv_emulator_tests warpcv_tests_emulated warpcv_load_tests_emulated
 run_tests emulator
-# CTest sees whole shards, so it does not count the tests that they skip.
-awk '/^\[ +PASSED +\] [0-9]+ test/ { passed += $4 } /^\[ +SKIPPED +\] [0-9]+ test/ { skipped += $4 }
-    END { print passed " passed, " skipped " skipped" }' "$BUILD/Testing/Temporary/LastTest.log"
+count_tests
 have_gpu || step "No NVIDIA GPU was found: the GPU tests were built, and skipped"

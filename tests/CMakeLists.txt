@@ -14,13 +14,20 @@ target_link_libraries(warpcv_test_support
 warpcv_compile_options(warpcv_test_support)
 warpcv_precompile(warpcv_test_support opencv2/imgproc.hpp)
 
-file(GLOB suites CONFIGURE_DEPENDS */operations.cpp */*_test.cpp)
-list(FILTER suites EXCLUDE REGEX "/stock/[^/]*$")
-warpcv_add_program(warpcv_tests SOURCES ${suites} LIBRARIES warpcv_test_support opencv_imgcodecs)
+file(GLOB rows CONFIGURE_DEPENDS */operations.cpp)
+add_library(warpcv_test_operations STATIC ${rows})
+target_link_libraries(warpcv_test_operations PUBLIC warpcv_test_support)
+warpcv_compile_options(warpcv_test_operations)
+
+file(GLOB suites CONFIGURE_DEPENDS */*_test.cpp)
+list(FILTER suites EXCLUDE REGEX "/(load|stock)/[^/]*$")
+warpcv_add_program(warpcv_tests SOURCES ${suites} LIBRARIES warpcv_test_operations opencv_imgcodecs)
 target_include_directories(warpcv_tests_objects SYSTEM PRIVATE "${WARPCV_DLPACK_INCLUDE_DIR}")
-# Optimising the tests further costs more time than it saves.
-target_compile_options(warpcv_tests_objects PRIVATE -O1)
-warpcv_precompile(warpcv_tests_objects gtest/gtest.h opencv2/core/cuda.hpp opencv2/imgproc.hpp)
+foreach(target warpcv_test_operations warpcv_tests_objects)
+  # Optimising the tests further costs more time than it saves.
+  target_compile_options(${target} PRIVATE -O1)
+  warpcv_precompile(${target} gtest/gtest.h opencv2/core/cuda.hpp opencv2/imgproc.hpp)
+endforeach()
 
 # One process for the whole suite: a CUDA context costs more than most of the tests.
 add_test(NAME gpu COMMAND warpcv_tests --gtest_brief=1)
@@ -45,7 +52,12 @@ endif()
 
 warpcv_add_program(warpcv_parity_bridge SOURCES parity/bridge.cpp)
 
+if(WARPCV_WITH_EMULATOR AND WARPCV_WITH_ASAN)
+  add_subdirectory(asan)
+endif()
+add_subdirectory(docs)
 add_subdirectory(functors)
+add_subdirectory(load)
 add_subdirectory(python)
 add_subdirectory(stock)
 add_subdirectory(dropin)

@@ -11,7 +11,7 @@ PRESET=${WARPCV_PRESET:-release}
 
 # configure FOLDER OPENCV_DIR CMAKE_OPTION...: sets BUILD.
 configure() {
-    BUILD=$ROOT/build/$1
+    BUILD=$ROOT/build/${WARPCV_BUILD_NAME:-$1}
     ensure_dlpack
     step "Configuring WarpCV in $BUILD"
     quietly cmake -S "$ROOT" -B "$BUILD" --preset "$PRESET" -DOpenCV_DIR="$2" \

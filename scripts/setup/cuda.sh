@@ -20,6 +20,19 @@ install_nvidia_wheels() {
     ln -s lib "$folder/lib64"
 }
 
+# install_oldest_cuda FOLDER: CUDA 12's wheels have no compiler, so this takes conda-forge's.
+install_oldest_cuda() {
+    have micromamba || fail "fetching CUDA 12.1 needs micromamba"
+    step "Fetching CUDA 12.1"
+    rm -rf "$1"
+    quietly micromamba create --yes --prefix "$1" --channel conda-forge --override-channels \
+        cuda-version=12.1 cuda-nvcc-impl libcurand-dev
+    ln -s "$1"/targets/*/include "$1/include"
+    ln -s "$1"/targets/*/lib "$1/lib64"
+    install_nvidia_wheels "$1/nvtx" nvidia-nvtx-cu12==12.1.105
+    ln -s "$1/nvtx/include/nvtx3" "$1/include/nvtx3"
+}
+
 # Sets CUDA_ROOT, CUDA_VERSION and CUDA_ARCH.
 ensure_cuda_toolkit() {
     if have nvcc; then

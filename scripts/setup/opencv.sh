@@ -1,8 +1,13 @@
 # shellcheck shell=bash
 # Builds a small CUDA-enabled OpenCV in the cache, one module at a time as it is needed.
 
-OPENCV_VERSION=4.14.0.94
-OPENCV_SHA256=6cd98a20010c80bf9e6a9cff6189dd2c10bd111fb0aa4d5c6361389514a0ff6c
+OPENCV_VERSION=${WARPCV_OPENCV_VERSION:-4.14}
+case $OPENCV_VERSION in
+4.10) OPENCV_VERSION+=.0.84 OPENCV_SHA256=6351250db97e1f91f31afdec2436afb1c89594e3da02851e0f01e20ea16bbd9e ;;
+4.14) OPENCV_VERSION+=.0.94 OPENCV_SHA256=6cd98a20010c80bf9e6a9cff6189dd2c10bd111fb0aa4d5c6361389514a0ff6c ;;
+5.1) OPENCV_VERSION+=.0.95 OPENCV_SHA256=5044818ec42c92175611f04c789927e6d99eab2d3fccbd413aae3f7747b5eb42 ;;
+*) fail "WARPCV_OPENCV_VERSION is '$OPENCV_VERSION'; it must be 4.10, 4.14 or 5.1" ;;
+esac
 OPENCV_SOURCE=$CACHE/opencv-$OPENCV_VERSION-source
 OPENCV_MODULES=core,cudev,imgproc,imgcodecs,dnn,ts,cudaarithm,cudawarping,cudaimgproc,cudafilters
 

@@ -5,6 +5,8 @@
 
 #include <opencv2/warpcv.hpp>
 
+#include <mutex>
+
 namespace support {
 namespace {
 
@@ -111,9 +113,9 @@ Operation lookingUp()
     Mat entries(1, 256, CV_8UC3);
     RNG(4).fill(entries, RNG::UNIFORM, 0, 256);
     // The table is made when it is first needed, since the list of rows is also made with no GPU.
-    const auto table = [entries] {
-        static const auto* const made =
-            new Ptr<cuda::LookUpTable>(warpcv::createLookUpTable(entries));
+    const auto table = [entries, once = std::make_shared<std::once_flag>(),
+                        made = std::make_shared<Ptr<cuda::LookUpTable>>()] {
+        std::call_once(*once, [&] { *made = warpcv::createLookUpTable(entries); });
         return *made;
     };
     return onBits(

@@ -5,8 +5,6 @@ add_library(warpcv_emulator_objects OBJECT grid.cpp libraries.cpp memory.cpp nvj
 target_include_directories(warpcv_emulator_objects PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(warpcv_emulator_objects PRIVATE CUDA::toolkit opencv_imgcodecs)
 warpcv_compile_options(warpcv_emulator_objects)
-# A fortified longjmp refuses to change stacks, which is how fibres take turns.
-set_source_files_properties(grid.cpp PROPERTIES COMPILE_OPTIONS -U_FORTIFY_SOURCE)
 
 # OpenCV's own tests pass over a device that it was not built for.
 string(REGEX MATCH "[0-9][0-9]+" arch "${CMAKE_CUDA_ARCHITECTURES};75")

@@ -11,7 +11,6 @@
 #include <algorithm>
 #include <array>
 #include <climits>
-#include <csetjmp>
 #include <cstdio>
 #include <cstring>
 #include <deque>
@@ -61,9 +60,19 @@ size_t inRunOrder(size_t position, size_t count)
     return reverseOrder ? count - 1 - position : position;
 }
 
+/// For the compiler's own jumps. Unlike swapcontext they make no system call, and unlike longjmp
+/// they may change stacks under _FORTIFY_SOURCE and AddressSanitizer.
+using Landing = void* [5];
+
+/// A function may not jump to a landing that it set itself.
+[[noreturn, gnu::noinline]] void jumpTo(Landing& landing)
+{
+    __builtin_longjmp(landing, 1);
+}
+
 struct Fibre {
     ucontext_t start{};
-    jmp_buf resumption{}; ///< Unlike swapcontext, a jump makes no system call.
+    Landing resumption{};
     bool started = false;
     unsigned thread = 0;
     std::array<char, size_t{64} << 10> stack{};
@@ -197,17 +206,17 @@ private:
 
     void enter(Fibre& fibre)
     {
-        if (_setjmp(home_) != 0)
+        if (__builtin_setjmp(home_) != 0)
             return;
         if (std::exchange(fibre.started, true))
-            _longjmp(fibre.resumption, 1);
+            jumpTo(fibre.resumption);
         setcontext(&fibre.start);
     }
 
     void suspend()
     {
-        if (_setjmp(running_->resumption) == 0)
-            _longjmp(home_, 1);
+        if (__builtin_setjmp(running_->resumption) == 0)
+            jumpTo(home_);
     }
 
     int meet(Meeting& meeting, size_t expected, bool vote)
@@ -241,7 +250,7 @@ private:
     size_t finished_ = 0;
     cudaError_t status_ = cudaSuccess;
 
-    jmp_buf home_{};
+    Landing home_{};
     std::vector<std::unique_ptr<Fibre>> fibres_;
     std::vector<Fibre*> idle_;
     std::deque<Fibre*> ready_;

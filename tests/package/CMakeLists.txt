@@ -2,9 +2,8 @@
 cmake_minimum_required(VERSION 3.25)
 project(WarpCVUser LANGUAGES CXX)
 
-add_executable(blob_call blob_call.cpp)
-
 if(ROUTE STREQUAL "contrib")
+  add_executable(blob_call blob_call.cpp)
   find_package(OpenCV REQUIRED COMPONENTS warpcv)
   target_link_libraries(blob_call PRIVATE opencv_warpcv)
   return()
@@ -17,6 +16,15 @@ if(ROUTE STREQUAL "fetch")
 else()
   find_package(WarpCV 0.1 REQUIRED)
 endif()
+
+find_package(CUDAToolkit REQUIRED)
+add_executable(raw_call raw_call.cpp)
+target_link_libraries(raw_call PRIVATE WarpCV::warpcv CUDA::cudart)
+if(NOT TARGET WarpCV::dropin)
+  return()
+endif()
+
+add_executable(blob_call blob_call.cpp)
 target_link_libraries(blob_call PRIVATE WarpCV::warpcv)
 
 enable_language(CUDA)

@@ -32,13 +32,18 @@ std::vector<Operation> joined(const std::vector<std::vector<Operation>>& lists)
     return all;
 }
 
+std::vector<Operation> newOperations()
+{
+    return joined({algebraOperations(), analysisOperations(), arithmOperations(),
+                   augmentOperations(), blobOperations(), colorOperations(), featureOperations(),
+                   filterOperations(), histogramOperations(), houghOperations(), layoutOperations(),
+                   reduceOperations(), shapeOperations(), smoothingOperations(),
+                   warpingOperations()});
+}
+
 const std::vector<Operation>& operations()
 {
-    static const std::vector<Operation> table =
-        joined({algebraOperations(), analysisOperations(), arithmOperations(), augmentOperations(),
-                blobOperations(), colorOperations(), featureOperations(), filterOperations(),
-                histogramOperations(), houghOperations(), layoutOperations(), reduceOperations(),
-                shapeOperations(), smoothingOperations(), warpingOperations()});
+    static const std::vector<Operation> table = newOperations();
     return table;
 }
 

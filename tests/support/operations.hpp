@@ -85,6 +85,10 @@ std::vector<Operation> warpingOperations();
 
 std::vector<Operation> joined(const std::vector<std::vector<Operation>>& lists);
 
+/// With filters, plans and tables of its own.
+std::vector<Operation> newOperations();
+
+/// The table that all tests share.
 const std::vector<Operation>& operations();
 
 /// Base of a suite that runs for every operation.

@@ -4,6 +4,7 @@
 #include "support/images.hpp"
 #include "warping/reference.hpp"
 
+#include <cuda_runtime_api.h>
 #include <opencv2/warpcv.hpp>
 
 namespace support {
@@ -74,7 +75,18 @@ Operation warping(const char* name, const std::vector<int>& types, bool perspect
 
 struct Picture {
     Mat pixels = randomImage(cv::theRNG(), {330, 310}, CV_8UC3);
-    GpuMat onDevice{pixels};
+    GpuMat onDevice;
+
+    /// A pool's memory outlives a device reset.
+    Picture()
+    {
+        void* memory = nullptr;
+        CV_Assert(cudaMallocAsync(&memory, pixels.total() * pixels.elemSize(), nullptr) ==
+                  cudaSuccess);
+        onDevice = GpuMat(pixels.size(), pixels.type(), memory);
+        onDevice.upload(pixels);
+        Stream::Null().waitForCompletion();
+    }
 };
 
 const Picture& picture()

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: Apache-2.0
+// The whole table of operations as one piece of work.
+#pragma once
+
+#include "support/operations.hpp"
+
+namespace load {
+
+/// An operation on one type.
+struct Case {
+    const support::Operation* operation;
+    cv::Mat pixels, expected;
+
+    std::string name() const;
+};
+
+std::vector<Case> casesOf(const std::vector<support::Operation>& operations);
+
+/// The cases' sources on the device, and their outputs in one allocation, which one copy fetches.
+class Workload {
+public:
+    explicit Workload(std::vector<Case> cases);
+
+    const std::vector<Case>& cases() const { return cases_; }
+
+    /// Overwrites every output.
+    void clear(cv::cuda::Stream& stream) const;
+
+    void run(size_t index, cv::cuda::Stream& stream) const;
+
+    /// Waits, and gives the bytes of all outputs. They last until the next fetch.
+    cv::Mat fetch(cv::cuda::Stream& stream);
+
+    /// A case's output among fetched bytes.
+    cv::Mat outputIn(const cv::Mat& bytes, size_t index) const;
+
+    /// Runs every case, and compares each with its reference.
+    testing::AssertionResult runsRight(cv::cuda::Stream& stream);
+
+private:
+    std::vector<Case> cases_;
+    std::vector<cv::cuda::GpuMat> sources_;
+    std::vector<size_t> offsets_;
+    cv::cuda::GpuMat outputs_;
+    cv::cuda::HostMem fetched_;
+};
+
+} // namespace load
