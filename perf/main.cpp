@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "blob/blob_perf.hpp"
+#include "first_calls.hpp"
 #include "inference/inference_perf.hpp"
 #include "mirror/mirror_perf.hpp"
 
@@ -21,7 +22,8 @@ int run(int argc, char** argv)
 {
     benchmark::Initialize(&argc, argv);
     const bool sweep = argc == 2 && std::string(argv[1]) == "--shapes";
-    if (!sweep && benchmark::ReportUnrecognizedArguments(argc, argv))
+    const bool firstCall = argc == 3 && std::string(argv[1]) == perf::kFirstCallFlag;
+    if (!sweep && !firstCall && benchmark::ReportUnrecognizedArguments(argc, argv))
         return 2;
     if (cv::cuda::getCudaEnabledDeviceCount() <= 0) {
         std::fputs("The benchmarks need a CUDA GPU, and none was found.\n", stderr);
@@ -31,6 +33,10 @@ int run(int argc, char** argv)
     // be chosen before any stream exists.
     cv::cuda::setBufferPoolUsage(true);
     cv::cuda::setBufferPoolConfig(cv::cuda::getDevice(), size_t{128} << 20, 4);
+    if (firstCall) {
+        perf::printFirstCall(argv[2]);
+        return 0;
+    }
     benchmark::AddCustomContext("gpu", cv::cuda::DeviceInfo().name());
     benchmark::AddCustomContext("cuda", versionText(CUDART_VERSION));
     benchmark::AddCustomContext("opencv", CV_VERSION);
@@ -43,6 +49,7 @@ int run(int argc, char** argv)
         perf::registerBlobBenchmarks();
         perf::registerInferenceBenchmarks();
         perf::registerMirrorBenchmarks();
+        perf::registerFirstCallBenchmarks();
     }
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();

@@ -34,8 +34,10 @@ Subject fused(const Workload& work, cv::Size blockSize = {}, const Overrides& ov
     params.blockSize = blockSize;
     cv::warpcv::detail::overrides() = overrides;
     return {[data = dataFor(work), params](size_t turn, Stream& stream) {
-        cv::warpcv::blobFromImagesWithParams(data->images(turn), data->blob(turn), params, stream);
-    }};
+                cv::warpcv::blobFromImagesWithParams(data->images(turn), data->blob(turn), params,
+                                                     stream);
+            },
+            cv::divUp(work.count, 64), true};
 }
 
 Subject chained(const Workload& work, Chain::Library library)

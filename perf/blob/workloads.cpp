@@ -102,6 +102,13 @@ std::vector<Workload> blobWorkloads()
         boxed.params.borderValue = cv::Scalar::all(114);
         all.push_back(boxed);
     }
+    for (Workload tenfold :
+         {resizeOf(1, {6072, 3416}, {2024, 2024}), resizeOf(320, fullHd, {640, 640}),
+          resizeOf(640, {500, 375}, {224, 224}), resizeOf(640, fullHd, {128, 256}, true)}) {
+        tenfold.variant = "tenfold";
+        tenfold.againstStock = false;
+        all.push_back(tenfold);
+    }
     addFormats(all, oneFrame);
     addFormats(all, manyFrames);
     return all;

@@ -48,15 +48,21 @@ struct MirrorCase {
     /// Makes the source, if that is not to be noise.
     std::function<cv::Mat(cv::Size size, int type)> picture{};
 
+    bool hasTarget() const
+    {
+        return family == "elementwise" || family == "reductions" || family == "color" ||
+               family == "resampling" || family == "filters";
+    }
+
     std::vector<cv::Size> sizes() const
     {
         if (family == "detectors")
             return {{3840, 2160}, {640, 480}};
         if (family == "slow_detectors")
             return {{640, 480}};
-        if (family == "others" || family.rfind("more_", 0) == 0)
-            return {{3840, 2160}};
-        return {{3840, 2160}, {1920, 1080}, {64, 64}};
+        if (hasTarget())
+            return {{3840, 2160}, {1920, 1080}, {64, 64}};
+        return {{3840, 2160}};
     }
 };
 

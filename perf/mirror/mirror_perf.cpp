@@ -1,193 +1,62 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "mirror/mirror_perf.hpp"
 
-#include "mirror/cases.hpp"
-#include "runtime/overrides.hpp"
-#include "support/floor.hpp"
-
-#include <opencv2/warpcv.hpp>
-
-#include <memory>
-#include <utility>
+#include "mirror/instances.hpp"
 
 namespace perf {
 namespace {
 
 using cv::Size;
-using cv::cuda::GpuMat;
-using cv::cuda::Stream;
 using cv::warpcv::detail::Overrides;
 
-/// As cudaMallocPitch gives.
-constexpr int kPitchAlignment = 512;
-
-size_t bytesOf(const GpuMat& image)
+Subject ownOf(const Instance& one)
 {
-    return image.size().area() * image.elemSize();
-}
-
-cv::Mat noiseOf(Size size, int type)
-{
-    cv::Mat noise(size, type);
-    cv::randu(noise, 0, noise.depth() >= CV_32F ? 1 : noise.depth() == CV_8U ? 256 : 65536);
-    return noise;
-}
-
-cv::Mat discIn(Size size)
-{
-    cv::Mat mask = cv::Mat::zeros(size, CV_8U);
-    cv::circle(mask, size / 2, size.width / 2, 255, cv::FILLED);
-    return mask;
-}
-
-/// Copies of an image, one below the other, that each look like an allocation of their own.
-class Copies {
-public:
-    Copies() = default;
-
-    Copies(const GpuMat& image, int count)
-    {
-        if (image.empty())
-            return;
-        // One column by itself would get no pitch.
-        rows_ = image.rows;
-        all_ = GpuMat(rows_ * count, std::max(image.cols, 2), image.type()).colRange(0, image.cols);
-        CV_Assert(all_.step % kPitchAlignment == 0);
-        image.copyTo(all_.rowRange(0, rows_));
-        for (int done = rows_; done < all_.rows; done *= 2) {
-            const int more = std::min(done, all_.rows - done);
-            all_.rowRange(0, more).copyTo(all_.rowRange(done, done + more));
-        }
-    }
-
-    GpuMat operator[](size_t turn) const
-    {
-        if (all_.empty())
-            return all_;
-        return {rows_, all_.cols, all_.type(), all_.data + turn * rows_ % all_.rows * all_.step,
-                all_.step};
-    }
-
-private:
-    int rows_ = 0;
-    GpuMat all_;
-};
-
-class MirrorData {
-public:
-    MirrorData(const MirrorCase& work, int type, Size size)
-    {
-        Operands first;
-        first.src.upload(work.picture ? work.picture(size, type) : noiseOf(size, type));
-        if (work.extra == Extra::Image || work.extra == Extra::Weights)
-            first.src2.upload(noiseOf(size, type));
-        if (work.extra == Extra::Weights) {
-            first.xmap.upload(noiseOf(size, CV_32F));
-            first.ymap.upload(noiseOf(size, CV_32F));
-        }
-        if (work.extra == Extra::Mask)
-            first.mask.upload(discIn(size));
-        if (work.extra == Extra::Maps)
-            cv::warpcv::buildWarpAffineMaps(turnOf(size, 2), false, size, first.xmap, first.ymap);
-        work.warpcv(first, Stream::Null());
-
-        readBytes_ = bytesOf(first.src) + bytesOf(first.src2) + bytesOf(first.mask) +
-                     2 * bytesOf(first.xmap);
-        CV_Assert(readBytes_ > 0);
-        const int count = static_cast<int>(kRotationBytes / (readBytes_ + bytesOf(first.dst))) + 2;
-        src_ = {first.src, count};
-        dst_ = {first.dst, count};
-        src2_ = {first.src2, count};
-        mask_ = {first.mask, count};
-        xmap_ = {first.xmap, count};
-        ymap_ = {first.ymap, count};
-    }
-
-    Operands operands(size_t turn) const
-    {
-        return {src_[turn], dst_[turn], src2_[turn], mask_[turn], xmap_[turn], ymap_[turn]};
-    }
-
-    size_t readBytes() const { return readBytes_; }
-
-private:
-    Copies src_, dst_, src2_, mask_, xmap_, ymap_;
-    size_t readBytes_;
-};
-
-struct Instance {
-    MirrorCase work;
-    int type;
-    Size size;
-
-    std::string prefix() const
-    {
-        return cv::format("mirror/%s/%s-%s-%dx%d/", work.family.c_str(), work.name.c_str(),
-                          cv::typeToString(type).substr(3).c_str(), size.width, size.height);
-    }
-
-    /// Consecutive benchmarks of one instance share its buffers.
-    std::shared_ptr<const MirrorData> data() const
-    {
-        static std::string latestPrefix;
-        static std::shared_ptr<const MirrorData> latest;
-        if (std::exchange(latestPrefix, prefix()) != prefix())
-            latest = std::make_shared<MirrorData>(work, type, size);
-        return latest;
-    }
-
-    Subject subject(const MirrorCase::Call& call, const Overrides& overrides = {}) const
-    {
-        const auto shared = data();
-        cv::warpcv::detail::overrides() = overrides;
-        return {[shared, call](size_t turn, Stream& stream) {
-            Operands images = shared->operands(turn);
-            call(images, stream);
-        }};
-    }
-
-    /// Reads as many bytes as the inputs have, from one stretch of noise.
-    Subject floor() const
-    {
-        static const GpuMat noise = [] {
-            cv::Mat bytes(1, 2 * kRotationBytes, CV_8U);
-            cv::randu(bytes, 0, 256);
-            return GpuMat(bytes);
-        }();
-        return floorFor(
-            [shared = data()](size_t turn) {
-                const size_t stride = cv::alignSize(shared->readBytes(), kPitchAlignment);
-                const GpuMat dst = shared->operands(turn).dst;
-                return Traffic{noise.data + turn % (noise.cols / stride) * stride,
-                               shared->readBytes(), dst.data, bytesOf(dst)};
-            },
-            false);
-    }
-};
-
-std::vector<Instance> instances(const std::vector<MirrorCase>& cases)
-{
-    std::vector<Instance> all;
-    for (const MirrorCase& work : cases) {
-        for (const int type : work.types) {
-            for (const Size size : work.sizes())
-                all.push_back({work, type, size});
-        }
-    }
-    return all;
+    Subject subject = one.subject(one.work.warpcv);
+    subject.weighsScratch = one.work.hasTarget() && one.size.width == 3840;
+    return subject;
 }
 
 void registerBesideStock(const Instance& one)
 {
-    registerBenchmark(one.prefix() + "warpcv", [one] { return one.subject(one.work.warpcv); });
+    registerBenchmark(one.prefix() + "warpcv", [one] { return ownOf(one); });
     if (one.work.stock)
         registerBenchmark(one.prefix() + "stock", [one] { return one.subject(one.work.stock); });
+}
+
+std::pair<Subject, Subject> bothOf(const Instance& one)
+{
+    return {one.subject(one.work.warpcv), one.subject(one.work.stock)};
+}
+
+/// Stock is not given unaligned ROIs, on which several of its calls fault.
+void registerConditions(const Instance& one)
+{
+    if (one.work.stock)
+        registerDefaultStreamBenchmark(one.prefix() + "default_stream", [one] {
+            auto both = bothOf(one);
+            // A few of stock's calls return early. After the others' device-wide wait, this is
+            // free.
+            both.second.call = [call = both.second.call](size_t turn, cv::cuda::Stream& stream) {
+                call(turn, stream);
+                check(cudaStreamSynchronize(nullptr));
+            };
+            return both;
+        });
+    if (one.size.width != 3840)
+        return;
+    for (const Layout layout : {Layout::Unaligned, Layout::Tenfold}) {
+        const Instance laid{one.work, one.type, one.size, layout};
+        registerBenchmark(one.prefix() + (layout == Layout::Tenfold ? "tenfold" : "unaligned"),
+                          [laid] { return ownOf(laid); });
+    }
 }
 
 void registerGpuTimes(const Instance& one)
 {
     registerBesideStock(one);
     registerBenchmark(one.prefix() + "floor", [one] { return one.floor(); });
+    if (one.work.hasTarget())
+        registerConditions(one);
 }
 
 void registerFilterShapeSweep()
@@ -216,11 +85,9 @@ void registerMirrorBenchmarks()
     for (const Instance& one : instances(detectorCases()))
         registerBesideStock(one);
     for (const Instance& one : instances(arithmCases())) {
-        registerGpuTimes(one);
         if (one.work.stock)
-            registerHostBenchmark(one.prefix() + "host", [one] {
-                return std::pair(one.subject(one.work.warpcv), one.subject(one.work.stock));
-            });
+            registerHostBenchmark(one.prefix() + "host", [one] { return bothOf(one); });
+        registerGpuTimes(one);
     }
 }
 

@@ -3,7 +3,8 @@
 
 namespace perf {
 
-/// mirror/<family>/<call>-<type>-<size>/<warpcv, stock, floor or host>
+/// mirror/<family>/<call>-<type>-<size>/<subject>, which is warpcv, stock, floor, host,
+/// default_stream, unaligned or tenfold.
 void registerMirrorBenchmarks();
 
 /// As registerBlobShapeSweep(), for the resampling calls.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from statistics import geometric_mean
 
+from cvcuda import CVCUDA_US
 from results import Case
 from tables import table, verdict
 
@@ -24,14 +25,22 @@ CUBIC_SPEED_UP_TARGET = 4
 SMALL_FILTER_TARGET = 2
 SPEED_UP_TARGETS = {"CLAHE": 5, "bilateral": 3, "Canny": 2}
 LEAST_SPEED_UP = 1 / 1.03
+OVERALL_TARGET = 2.4
+EIGHT_BIT_TARGET = 3.4
+CVCUDA_TARGET = 2.3
+RANKED = 12
+
+
+def title_of(case: Case) -> str:
+    name, image_type, _ = case.workload.split("-")
+    return f"{name.replace('_', ' ')}, {image_type}"
 
 
 def by_call(cases: list[Case]) -> dict[str, dict[str, Case]]:
     """Each call and type, with its case at each size."""
     calls: dict[str, dict[str, Case]] = {}
     for case in cases:
-        name, image_type, size = case.workload.split("-")
-        calls.setdefault(f"{name.replace('_', ' ')}, {image_type}", {})[size] = case
+        calls.setdefault(title_of(case), {})[case.workload.split("-")[-1]] = case
     return calls
 
 
@@ -82,7 +91,23 @@ def targets_table(families: dict[str, list[Case]]) -> str:
         bound = "at most" if at_most else "at least"
         return [title, f"{figure:.3f}", f"{bound} {target:.3g}: {verdict(met)}"]
 
-    rows = []
+    def mean_row(title: str, cases: list[Case], target: float) -> list[str]:
+        speed_up = geometric_mean(case.speed_up for case in cases if "stock" in case.times)
+        return row(title, speed_up, target, at_most=False)
+
+    def over_cvcuda(cases: list[Case]) -> list[float]:
+        known = [case for case in cases if case.workload in CVCUDA_US]
+        return [CVCUDA_US[case.workload] / case.times["warpcv"].gpu for case in known]
+
+    targeted = [case for family in FLOOR_TARGETS for case in families[family]]
+    mean_over_cvcuda = geometric_mean(over_cvcuda(largest(targeted)))
+    least_over_cvcuda = min(over_cvcuda(targeted))
+    rows = [
+        mean_row("All five families, mean speed-up", largest(targeted), OVERALL_TARGET),
+        mean_row("The same, of 8-bit images", largest(targeted, "-8U"), EIGHT_BIT_TARGET),
+        row("Mean speed-up over CV-CUDA's figures", mean_over_cvcuda, CVCUDA_TARGET, at_most=False),
+        row("The least, at 1920x1080 too", least_over_cvcuda, LEAST_SPEED_UP, at_most=False),
+    ]
     for family, (title, target) in FLOOR_TARGETS.items():
         cases = largest(families[family])
         over_floor = geometric_mean(case.over_floor for case in cases)
@@ -115,7 +140,21 @@ def targets_table(families: dict[str, list[Case]]) -> str:
     return table(["At 3840x2160", "Figure", "Target"], rows)
 
 
+def ranking_table(families: dict[str, list[Case]]) -> str:
+    distances = [
+        (case.over_floor / target, target, case)
+        for family, (_, target) in FLOOR_TARGETS.items()
+        for case in largest(families[family])
+    ]
+    rows = [
+        [title_of(case), f"{case.over_floor:.2f}", f"{target}", f"{distance:.2f}"]
+        for distance, target, case in sorted(distances, key=lambda entry: -entry[0])[:RANKED]
+    ]
+    return table(["Call", "x floor", "Its family's mean may be", "Ratio"], rows)
+
+
 def mirror_tables(families: dict[str, list[Case]]) -> dict[str, str]:
     tables = {f"{family}_table": family_table(families[family]) for family in FAMILIES}
     tables["detectors_table"] = detectors_table([c for name in DETECTORS for c in families[name]])
+    tables["ranking_table"] = ranking_table(families)
     return {**tables, "targets_table": targets_table(families)}

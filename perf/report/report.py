@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from string import Template
 
+import conditions
 import inference
 import training
 from chart import draw_chart
@@ -120,6 +121,7 @@ def main() -> None:
         *FAMILIES,
         *DETECTORS,
         *inference.FAMILIES,
+        *conditions.VARIANTS,
         training.FAMILY,
     } - variants.keys()
     if missing:
@@ -128,7 +130,7 @@ def main() -> None:
     main_cases = variants["fp32"]
     speed_up = mean_speed_up(main_cases)
     page = Template(Path(__file__).with_name("performance.md.in").read_text()).substitute(
-        context | mirror_tables(variants),
+        context | mirror_tables(variants) | conditions.condition_tables(variants),
         fp32_table=against_stock(main_cases, with_targets=True),
         fp32_speed_up=f"{speed_up:.1f}",
         speed_up_verdict=f"{SPEED_UP_TARGET}x: {verdict(speed_up >= SPEED_UP_TARGET)}",

@@ -14,6 +14,7 @@ class Times:
     gpu: float
     wall: float
     empty_launch: float
+    scratch_bytes: float
 
     @property
     def excess(self) -> float:
@@ -22,7 +23,7 @@ class Times:
 
 @dataclass
 class HostTimes:
-    """Microseconds to queue a call."""
+    """Microseconds by the host's clock."""
 
     warpcv: float
     stock: float
@@ -35,6 +36,7 @@ class Case:
     workload: str
     times: dict[str, Times] = field(default_factory=dict)
     host: HostTimes | None = None
+    default_stream: HostTimes | None = None
 
     @property
     def title(self) -> str:
@@ -61,7 +63,10 @@ def read_results(path: Path) -> tuple[dict[str, str], dict[str, list[Case]]]:
         time = benchmark["real_time"]
         if subject == "host":
             case.host = HostTimes(time, benchmark["stock_us"])
+        elif subject == "default_stream":
+            case.default_stream = HostTimes(time, benchmark["stock_us"])
         else:
-            case.times[subject] = Times(time, benchmark["wall_us"], benchmark["empty_us"])
+            counters = (benchmark.get(key, 0) for key in ("wall_us", "empty_us", "scratch_bytes"))
+            case.times[subject] = Times(time, *counters)
     context = {key: results["context"][key] for key in ("gpu", "cuda", "opencv")}
     return context, {variant: list(cases.values()) for variant, cases in variants.items()}

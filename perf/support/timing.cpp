@@ -6,7 +6,6 @@
 #include <opencv2/core/cuda_stream_accessor.hpp>
 
 #include <algorithm>
-#include <chrono>
 #include <stdexcept>
 #include <vector>
 
@@ -28,15 +27,6 @@ size_t nextTurn()
 {
     static size_t turn = 0;
     return turn++;
-}
-
-template <class Work>
-double elapsedMicroseconds(Work work)
-{
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
-        .count();
 }
 
 /// At least 1.
@@ -67,13 +57,49 @@ double hostMicroseconds(const Subject& subject, cv::cuda::Stream& stream)
     return elapsed / kCalls;
 }
 
-template <class Measure>
-void registerMeasurement(const std::string& name, Measure measure)
+template <class Time>
+void registerInTurns(const std::string& name, const PreparePair& prepare, Time time)
 {
-    benchmark::RegisterBenchmark(name.c_str(), measure)
-        ->UseManualTime()
-        ->Iterations(1)
-        ->Unit(benchmark::kMicrosecond);
+    registerMeasurement(name, [prepare, time](benchmark::State& state) {
+        const auto [ours, stock] = prepare();
+        cv::cuda::Stream stream;
+        // In turns, since the host's speed drifts.
+        std::vector<double> ourTimes;
+        std::vector<double> stockTimes;
+        for (int i = 0; i < kHostSamples; ++i) {
+            ourTimes.push_back(time(ours, stream));
+            stockTimes.push_back(time(stock, stream));
+        }
+        while (state.KeepRunning())
+            state.SetIterationTime(median(ourTimes) * 1e-6);
+        state.counters["stock_us"] = median(stockTimes);
+    });
+}
+
+/// What the call would add to a graph in memory nodes, which is the scratch that it takes.
+double scratchBytes(const Subject& subject)
+{
+    cv::cuda::Stream stream;
+    cudaStream_t handle = StreamAccessor::getStream(stream);
+    cudaGraph_t graph = nullptr;
+    check(cudaStreamBeginCapture(handle, cudaStreamCaptureModeGlobal));
+    subject.call(nextTurn(), stream);
+    check(cudaStreamEndCapture(handle, &graph));
+    size_t count = 0;
+    check(cudaGraphGetNodes(graph, nullptr, &count));
+    std::vector<cudaGraphNode_t> nodes(count);
+    check(cudaGraphGetNodes(graph, nodes.data(), &count));
+    size_t bytes = 0;
+    for (cudaGraphNode_t node : nodes) {
+        cudaGraphNodeType type{};
+        cudaMemAllocNodeParams allocation{};
+        check(cudaGraphNodeGetType(node, &type));
+        if (type == cudaGraphNodeTypeMemAlloc)
+            check(cudaGraphMemAllocNodeGetParams(node, &allocation));
+        bytes += allocation.bytesize;
+    }
+    check(cudaGraphDestroy(graph));
+    return static_cast<double>(bytes);
 }
 
 } // namespace
@@ -141,25 +167,20 @@ void registerBenchmark(const std::string& name, const std::function<Subject()>& 
         const WallTimes wall = wallMicroseconds(subject);
         state.counters["wall_us"] = wall.call;
         state.counters["empty_us"] = wall.emptyLaunch;
+        if (subject.weighsScratch)
+            state.counters["scratch_bytes"] = scratchBytes(subject);
     });
 }
 
-void registerHostBenchmark(const std::string& name,
-                           const std::function<std::pair<Subject, Subject>()>& prepare)
+void registerHostBenchmark(const std::string& name, const PreparePair& prepare)
 {
-    registerMeasurement(name, [prepare](benchmark::State& state) {
-        const auto [ours, stock] = prepare();
-        cv::cuda::Stream stream;
-        // In turns, since the host's speed drifts.
-        std::vector<double> ourTimes;
-        std::vector<double> stockTimes;
-        for (int i = 0; i < kHostSamples; ++i) {
-            ourTimes.push_back(hostMicroseconds(ours, stream));
-            stockTimes.push_back(hostMicroseconds(stock, stream));
-        }
-        while (state.KeepRunning())
-            state.SetIterationTime(median(ourTimes) * 1e-6);
-        state.counters["stock_us"] = median(stockTimes);
+    registerInTurns(name, prepare, hostMicroseconds);
+}
+
+void registerDefaultStreamBenchmark(const std::string& name, const PreparePair& prepare)
+{
+    registerInTurns(name, prepare, [](const Subject& subject, cv::cuda::Stream& /*own*/) {
+        return elapsedMicroseconds([&] { subject.call(nextTurn(), cv::cuda::Stream::Null()); });
     });
 }
 

@@ -6,6 +6,7 @@
 #include <cuda_runtime_api.h>
 #include <opencv2/core/cuda.hpp>
 
+#include <chrono>
 #include <functional>
 #include <string>
 #include <utility>
@@ -17,10 +18,30 @@ constexpr size_t kRotationBytes = size_t{256} << 20;
 
 void check(cudaError_t status);
 
+template <class Work>
+double elapsedMicroseconds(Work work)
+{
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
+        .count();
+}
+
+/// `measure(state)` runs once, and sets the time itself.
+template <class Measure>
+void registerMeasurement(const std::string& name, Measure measure)
+{
+    benchmark::RegisterBenchmark(name.c_str(), measure)
+        ->UseManualTime()
+        ->Iterations(1)
+        ->Unit(benchmark::kMicrosecond);
+}
+
 /// Something to time. `call` queues it once; `turn` counts up, to choose the buffers.
 struct Subject {
     std::function<void(size_t turn, cv::cuda::Stream& stream)> call;
     int launchesPerCall = 1;
+    bool weighsScratch = false; ///< Only for a WarpCV call that can be captured.
 };
 
 struct Effort {
@@ -42,13 +63,18 @@ struct WallTimes {
 /// Median microseconds from a call on an idle stream to the end of its work.
 WallTimes wallMicroseconds(const Subject& subject);
 
-/// Registers a benchmark whose time is GPU time, with the counters `wall_us` and `empty_us`.
+/// Registers a benchmark whose time is GPU time, with the counters `wall_us`, `empty_us` and
+/// perhaps `scratch_bytes`.
 void registerBenchmark(const std::string& name, const std::function<Subject()>& prepare);
+
+using PreparePair = std::function<std::pair<Subject, Subject>()>;
 
 /// Registers a benchmark whose time is what the host takes to queue the first subject's call, with
 /// the second's as the counter `stock_us`.
-void registerHostBenchmark(const std::string& name,
-                           const std::function<std::pair<Subject, Subject>()>& prepare);
+void registerHostBenchmark(const std::string& name, const PreparePair& prepare);
+
+/// Likewise, for the whole of a call on the default stream.
+void registerDefaultStreamBenchmark(const std::string& name, const PreparePair& prepare);
 
 /// For a sweep: GPU time alone, with kQuick.
 void registerQuickBenchmark(const std::string& name, const std::function<Subject()>& prepare);
