@@ -29,8 +29,8 @@ for tool in "$@"; do
     # Without JPEG: nvJPEG 13.0 reads bytes of its own buffers that it has not written.
     initcheck) filter=$every_operation ;;
     # Running out of memory on purpose would be reported as an error. The rest are too slow, and
-    # the emulator checks the bounds of the two sweeps.
-    *) filter='-*RunningOutOfMemory*:*Huge*:*Large*Images*:*/Streams.*:*EveryWidth*:*EveryOffset*' ;;
+    # the emulator checks the bounds of the sweep of widths.
+    *) filter='-*RunningOutOfMemory*:*Huge*:*Large*Images*:*/Streams.*:*EveryWidth*' ;;
     esac
     printf '\n==> compute-sanitizer --tool %s\n' "$tool"
     runs=()

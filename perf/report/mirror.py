@@ -106,7 +106,7 @@ def targets_table(families: dict[str, list[Case]]) -> str:
         mean_row("All five families, mean speed-up", largest(targeted), OVERALL_TARGET),
         mean_row("The same, of 8-bit images", largest(targeted, "-8U"), EIGHT_BIT_TARGET),
         row("Mean speed-up over CV-CUDA's figures", mean_over_cvcuda, CVCUDA_TARGET, at_most=False),
-        row("The least, at 1920x1080 too", least_over_cvcuda, LEAST_SPEED_UP, at_most=False),
+        row("The least over them, 1080p too", least_over_cvcuda, LEAST_SPEED_UP, at_most=False),
     ]
     for family, (title, target) in FLOOR_TARGETS.items():
         cases = largest(families[family])

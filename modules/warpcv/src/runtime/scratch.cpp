@@ -95,8 +95,8 @@ std::shared_ptr<uint8_t> allocateLasting(const Call& call, size_t bytes)
         if (cudaGetDevice(&current) != cudaSuccess || cudaSetDevice(owner) != cudaSuccess)
             return;
         // cudaFree waits for the work that may still read other memory, but not a pool's.
-        cudaDeviceSynchronize();
-        cudaFree(data);
+        if (cudaDeviceSynchronize() != cudaSuccess || cudaFree(data) != cudaSuccess)
+            cudaGetLastError();
         cudaSetDevice(current);
     };
     return {static_cast<uint8_t*>(memory), release};
