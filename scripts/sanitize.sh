@@ -10,27 +10,28 @@ shards=${WARPCV_JOBS:-$(nproc)}
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 
-# Two checks are too slow for most of the suite. They take the table of operations, and what it lacks.
-every_operation='*OfSeveralTiles*:Boxes.*:Matrices.*:Detections.*:Masks.*:MapsFromBlob.*:ClassMaps.*'
-every_operation+=':ImagesFromBlob.*:Functors.*:Yuv.*:HeatMaps.*:BatchBlur.*:AdjustLighting.*'
-every_operation+=':Components.*:CannyEdges.*:Bilateral.*:SpatialMoments.*:Matching.Every*:Hough*:GeneralizedHough.*'
-every_operation+=':Depths/Reductions.*/0:Depths/Reductions.*/5'
-shared_memory='*StagedTiles*:Pyramid.*:*Layout.Transpose*:SumFilters.*:RankFilters.*:Histograms.*'
-shared_memory+=':Corners.*:BlobFromWarps.*'
-
 for tool in "$@"; do
     options=()
     case $tool in
+    # Too slow for the whole suite. These reach every skeleton, and the edges of a staged copy.
     racecheck)
-        filter="$every_operation:$shared_memory:Jpeg.EveryKind*"
+        filter='*FormatsFrom*:*EveryOffsetAndPitch/blobShrink:*OfSeveralTiles*'
+        filter+=':*StrongReductions*:*StagedTiles*:Pyramid.*'
+        filter+=':Depths/Reductions.*/[05]:*Layout.Transpose*:*TablesOf*/0:*OtsuEquals*'
+        filter+=':*EveryOffsetAndPitch/blobAntialiased:Boxes.*:Matrices.*:Detections.*:Masks.*'
+        filter+=':SumFilters.*:RankFilters.*:Histograms.*'
+        filter+=':Bilateral.*:Components.*:SpatialMoments.*:CannyEdges.*:Corners.*:Matching.Every*'
+        filter+=':Hough*:GeneralizedHough.*'
+        filter+=':Depths/Reductions.*/0:Depths/Reductions.*/5:MapsFromBlob.*:ClassMaps.*'
+        filter+=':ImagesFromBlob.*:Functors.*:Yuv.*:HeatMaps.*:BatchBlur.*:AdjustLighting.*'
+        filter+=':BlobFromWarps.*:Jpeg.EveryKind*'
         # cuBLAS's, cuFFT's and nvJPEG's kernels are not in question.
         options=(--kernel-name kns=warpcv)
         ;;
-    # Without JPEG: nvJPEG 13.0 reads bytes of its own buffers that it has not written.
-    initcheck) filter=$every_operation ;;
-    # Running out of memory on purpose would be reported as an error. The rest are too slow, and
-    # the emulator checks the bounds of the sweep of widths.
-    *) filter='-*RunningOutOfMemory*:*Huge*:*Large*Images*:*/Streams.*:*EveryWidth*' ;;
+    # nvJPEG 13.0 reads bytes of its own buffers that it has not written.
+    initcheck) filter='-*RunningOutOfMemory*:Jpeg.*' ;;
+    # Running out of memory on purpose would be reported as an error.
+    *) filter='-*RunningOutOfMemory*' ;;
     esac
     printf '\n==> compute-sanitizer --tool %s\n' "$tool"
     runs=()
