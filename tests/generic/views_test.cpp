@@ -78,6 +78,18 @@ TEST_P(Views, OrdinaryPitchedImagesOfSeveralTiles)
     }
 }
 
+// Only a large view has tiles that meet none of its edges.
+TEST_P(Views, UnalignedImagesOfSeveralTiles)
+{
+    const cv::Size size(283, 53);
+    for (const int type : operation().sourceTypes) {
+        const int pixel = CV_MAT_CN(type);
+        const int padding = evenPadding(size.width, type);
+        check(size, type, {pixel, padding, 0}, {});
+        check(size, type, {0, padding + pixel, 0}, {pixel, 0, 16});
+    }
+}
+
 TEST_P(Views, SinglePixelsRowsAndColumns)
 {
     for (const int type : operation().sourceTypes) {

@@ -146,7 +146,8 @@ private:
         // A blend of one float with itself can be off by a rounding.
         const bool borderBlends = Taps > 1 && !job_.asNpp && (std::is_integral_v<T> || !constant);
         reach_ = inner || borderBlends ? Reach::Plain : Reach::Edge;
-        StagedWindow copy(box, kPixelBytes, kGatherScratchBytes, job_.stagingStep);
+        StagedWindow copy(box, kPixelBytes, kGatherScratchBytes, job_.stagingStep,
+                          StagedWindow::skewFor(job_.src));
         constexpr uint32_t kShift = kFloorBias + tapsBefore(Taps);
         origin_ = copy.offsetOf(0, box.top) - (kShift + box.top) * job_.stagingStep -
                   kShift * kPixelBytes;

@@ -70,6 +70,14 @@ public:
             run_ = isAligned() ? loadWords<Run>(address_) : loadWords<Run, kElementBytes>(address_);
     }
 
+    __device__ void prefetch() const
+    {
+        constexpr size_t kSector = 32;
+#pragma unroll
+        for (size_t byte = 0; kIsInput && byte < sizeof(Run); byte += kSector)
+            device::prefetch(address_ + byte);
+    }
+
     __device__ void store() const
     {
         if constexpr (!kIsInput) {
@@ -134,6 +142,8 @@ public:
         constexpr std::index_sequence_for<Parameters...> kEachPlane;
         if (job.wide && x + kRun <= job.cols)
             return applyAt<kRun>(job, x, y, kEachPlane);
+        if (const unsigned own = left + threadIdx.x * kRun; kRun > 1 && own + kRun <= job.cols)
+            prefetchAt(job, own, y, kEachPlane);
         // A narrow run is spread out, so that neighbouring threads' accesses coalesce.
         const unsigned spacing = job.wide ? 1 : blockDim.x;
         const unsigned end = min(x + kRun * spacing, job.cols);
@@ -160,6 +170,13 @@ private:
     {
         apply<Length>(job.operation,
                       MapOperand<Parameters, Length>(job.planes[Index].row(y), x)...);
+    }
+
+    template <class Job, size_t... Index>
+    __device__ static void prefetchAt(const Job& job, unsigned x, unsigned y,
+                                      std::index_sequence<Index...> /*planes*/)
+    {
+        (MapOperand<Parameters, kRun>(job.planes[Index].row(y), x).prefetch(), ...);
     }
 
     template <int Length, class... Operands>

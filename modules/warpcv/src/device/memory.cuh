@@ -85,16 +85,31 @@ __device__ __forceinline__ T* sharedArray(int offset = 0)
     return reinterpret_cast<T*>(sharedBytes() + offset);
 }
 
-/// Copies 16 aligned bytes. From sm_80 they bypass the registers, and the thread does not wait.
-/// L2 fetches the whole line, of which a neighbouring tile will want the rest.
+/// Starts a byte's sector on its way to the cache, for a loop that waits for each of its loads.
+__device__ __forceinline__ void prefetch(const uint8_t* address)
+{
+#ifdef __CUDA_ARCH__
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#else
+    load<uint8_t>(address);
+#endif
+}
+
+/// Copies 4 or 16 aligned bytes. From sm_80 they bypass the registers, and the thread does not
+/// wait. L2 fetches the whole line, of which a neighbouring tile will want the rest.
+template <class Piece = uint4>
 __device__ __forceinline__ void startCopyToShared(uint8_t* shared, const uint8_t* global)
 {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
     const auto target = static_cast<uint32_t>(__cvta_generic_to_shared(shared));
-    asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"(target), "l"(global)
-                 : "memory");
+    if constexpr (sizeof(Piece) == 16)
+        asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"(target), "l"(global)
+                     : "memory");
+    else
+        asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 4;" ::"r"(target), "l"(global)
+                     : "memory");
 #else
-    *reinterpret_cast<uint4*>(shared) = load<uint4>(global);
+    *reinterpret_cast<Piece*>(shared) = load<Piece>(global);
 #endif
 }
 

@@ -44,7 +44,7 @@ public:
             return;
         if constexpr (Staged) {
             const StagedWindow window(sourceWindow(), channels_ * sizeof(T), height_ * kTapsBytes,
-                                      job_.stagingStep);
+                                      job_.stagingStep, StagedWindow::skewFor(job_.src));
             walkDown(StagedTaps<T>(window, channels_),
                      [&] { window.copyFrom(job_.src, typename Filter::BorderRule()); });
         } else {

@@ -3,7 +3,7 @@
 //
 // The rectangle may stick out of the image, and the image may have any alignment: both are settled
 // here, so that whatever reads the copy has one case. Byte b of an image row lies at an offset that
-// is b modulo 16.
+// is b modulo 16, unless the copy is given a skew.
 #pragma once
 
 #include "device/array.cuh"
@@ -32,11 +32,20 @@ class StagedWindow {
 public:
     /// The copy starts `base` bytes into shared memory, with its rows `step` bytes apart. Both are
     /// multiples of 16, and the step is at least stagingStep() of the window's width.
-    __device__ StagedWindow(const Window& window, int pixelBytes, int base, int step)
+    __device__ StagedWindow(const Window& window, int pixelBytes, int base, int step, int skew = 0)
         : begin_(window.left * pixelBytes), end_(begin_ + window.cols * pixelBytes),
-          top_(window.top), rows_(window.rows), pixelBytes_(pixelBytes), step_(step),
-          byte0_(base - (begin_ & -kStagingChunk))
+          top_(window.top), rows_(window.rows), pixelBytes_(pixelBytes), step_(step), skew_(skew),
+          byte0_(base - chunkAt(begin_))
     {
+    }
+
+    /// Makes the copy as unaligned as the image, so that an ROI of a pitched one is copied as fast
+    /// as the whole. It is for readers that need no more alignment than the image has.
+    __device__ static int skewFor(const Image& image)
+    {
+        return image.step % kStagingChunk == 0
+                   ? static_cast<int>(misalignment(image.data, kStagingChunk))
+                   : 0;
     }
 
     __device__ int step() const { return step_; }
@@ -47,8 +56,8 @@ public:
     /// A window within this one, in the same place.
     __device__ StagedWindow part(const Window& inner) const
     {
-        return {inner, pixelBytes_, offsetOf(inner.left * pixelBytes_ & -kStagingChunk, inner.top),
-                step_};
+        return {inner, pixelBytes_, offsetOf(chunkAt(inner.left * pixelBytes_), inner.top), step_,
+                skew_};
     }
 
     /// Like copyFrom().
@@ -68,7 +77,7 @@ public:
     /// Like copyFrom().
     __device__ void fillWithPattern(const BytePattern& pattern) const
     {
-        const int first = begin_ & -kStagingChunk;
+        const int first = chunkAt(begin_);
         const int chunks = (end_ - first + kStagingChunk - 1) / kStagingChunk;
         deal(chunks, [&](int chunk, int firstRow, int rowStride) {
             const int byte = first + chunk * kStagingChunk;
@@ -91,19 +100,25 @@ public:
     template <class BorderRule>
     __device__ void copyFrom(const Image& image, BorderRule across, BorderRule down) const
     {
-        const bool aligned =
-            (misalignment(image.data, kStagingChunk) | image.step % kStagingChunk) == 0;
-        const int chunksEnd = (end_ + kStagingChunk - 1) & -kStagingChunk;
-        if (aligned && image.hasShortStep() && min(begin_, top_) >= 0 &&
+        const uint32_t offBy =
+            (misalignment(image.data, kStagingChunk) - skew_) | image.step % kStagingChunk;
+        const int chunksEnd = chunkAt(end_ + kStagingChunk - 1);
+        if (offBy == 0 && image.hasShortStep() && min(chunkAt(begin_), top_) >= 0 &&
             chunksEnd <= image.cols * pixelBytes_ && top_ + rows_ <= image.rows)
-            copyInnerChunks(image, begin_ & -kStagingChunk, chunksEnd);
+            copyInnerChunks(image, chunkAt(begin_), chunksEnd);
         else
-            copyAnywhere(image, across, down, aligned);
+            copyAnywhere(image, across, down, offBy);
         finishCopiesToShared();
         __syncthreads();
     }
 
 private:
+    /// The first byte of the chunk that holds `byte`.
+    __device__ int chunkAt(int byte) const
+    {
+        return ((byte + skew_) & -kStagingChunk) - skew_;
+    }
+
     __device__ void copyInnerChunks(const Image& image, int begin, int end) const
     {
         deal((end - begin) / kStagingChunk, [&](int chunk, int firstRow, int rowStride) {
@@ -116,32 +131,50 @@ private:
         });
     }
 
+    /// `offBy` has a bit for each way in which the image's chunks are misaligned.
     template <class BorderRule>
     __device__ void copyAnywhere(const Image& image, BorderRule across, BorderRule down,
-                                 bool aligned) const
+                                 uint32_t offBy) const
     {
-        // The aligned words around an unaligned chunk must be inside the row too.
-        const int reach = aligned ? 0 : 4;
-        const int chunksBegin = max(begin_ & -kStagingChunk, aligned ? 0 : kStagingChunk);
-        const int chunksEnd =
-            max(min(end_ + kStagingChunk - 1, image.cols * pixelBytes_ - reach) & -kStagingChunk,
-                chunksBegin);
+        // The aligned words around a chunk that splits words must be inside the row too.
+        const int reach = offBy % 4 == 0 ? 0 : 4;
+        const int chunksBegin = chunkAt(max(begin_, reach + kStagingChunk - 1));
+        const int chunksEnd = max(
+            chunkAt(min(end_ + kStagingChunk - 1, image.cols * pixelBytes_ - reach)), chunksBegin);
+        const int chunks = (chunksEnd - chunksBegin) / kStagingChunk;
 
-        deal((chunksEnd - chunksBegin) / kStagingChunk,
-             [&](int chunk, int firstRow, int rowStride) {
-                 const int byte = chunksBegin + chunk * kStagingChunk;
-                 if (aligned)
-                     copyAlignedChunks(image, down, byte, firstRow, rowStride);
-                 else
-                     copyDown<uint4>(image, down, byte, byte, firstRow, rowStride);
-             });
+        deal(chunks, [&](int chunk, int firstRow, int rowStride) {
+            const int byte = chunksBegin + chunk * kStagingChunk;
+            const auto inEachRow = [&](auto copy) {
+#pragma unroll 1
+                for (int y = top_ + firstRow; y < top_ + rows_; y += rowStride)
+                    copy(sharedBytes() + offsetOf(0, y), image.row(down(y, image.rows)));
+            };
+            if (offBy == 0) {
+                inEachRow([&](uint8_t* to, const uint8_t* from) {
+                    startCopyToShared(to + byte, from + byte);
+                });
+            } else if (reach == 0) {
+                // Neighbouring threads take neighbouring words. Unrolled, this costs registers.
+                inEachRow([&](uint8_t* to, const uint8_t* from) {
+#pragma unroll 1
+                    for (int word = chunksBegin + 4 * chunk; word < chunksEnd; word += 4 * chunks)
+                        startCopyToShared<uint32_t>(to + word, from + word);
+                });
+            } else {
+                inEachRow([&](uint8_t* /*to*/, const uint8_t* from) { prefetch(from + byte); });
+                inEachRow([&](uint8_t* to, const uint8_t* from) {
+                    *reinterpret_cast<uint4*>(to + byte) = loadUnaligned<uint4>(from + byte);
+                });
+            }
+        });
         const int head = max(min(chunksBegin, end_) - begin_, 0);
         const int tail = max(end_ - max(chunksEnd, begin_), 0);
         deal(head + tail, [&](int i, int firstRow, int rowStride) {
             const int byte = i < head ? begin_ + i : end_ - 1 - (i - head);
             const int x = (byte - (byte < 0 ? pixelBytes_ - 1 : 0)) / pixelBytes_;
             const int from = byte + (across(x, image.cols) - x) * pixelBytes_;
-            copyDown<uint8_t>(image, down, from, byte, firstRow, rowStride);
+            copyBytesDown(image, down, from, byte, firstRow, rowStride);
         });
     }
 
@@ -157,39 +190,24 @@ private:
             visit(i, threadInBlock() >> shift, blockThreads() >> shift);
     }
 
+    /// Several rows at a time, so that their loads overlap.
     template <class BorderRule>
-    __device__ void copyAlignedChunks(const Image& image, BorderRule border, int byte, int firstRow,
-                                      int rowStride) const
+    __device__ void copyBytesDown(const Image& image, BorderRule border, int from, int to,
+                                  int firstRow, int rowStride) const
     {
-#pragma unroll 1
-        for (int y = top_ + firstRow; y < top_ + rows_; y += rowStride)
-            startCopyToShared(sharedBytes() + offsetOf(byte, y),
-                              image.row(border(y, image.rows)) + byte);
-    }
-
-    /// Through registers, several rows at a time so that their loads overlap.
-    template <class Piece, class BorderRule>
-    __device__ void copyDown(const Image& image, BorderRule border, int from, int to, int firstRow,
-                             int rowStride) const
-    {
-        constexpr int kBatch = sizeof(Piece) == 1 ? 4 : 2;
+        constexpr int kBatch = 4;
         const int last = top_ + rows_ - 1;
 #pragma unroll 1
         for (int y = top_ + firstRow; y <= last; y += kBatch * rowStride) {
-            Piece pieces[kBatch];
+            uint8_t bytes[kBatch];
 #pragma unroll
-            for (int i = 0; i < kBatch; ++i) {
-                const uint8_t* source = image.row(border(min(y + i * rowStride, last), image.rows));
-                if constexpr (sizeof(Piece) == 1)
-                    pieces[i] = load<Piece>(source + from);
-                else
-                    pieces[i] = loadUnaligned<Piece>(source + from);
-            }
+            for (int i = 0; i < kBatch; ++i)
+                bytes[i] = load<uint8_t>(
+                    image.row(border(min(y + i * rowStride, last), image.rows)) + from);
 #pragma unroll
             for (int i = 0; i < kBatch; ++i) {
                 if (y + i * rowStride <= last)
-                    *reinterpret_cast<Piece*>(sharedBytes() + offsetOf(to, y + i * rowStride)) =
-                        pieces[i];
+                    sharedBytes()[offsetOf(to, y + i * rowStride)] = bytes[i];
             }
         }
     }
@@ -198,6 +216,7 @@ private:
     int top_, rows_;
     int pixelBytes_;
     int step_;
+    int skew_;
     int byte0_;
 };
 

@@ -36,6 +36,8 @@ public:
 
         bool staged = canStage && std::max(job_.src.cols, job_.src.rows) < kMaxStagedSide &&
                       forced.staged.value_or(stagingPays());
+        if (staged && forced.blockWidth == 0 && taps_ == 2 && elementBytes_ == 1)
+            block_.y = 2;
         int rows = forced.rowsPerThread != 0 ? forced.rowsPerThread : rowsPerThread(staged);
         while (staged && forced.rowsPerThread == 0 && rows > 1 &&
                stagedBytes(rows) > kPreferredSharedBytes) {
@@ -82,26 +84,31 @@ private:
     /// Side by side, neighbouring threads read further apart, and beyond a word their banks clash.
     bool packingPays() const { return elementBytes_ * job_.across.scale <= 1.1; }
 
-    /// A copy of the whole window is wasted on rows that no tap reaches. From an unaligned image it
-    /// goes through registers, which costs floats more than it saves unless taps are shared widely.
+    /// How many times over a thread for each run would fill the GPU.
+    double waves() const
+    {
+        return static_cast<double>(width_) * job_.dst.rows / run_ / residentThreads();
+    }
+
+    /// A copy of the whole window is wasted on rows that no tap reaches. An area reaches them all,
+    /// but a small image of floats has too few of its large copies to overlap them.
     bool stagingPays() const
     {
-        if (elementBytes_ == 4 && taps_ <= 2 && job_.down.scale > 1 &&
-            job_.src.alignment() % device::kStagingChunk != 0)
-            return false;
-        return taps_ == 0 || job_.down.scale <= taps_;
+        if (taps_ != 0)
+            return job_.down.scale <= taps_;
+        return elementBytes_ < 4 || waves() >= 1 || stagedBytes(1) <= kPreferredSharedBytes;
     }
 
     /// More rows spread a thread's set-up, until the GPU is no longer full.
     int rowsPerThread(bool staged) const
     {
-        const double runs = static_cast<double>(width_) * job_.dst.rows / run_;
-        const double waves = runs / residentThreads();
+        if (!staged && elementBytes_ == 4 && taps_ <= 2)
+            return taps_ == 0 ? rowsToFill(2 * waves(), 4) : 1;
         if (!staged)
-            return taps_ <= 2 && elementBytes_ == 4 ? 1 : rowsToFill(4 * waves, 4);
+            return rowsToFill(4 * waves(), 4);
         // A thread's first row needs all its taps, and each later one only the new ones.
-        const double toSpreadFirst = waves > 0.5 ? 1.5 * taps_ / job_.down.scale : 0;
-        return rowsToFill(std::max(waves, toSpreadFirst), 16);
+        const double toSpreadFirst = waves() > 0.5 ? 1.5 * taps_ / job_.down.scale : 0;
+        return rowsToFill(std::max(waves(), toSpreadFirst), 16);
     }
 
     SeparableJob& job_;
