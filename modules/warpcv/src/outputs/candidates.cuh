@@ -7,6 +7,7 @@
 
 #include "device/block_sums.cuh"
 #include "device/memory.cuh"
+#include "device/registers.cuh"
 #include "outputs/kernels.hpp"
 
 namespace cv::warpcv::device {
@@ -69,19 +70,21 @@ private:
         const auto anchors = static_cast<unsigned>(job_.head.anchors);
 #pragma unroll 1
         for (unsigned first = 0; first < anchors; first += kLoadsInFlight * kBatchThreads) {
+            const unsigned own = first + threadIdx.x;
+            const int left = static_cast<int>(anchors - own);
+            const uint8_t* scores = pinned(job_.scoreOf(blockIdx.x, own));
             Keys keys;
 #pragma unroll
             for (int i = 0; i < kLoadsInFlight; ++i) {
-                const unsigned anchor = first + i * kBatchThreads + threadIdx.x;
-                const uint32_t score =
-                    anchor < anchors ? load<uint32_t>(job_.scoreOf(blockIdx.x, anchor)) : 0;
-                keys[i] = uint64_t{score} << 32 | ~anchor;
+                const int ahead = i * kBatchThreads;
+                const uint32_t score = ahead < left ? loadAt<uint32_t>(scores, ahead) : 0;
+                keys[i] = uint64_t{score} << 32 | (~own - ahead);
             }
             visit(keys);
         }
     }
 
-    /// Counts the remaining keys from `lowest` on, and keeps as many as there is room for.
+    /// Counts the remaining keys from `lowest` on, and keeps them if there is room for all.
     __device__ int collect(uint64_t lowest) const
     {
         __syncthreads();
@@ -90,25 +93,30 @@ private:
             memory_.bestScore = 0;
         }
         __syncthreads();
-        const auto isWanted = [&](uint64_t key) { return key >= lowest && key < end_; };
         visitKeys([&](const Keys& keys) {
-            int own = 0;
+            uint32_t wanted = 0;
             uint32_t best = 0;
 #pragma unroll
-            for (const uint64_t key : keys) {
-                own += isWanted(key) ? 1 : 0;
-                best = max(best, isWanted(key) ? static_cast<uint32_t>(key >> 32) : 0);
+            for (int i = 0; i < kLoadsInFlight; ++i) {
+                if (keys[i] >= lowest && keys[i] < end_) {
+                    wanted |= 1U << i;
+                    best = max(best, static_cast<uint32_t>(keys[i] >> 32));
+                }
             }
+            wanted = pinned(wanted);
+            const int own = __popc(wanted);
             // One atomic makes room for the whole warp's.
             constexpr int kLastLane = kWarpLanes - 1;
             const int earlier = sumOfEarlierLanes(own);
             const int start =
                 threadX() % kWarpLanes == kLastLane ? atomicAdd(&memory_.count, earlier + own) : 0;
             int slot = __shfl_sync(kEveryLane, start, kLastLane) + earlier;
+            if (own != 0 && slot + own <= kBatchThreads) {
 #pragma unroll
-            for (const uint64_t key : keys) {
-                if (isWanted(key) && slot < kBatchThreads)
-                    memory_.keys[0][slot++] = key;
+                for (int i = 0; i < kLoadsInFlight; ++i) {
+                    if ((wanted >> i & 1U) != 0)
+                        memory_.keys[0][slot++] = keys[i];
+                }
             }
             if (best != 0)
                 atomicMax(&memory_.bestScore, best);
@@ -129,11 +137,14 @@ private:
             const int shift = max(64 - __clzll(width - 1) - kBatchBits, 0);
             memory_.bins[threadX()] = 0;
             __syncthreads();
+            const uint64_t span = min(width, high - kLowestKey);
             visitKeys([&](const Keys& keys) {
 #pragma unroll
                 for (const uint64_t key : keys) {
-                    if (key >= kLowestKey && key < high && high - key <= width)
-                        atomicAdd(&memory_.bins[(high - 1 - key) >> shift], 1);
+                    // That of a higher key wraps round, to beyond any span.
+                    const uint64_t depth = high - 1 - key;
+                    if (depth < span)
+                        atomicAdd(&memory_.bins[depth >> shift], 1);
                 }
             });
             __syncthreads();
@@ -161,16 +172,19 @@ private:
         int buffer = 1;
 #pragma unroll 1
         for (int run = 2; run <= involved; run *= 2) {
-            int distance = run / 2;
 #pragma unroll 1
-            for (; distance >= kWarpLanes; distance /= 2, buffer ^= 1) {
+            for (int distance = run / 2; distance >= kWarpLanes; distance /= 2, buffer ^= 1) {
                 memory_.keys[buffer][thread] = key_;
                 __syncthreads();
                 keepOne(memory_.keys[buffer][thread ^ distance], run, distance);
             }
-#pragma unroll 1
-            for (; distance > 0 && thread < involved; distance /= 2)
-                keepOne(__shfl_xor_sync(kEveryLane, key_, distance), run, distance);
+            if (thread >= involved)
+                continue;
+#pragma unroll
+            for (int distance = kWarpLanes / 2; distance > 0; distance /= 2) {
+                if (distance < run)
+                    keepOne(__shfl_xor_sync(kEveryLane, key_, distance), run, distance);
+            }
         }
     }
 
