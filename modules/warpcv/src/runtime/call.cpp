@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "runtime/call.hpp"
 
+#include "runtime/launch_shape.hpp"
+
 #include <nvtx3/nvToolsExt.h>
 
 #include <utility>
@@ -33,6 +35,8 @@ Call::Call(const char* name, cudaStream_t stream)
     : Caller(name), stream_(stream), mustWait_(stream == nullptr)
 {
     nvtxRangePushA(name);
+    if (mustWait_)
+        defaultStreamIsIdle = true;
 }
 
 Call::~Call()

@@ -9,6 +9,7 @@
 #include <cuda_runtime.h>
 
 #include <type_traits>
+#include <utility>
 
 namespace cv::warpcv::detail {
 
@@ -110,7 +111,8 @@ cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Argument
     config.dynamicSmemBytes = shape.sharedBytes;
     config.stream = stream;
     config.attrs = &overlap;
-    config.numAttrs = shape.overlaps ? canOverlap : 0;
+    const bool followsNothing = stream == nullptr && std::exchange(defaultStreamIsIdle, false);
+    config.numAttrs = shape.overlaps && !followsNothing ? canOverlap : 0;
     if (launchDirectly<Kernel>(config, &arguments))
         return cudaSuccess;
     return cudaLaunchKernelEx(&config, Kernel, arguments);

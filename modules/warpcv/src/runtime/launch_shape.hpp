@@ -24,6 +24,10 @@ inline LaunchShape spreadOut(LaunchShape shape)
     return shape;
 }
 
+/// Set by a call on the default stream until its first launch. As such calls return finished, that
+/// launch seldom has anything to overlap, and asking to would cost it about half a microsecond.
+inline thread_local bool defaultStreamIsIdle = false;
+
 constexpr int kMaxGridRows = 65535;
 constexpr size_t kMaxSharedBytes = size_t{48} << 10;
 
