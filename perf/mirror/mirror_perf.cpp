@@ -28,7 +28,12 @@ std::pair<Subject, Subject> bothOf(const Instance& one)
     return {one.subject(one.work.warpcv), one.subject(one.work.stock)};
 }
 
-/// Stock is not given unaligned ROIs, on which several of its calls fault.
+/// Its demosaicing and some of its reductions fault on them, which would end the run.
+bool stockTakesUnalignedRois(const MirrorCase& work)
+{
+    return work.stock && work.family != "reductions" && work.name != "demosaicing";
+}
+
 void registerConditions(const Instance& one)
 {
     if (one.work.stock)
@@ -44,11 +49,13 @@ void registerConditions(const Instance& one)
         });
     if (one.size.width != 3840)
         return;
-    for (const Layout layout : {Layout::Unaligned, Layout::Tenfold}) {
-        const Instance laid{one.work, one.type, one.size, layout};
-        registerBenchmark(one.prefix() + (layout == Layout::Tenfold ? "tenfold" : "unaligned"),
-                          [laid] { return ownOf(laid); });
-    }
+    const Instance rois{one.work, one.type, one.size, Layout::Unaligned};
+    registerBenchmark(one.prefix() + "unaligned", [rois] { return ownOf(rois); });
+    if (stockTakesUnalignedRois(one.work))
+        registerBenchmark(one.prefix() + "stock_unaligned",
+                          [rois] { return rois.subject(rois.work.stock); });
+    const Instance tenfold{one.work, one.type, one.size, Layout::Tenfold};
+    registerBenchmark(one.prefix() + "tenfold", [tenfold] { return ownOf(tenfold); });
 }
 
 void registerGpuTimes(const Instance& one)

@@ -31,11 +31,17 @@ def over_usual(subject: str) -> Callable[[Case], float]:
 
 
 def unaligned_table(families: dict[str, list[Case]]) -> str:
-    rows = [
-        [title, *mean_and_worst(largest(families[family]), over_usual("unaligned"))]
-        for family, (title, _) in FLOOR_TARGETS.items()
-    ]
-    return table(["Family", "Mean time over a whole image's", "The most"], rows)
+    def speed_up(case: Case) -> float:
+        return case.times["stock_unaligned"].gpu / case.times["unaligned"].gpu
+
+    rows = []
+    for family, (title, _) in FLOOR_TARGETS.items():
+        cases = largest(families[family])
+        compared = [case for case in cases if "stock_unaligned" in case.times]
+        beside_stock = mean_and_worst(compared, speed_up, min) if compared else ["-", "-"]
+        rows.append([title, *mean_and_worst(cases, over_usual("unaligned")), *beside_stock])
+    headings = ["Mean time over a whole image's", "The most", "Mean speed-up", "The least"]
+    return table(["Family", *headings], rows)
 
 
 def default_stream_table(families: dict[str, list[Case]]) -> str:
