@@ -8,7 +8,7 @@ warpcv_compile_front_ends(warpcv_asan_front_ends)
 add_library(warpcv_asan_kernels OBJECT)
 warpcv_emulate_kernels(warpcv_asan_kernels ${WARPCV_KERNEL_SOURCES})
 
-# Checks are calls, not inline code, which halves the time to compile. The ordinary build has the
+# Checks are calls, not inline code, so that there is less to compile. The ordinary build has the
 # warnings; here the checks would cause false ones.
 foreach(target warpcv_asan_front_ends warpcv_asan_kernels)
   target_compile_options(${target} PRIVATE
