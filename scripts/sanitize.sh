@@ -32,8 +32,9 @@ for tool in "$@"; do
         options=(--kernel-name kns=warpcv)
         shards=${WARPCV_JOBS:-$(nproc)}
         ;;
-    # nvJPEG 13.0 reads bytes of its own buffers that it has not written.
-    initcheck) filter+=':Jpeg.*' ;;
+    # nvJPEG 13.0 reads bytes of its own buffers that it has not written. An image of 4 GiB takes
+    # this check many minutes.
+    initcheck) filter+=':Jpeg.*:HugeImages.OverFourGibibytes' ;;
     esac
     printf '\n==> compute-sanitizer --tool %s\n' "$tool"
     SECONDS=0

@@ -69,19 +69,21 @@ TEST(BlobFilters, Pillow13FiltersDownFirstWhereTheHeightShrinksMost)
     }
 }
 
-TEST(BlobFilters, AntialiasedStrongReductionsAreExactFromEveryAlignment)
+// A test for each offset, so that a slow check can run them side by side.
+using StrongReductions = testing::TestWithParam<int>;
+
+TEST_P(StrongReductions, AreExactFromEveryAlignment)
 {
-    cv::RNG random(2);
-    for (int offset = 0; offset < 16; ++offset) {
-        const int channels = offset % 4 == 3 ? 1 : 3;
-        const Mat image = randomImage(random, {592, 300}, CV_8UC(channels));
-        const GuardedImage source(image, {offset, 16, 0});
-        const Size size = pick<Size>(random, {{69, 62}, {33, 40}, {11, 9}, {3, 2}, {1, 1}});
-        const Image2BlobParams params = plain(size, kPillow[offset % 2]);
-        ASSERT_TRUE(identical(fusedBlob({source.view()}, params), referenceBlob({image}, params)))
-            << offset << " " << size;
-    }
+    const int offset = GetParam();
+    cv::RNG random(2 + offset);
+    const Mat image = randomImage(random, {592, 300}, offset % 4 == 3 ? CV_8UC1 : CV_8UC3);
+    const GuardedImage source(image, {offset, 16, 0});
+    const Size sizes[] = {{69, 62}, {33, 40}, {11, 9}, {3, 2}, {1, 1}};
+    const Image2BlobParams params = plain(sizes[offset % 5], kPillow[offset % 2]);
+    EXPECT_TRUE(identical(fusedBlob({source.view()}, params), referenceBlob({image}, params)));
 }
+
+INSTANTIATE_TEST_SUITE_P(Antialiased, StrongReductions, testing::Range(0, 16));
 
 TEST(BlobFilters, ABlackAndWhiteImageOvershootsAndIsClampedInEachPass)
 {
