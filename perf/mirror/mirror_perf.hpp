@@ -4,7 +4,7 @@
 namespace perf {
 
 /// mirror/<family>/<call>-<type>-<size>/<subject>, which is warpcv, stock, floor, host,
-/// default_stream, unaligned or tenfold.
+/// default_stream, unaligned, stock_unaligned or tenfold.
 void registerMirrorBenchmarks();
 
 /// As registerBlobShapeSweep(), for the resampling calls.
