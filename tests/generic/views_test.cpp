@@ -14,11 +14,15 @@ class Views : public OperationTest {
 protected:
     void check(cv::Size size, int type, Margins input, Margins output)
     {
-        SCOPED_TRACE(cv::format("%dx%d %s, input margins %d %d, output margins %d %d", size.width,
-                                size.height, cv::typeToString(type).c_str(), input.before,
-                                input.betweenRows, output.before, output.betweenRows));
         const cv::Mat pixels = operation().randomSource(random, size, type);
-        const cv::Mat expected = operation().reference(pixels);
+        check(pixels, operation().reference(pixels), input, output);
+    }
+
+    static void check(const cv::Mat& pixels, const cv::Mat& expected, Margins input, Margins output)
+    {
+        SCOPED_TRACE(cv::format("%dx%d %s, input margins %d %d, output margins %d %d", pixels.cols,
+                                pixels.rows, cv::typeToString(pixels.type()).c_str(), input.before,
+                                input.betweenRows, output.before, output.betweenRows));
         const GuardedImage src(pixels, input);
         cv::Mat first;
         for (const auto& overrides : operation().kernelChoices) {
@@ -63,6 +67,22 @@ TEST_P(Views, EveryOffsetAndPitch)
             check({301, 4}, type, {offset, evenPadding(301, type), 0}, {16, 16, 16});
             check({20, 5}, type, {0, offset, 5}, {offset, 0, 16});
             check({20, 5}, type, {}, {0, offset, 16});
+        }
+    }
+}
+
+// Most such ROIs keep their wide accesses, in runs that start before their rows do.
+TEST_P(Views, StartingInAnyColumnOfPitchedImages)
+{
+    const auto from = [](int column, const cv::Mat& image) {
+        return Margins{column * image.channels(), -image.cols * image.channels() & 15, 0};
+    };
+    for (const int type : operation().sourceTypes) {
+        for (const int width : {2, 16, 41}) {
+            const cv::Mat pixels = operation().randomSource(random, {width, 3}, type);
+            const cv::Mat expected = operation().reference(pixels);
+            for (const auto& [in, out] : {std::pair{1, 1}, {6, 6}, {15, 15}, {1, 0}, {2, 3}})
+                check(pixels, expected, from(in, pixels), from(out, expected));
         }
     }
 }

@@ -34,4 +34,26 @@ TEST(Pyramid, EveryTypeAndKernel)
     }
 }
 
+// The last tile that reads the image directly does so up to the end of its rows at some width here.
+TEST(Pyramid, DownFromEveryAlignment)
+{
+    cv::RNG random(34);
+    for (const int depth : {CV_8U, CV_32F}) {
+        for (int channels = 1; channels <= 4; ++channels) {
+            for (int offset = 0; offset < 16; ++offset) {
+                const cv::Mat pixels =
+                    randomImage(random, {513 + offset, 19}, CV_MAKETYPE(depth, channels));
+                cv::Mat fromAligned;
+                cv::warpcv::pyrDown(pixels, fromAligned);
+                const GuardedImage src(pixels, {offset, offset % 3, 0});
+                const GuardedImage dst(fromAligned.size(), pixels.type(), {offset, 1, 16});
+                cv::warpcv::pyrDown(src.view(), dst.view());
+                ASSERT_TRUE(identical(cv::Mat(dst.view()), fromAligned))
+                    << cv::typeToString(pixels.type()) << " at " << offset;
+                ASSERT_TRUE(dst.guardsIntact());
+            }
+        }
+    }
+}
+
 } // namespace

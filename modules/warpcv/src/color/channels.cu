@@ -22,7 +22,7 @@ struct ToGray {
 
     __device__ void operator()(const Array<T, In>& in, Array<T, 1>& out) const
     {
-        out[0] = grayOf(firstThree(in, rgb));
+        out[0] = grayOf(firstThree(in, false), rgb);
     }
 };
 

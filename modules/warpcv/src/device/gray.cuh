@@ -18,12 +18,18 @@ __device__ __forceinline__ int descale(int value)
 
 /// BT.601's weights; for integers, in the CPU's 15 bits.
 template <class T>
-__device__ __forceinline__ T grayOf(const Triple<T>& bgr)
+__device__ __forceinline__ T grayOf(const Triple<T>& color, bool rgb = false)
 {
-    if constexpr (std::is_integral_v<T>)
-        return descale<15>(3735 * bgr[0] + 19235 * bgr[1] + 9798 * bgr[2]);
-    else
-        return fmaf(0.299F, bgr[2], fmaf(0.114F, bgr[0], 0.587F * bgr[1]));
+    if constexpr (std::is_integral_v<T>) {
+        // Swapping the weights costs nothing for each pixel, but would change how floats round.
+        constexpr int kBlue = 3735;
+        constexpr int kRed = 9798;
+        return descale<15>((rgb ? kRed : kBlue) * color[0] + 19235 * color[1] +
+                           (rgb ? kBlue : kRed) * color[2]);
+    } else {
+        return fmaf(0.299F, rgb ? color[0] : color[2],
+                    fmaf(0.114F, rgb ? color[2] : color[0], 0.587F * color[1]));
+    }
 }
 
 } // namespace cv::warpcv::device

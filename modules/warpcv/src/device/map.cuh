@@ -2,8 +2,8 @@
 // The skeleton of an operation on each position by itself.
 //
 // An operation is a functor that takes an Array for each plane: its inputs by const reference and
-// then its outputs by reference. A thread handles a run of positions with wide accesses. Where the
-// planes are not aligned for those, and at the end of a row, it takes one position at a time.
+// then its outputs by reference. A thread handles a run of positions with wide accesses. Where no
+// start aligns every plane for those, and at the ends of a row, it takes one position at a time.
 //
 // An operation that defines tableEntry(i) finds those 256 values again with lookUp(i). If it
 // reads them from memory, it says for how many tables in kLoadedTables.
@@ -14,6 +14,7 @@
 #include "device/threads.cuh"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace cv::warpcv::device {
@@ -26,6 +27,7 @@ struct MapJob {
     PlaneType planes[Planes];
     unsigned cols, rows;
     bool wide;
+    unsigned lead; ///< How many positions before a row its first run starts.
     Operation operation;
 };
 
@@ -59,6 +61,8 @@ class MapOperand {
 
 public:
     static constexpr bool kIsInput = std::is_const_v<std::remove_reference_t<Parameter>>;
+    /// L1 gathers loads of a word each, so they need not keep the other planes from wide accesses.
+    static constexpr bool kNeedsAlignedRuns = !kIsInput || kElementBytes < 4;
 
     __device__ MapOperand(uint8_t* row, unsigned x) : address_(row + size_t{x} * sizeof(Value)) {}
 
@@ -92,7 +96,8 @@ private:
     __device__ bool isAligned() const
     {
         constexpr int kWidth = accessWidth(sizeof(Run));
-        return Length > 1 || kWidth == kElementBytes || misalignment(address_, kWidth) == 0;
+        return (Length > 1 && kNeedsAlignedRuns) || kWidth == kElementBytes ||
+               misalignment(address_, kWidth) == 0;
     }
 
     uint8_t* address_;
@@ -122,10 +127,16 @@ public:
     static constexpr int kPlanes = sizeof...(Parameters);
     static constexpr int kRun = runLength();
 
+    /// There is one for whole images, and for ROIs of them that start in the same column.
     template <class PlaneType>
-    static bool allowsWideAccess(const PlaneType* plane)
+    static std::optional<int> leadForWideAccess(const PlaneType* planes)
     {
-        return ((plane++->alignment() % accessWidth(kRun * sizeof(Parameters)) == 0) && ...);
+        for (int head = 0; head < kRun; ++head) {
+            const PlaneType* plane = planes;
+            if ((alignsRunsFrom<Parameters>(*plane++, head) && ...))
+                return (kRun - head) % kRun;
+        }
+        return std::nullopt;
     }
 
     template <class Job>
@@ -135,24 +146,33 @@ public:
             fillTable(job.operation);
         const unsigned y = tileY() * blockDim.y + threadIdx.y;
         const unsigned left = blockIdx.x * blockDim.x * kRun;
-        const unsigned x = left + threadIdx.x * (job.wide ? kRun : 1);
+        const unsigned own = left + threadIdx.x * kRun;
         waitForPreviousKernel();
         if (y >= job.rows)
             return;
         constexpr std::index_sequence_for<Parameters...> kEachPlane;
-        if (job.wide && x + kRun <= job.cols)
-            return applyAt<kRun>(job, x, y, kEachPlane);
-        if (const unsigned own = left + threadIdx.x * kRun; kRun > 1 && own + kRun <= job.cols)
+        if (job.wide && own >= job.lead && own - job.lead + kRun <= job.cols)
+            return applyAt<kRun>(job, own - job.lead, y, kEachPlane);
+        if (kRun > 1 && !job.wide && own + kRun <= job.cols)
             prefetchAt(job, own, y, kEachPlane);
         // A narrow run is spread out, so that neighbouring threads' accesses coalesce.
+        const unsigned first = job.wide ? own : left + threadIdx.x;
         const unsigned spacing = job.wide ? 1 : blockDim.x;
-        const unsigned end = min(x + kRun * spacing, job.cols);
+        const unsigned end = min(first + kRun * spacing - job.lead, job.cols);
 #pragma unroll 1
-        for (unsigned at = x; at < end; at += spacing)
+        for (unsigned at = max(first, job.lead) - job.lead; at < end; at += spacing)
             applyAt<1>(job, at, y, kEachPlane);
     }
 
 private:
+    template <class Parameter, class PlaneType>
+    static bool alignsRunsFrom(PlaneType plane, int x)
+    {
+        plane.data += x * sizeof(Parameter);
+        return !MapOperand<Parameter, kRun>::kNeedsAlignedRuns ||
+               plane.alignment() % accessWidth(kRun * sizeof(Parameter)) == 0;
+    }
+
     __device__ static void fillTable(const Operation& operation)
     {
         auto* table = reinterpret_cast<decltype(operation.tableEntry(0))*>(sharedBytes());

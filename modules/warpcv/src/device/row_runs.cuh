@@ -11,13 +11,51 @@ namespace cv::warpcv::device {
 template <int Bytes>
 using Words = Array<uint32_t, Bytes / 4>;
 
+/// The aligned accesses that hold a run, wherever it starts.
+template <int Bytes>
+using WordsAround = Words<Bytes + accessWidth(Bytes)>;
+
+template <int Skipped, int Bytes>
+__device__ __forceinline__ void skipIfLeading(WordsAround<Bytes>& words, int lead)
+{
+    if constexpr (Skipped < accessWidth(Bytes)) {
+#pragma unroll
+        for (int i = 0; i < (Bytes + accessWidth(Bytes) - Skipped) / 4; ++i) {
+            const uint32_t own = words[i];
+            const uint32_t later = words[i + Skipped / 4];
+            words[i] = (lead & Skipped) != 0 ? later : own;
+        }
+    }
+}
+
+/// The run that starts `lead` bytes into the words.
+template <int Bytes>
+__device__ __forceinline__ Words<Bytes> cutRun(WordsAround<Bytes> words, int lead)
+{
+    if (lead != 0) {
+        skipIfLeading<8, Bytes>(words, lead);
+        skipIfLeading<4, Bytes>(words, lead);
+#pragma unroll
+        for (int i = 0; i < Bytes / 4; ++i)
+            words[i] = __funnelshift_r(words[i], words[i + 1], 8 * lead);
+    }
+    return sameBits<Words<Bytes>>(words);
+}
+
+/// The row must go on for one access on each side of the run. The address is a multiple of Unit.
+template <class Run, int Unit>
+__device__ __forceinline__ Run loadInnerRun(const uint8_t* address)
+{
+    constexpr int kWidth = accessWidth(sizeof(Run));
+    const int lead = static_cast<int>(misalignment(address, kWidth)) & -Unit;
+    return sameBits<Run>(
+        cutRun<sizeof(Run)>(loadWords<WordsAround<sizeof(Run)>, kWidth>(address - lead), lead));
+}
+
 /// The aligned words around a run. Nothing waits for them until words() is called, so a thread can
 /// have several runs on their way.
 template <int Bytes>
 class LoadedRun {
-    static constexpr int kSlack = accessWidth(Bytes);
-    static constexpr int kWords = (Bytes + kSlack) / 4;
-
 public:
     /// Units `x` on of a row of `count`. Those outside the row are 0.
     template <class Unit, int Length>
@@ -47,31 +85,10 @@ public:
 
     __device__ __forceinline__ Words<Bytes> words() const
     {
-        Array<uint32_t, kWords> moved = around_;
-        if (lead_ != 0) {
-            skipIfLeading<8>(moved);
-            skipIfLeading<4>(moved);
-#pragma unroll
-            for (int i = 0; i < Bytes / 4; ++i)
-                moved[i] = __funnelshift_r(moved[i], moved[i + 1], 8 * lead_);
-        }
-        return sameBits<Words<Bytes>>(moved);
+        return cutRun<Bytes>(around_, lead_);
     }
 
 private:
-    template <int Skipped>
-    __device__ __forceinline__ void skipIfLeading(Array<uint32_t, kWords>& words) const
-    {
-        if constexpr (Skipped < kSlack) {
-#pragma unroll
-            for (int i = 0; i < kWords - Skipped / 4; ++i) {
-                const uint32_t own = words[i];
-                const uint32_t later = words[i + Skipped / 4];
-                words[i] = (lead_ & Skipped) != 0 ? later : own;
-            }
-        }
-    }
-
     template <int Count>
     __device__ __forceinline__ void place(int first, const Array<uint32_t, Count>& words)
     {
@@ -80,7 +97,7 @@ private:
             around_[first + i] = words[i];
     }
 
-    Array<uint32_t, kWords> around_{};
+    WordsAround<Bytes> around_{};
     int lead_ = 0;
 };
 

@@ -25,13 +25,17 @@ cudaError_t launchMap(const Operation& operation, const PlaneType (&planes)[Plan
     using Job = device::MapJob<Operation, PlaneType, Planes>;
     static_assert(Planes == Map::kPlanes);
 
+    const std::optional<int> wideLead = Map::leadForWideAccess(planes);
+    const int lead = wideLead.value_or(0);
     Job job{{},
             static_cast<unsigned>(cols),
             static_cast<unsigned>(rows),
-            Map::allowsWideAccess(planes),
+            wideLead.has_value(),
+            static_cast<unsigned>(lead),
             operation};
     std::copy_n(planes, Planes, job.planes);
-    LaunchShape shape = shapeForRuns(divideUp(cols, Map::kRun), rows, device::kMapThreads);
+    const int runs = divideUp(cols, Map::kRun) + (lead != 0 ? 1 : 0);
+    LaunchShape shape = shapeForRuns(runs, rows, device::kMapThreads);
     shape.sharedBytes = device::kMapTableBytes<Operation>;
     return detail::launch<mapKernel<Operation, Job>>(shape, stream, job);
 }

@@ -5,6 +5,7 @@
 #include "device/dependent_launch.cuh"
 #include "device/staged_window.cuh"
 #include "device/subnormal.cuh"
+#include "device/unaligned_store.cuh"
 #include "device/warp_size.hpp"
 #include "runtime/launch.cuh"
 #include "warping/depths.cuh"
@@ -20,7 +21,7 @@ constexpr int kThreads = 128;
 struct HalvingJob {
     Image src, dst;
     int rowsPerThread;
-    bool wideLoads, wideStores;
+    bool stagesEveryTile;
 };
 
 __host__ __device__ constexpr int binomial(int k)
@@ -30,7 +31,9 @@ __host__ __device__ constexpr int binomial(int k)
     return k == 2 ? 6 : 1 + k % 2 * 3;
 }
 
-template <class T, int Channels>
+/// Shifting unaligned words into place takes up to half as many registers again, so Aligned images
+/// have a kernel of their own.
+template <class T, int Channels, bool Aligned>
 class HalvingTile {
     static constexpr bool kBytes = sizeof(T) == 1;
     static constexpr int kPixelBytes = sizeof(T) * Channels;
@@ -52,7 +55,11 @@ public:
     static constexpr int kStep = 2 * kWidth * kPixelBytes +
                                  divideUp(2 * kPixelBytes, kStagingChunk) * kStagingChunk +
                                  kStagingChunk;
-    static constexpr int kStoreWidth = accessWidth(sizeof(Run));
+
+    static bool areAligned(const Image& src, const Image& dst)
+    {
+        return src.alignment() % kAccess == 0 && dst.alignment() % accessWidth(sizeof(Run)) == 0;
+    }
 
     __device__ static void run(const HalvingJob& job)
     {
@@ -70,12 +77,15 @@ public:
 
         // Read row by row, the image arrives while earlier rows are summed. Only a border needs a
         // copy.
-        if (job.wideLoads && min(left, top) > 0 && box.top + box.rows <= job.src.rows &&
-            2 * (left + kWidth - kRun) * kPixelBytes - kLead + kSpan <=
-                job.src.cols * kPixelBytes) {
+        const int lastSpan = 2 * (left + kWidth - kRun) * kPixelBytes - kLead;
+        if (!job.stagesEveryTile && min(left, top) > 0 && box.top + box.rows <= job.src.rows &&
+            lastSpan + kSpan + (Aligned ? 0 : kAccess) <= job.src.cols * kPixelBytes) {
             const uint8_t* row = job.src.row(2 * y - 2) + firstByte - job.src.step;
-            return walkDown(job, x, y,
-                            [&] { return loadWords<Source, kAccess>(row += job.src.step); });
+            return walkDown(job, x, y, [&] {
+                row += job.src.step;
+                return Aligned ? loadWords<Source, kAccess>(row)
+                               : loadInnerRun<Source, sizeof(T)>(row);
+            });
         }
         const StagedWindow window(box, kPixelBytes, 0, kStep);
         window.copyFrom(job.src, Reflect101());
@@ -175,8 +185,8 @@ private:
     __device__ static void write(const HalvingJob& job, int x, int y, const Run& run)
     {
         uint8_t* out = job.dst.row(y) + x * kPixelBytes;
-        if (job.wideStores && x + kRun <= job.dst.cols)
-            return storeWords(out, run);
+        if (x + kRun <= job.dst.cols)
+            return Aligned ? storeWords(out, run) : storeUnaligned<sizeof(T)>(out, run);
 #pragma unroll
         for (int i = 0; i < kElements; ++i) {
             if (x + i / Channels < job.dst.cols)
@@ -191,24 +201,25 @@ __global__ void __launch_bounds__(kThreads, 4) halvingKernel(const __grid_consta
     Tile::run(job);
 }
 
-template <class T, int Channels>
+template <class T, int Channels, bool Aligned>
 cudaError_t launchTiles(const ResizeLaunch& request)
 {
-    using Tile = HalvingTile<T, Channels>;
+    using Tile = HalvingTile<T, Channels, Aligned>;
     const Image& dst = request.job.dst;
-    const HalvingPlan plan = planHalving(dst, Tile::kWidth, Tile::kStep, kThreads);
+    const HalvingPlan plan = planHalving(dst, Tile::kWidth, Tile::kStep, kThreads, Aligned);
     return detail::launch<halvingKernel<Tile>>(
         plan.shape, request.stream,
-        HalvingJob{request.job.src, dst, plan.rowsPerThread,
-                   !plan.stagesEveryTile && request.job.src.alignment() % kStagingChunk == 0,
-                   dst.alignment() % Tile::kStoreWidth == 0});
+        HalvingJob{request.job.src, dst, plan.rowsPerThread, plan.stagesEveryTile});
 }
 
 template <class T>
 cudaError_t launchForChannels(const ResizeLaunch& launch)
 {
     return visitChannels(launch.job.channels, [&](auto channels) {
-        return launchTiles < T, channels() == 0 ? 2 : channels() > (launch);
+        constexpr int kChannels = channels() == 0 ? 2 : channels();
+        return HalvingTile<T, kChannels, true>::areAligned(launch.job.src, launch.job.dst)
+                   ? launchTiles<T, kChannels, true>(launch)
+                   : launchTiles<T, kChannels, false>(launch);
     });
 }
 

@@ -50,7 +50,8 @@ struct HalvingPlan {
 };
 
 /// For blocks that are one warp wide, and stage their source with rows `stagingStep` apart.
-HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep, int threads);
+HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep, int threads,
+                        bool aligned);
 
 /// pyrDown of 8U and 32F.
 cudaError_t launchHalving(const ResizeLaunch& launch);

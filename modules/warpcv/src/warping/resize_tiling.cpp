@@ -126,7 +126,8 @@ SeparablePlan planSeparable(SeparableJob& job, int taps, int elementBytes, bool 
     return ResizePlanner(job, taps, elementBytes).plan(canStage);
 }
 
-HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep, int threads)
+HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep, int threads,
+                        bool aligned)
 {
     const dim3 block(device::kWarpLanes, threads / device::kWarpLanes);
     const int tilesAcross = divideUp(dst.cols, tileWidth);
@@ -136,7 +137,9 @@ HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep
     const double waves = 1.0 * tilesAcross * device::kWarpLanes * dst.rows / residentThreads();
     const int forced = overrides().rowsPerThread;
     int rows = forced != 0 ? forced : rowsToFill(4 * waves, 4);
-    while (rows > 1 && stagedBytes(rows) > (forced != 0 ? kMaxSharedBytes : size_t{16} << 10))
+    // Registers limit the blocks of the unaligned kernel before shared memory does.
+    const size_t preferredBytes = size_t{aligned ? 16U : 32U} << 10;
+    while (rows > 1 && stagedBytes(rows) > (forced != 0 ? kMaxSharedBytes : preferredBytes))
         rows /= 2;
     return {{gridOf(tilesAcross, divideUp(dst.rows, static_cast<int>(block.y) * rows)), block,
              stagedBytes(rows)},
