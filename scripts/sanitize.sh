@@ -21,7 +21,7 @@ for tool in "$@"; do
         filter='*FormatsFrom*:*EveryOffsetAndPitch/blobShrink:*OfSeveralTiles*'
         filter+=':*StrongReductions*:*StagedTiles*:Pyramid.*'
         filter+=':Depths/Reductions.*/0:Depths/Reductions.*/5:*Layout.Transpose*:*TablesOf*/0:*OtsuEquals*'
-        filter+=':*EveryOffsetAndPitch/blobAntialiased:Boxes.*:Matrices.*:Detections.*:Masks.*'
+        filter+=':*EveryOffsetAndPitch/blobAntialiased:Boxes.*:Matrices.*:*Detections.*:Masks.*'
         filter+=':SumFilters.*:RankFilters.*:Histograms.*'
         filter+=':Bilateral.*:Components.*:SpatialMoments.*:CannyEdges.*:Corners.*:Matching.Every*'
         filter+=':Hough*:GeneralizedHough.*'

@@ -86,26 +86,29 @@ TEST(Detections, AreDnnsInEveryLayoutAndDepthTiesIncluded)
     }
 }
 
-TEST(Detections, AreDnnsWhenTheCandidatesOverflow)
+struct Crowd {
+    int scoreSteps, maxCandidates, maxDetections, field;
+};
+
+// A test for each, so that a slow check can run them side by side.
+using CrowdedDetections = testing::TestWithParam<Crowd>;
+
+TEST_P(CrowdedDetections, AreDnnsWhenTheCandidatesOverflow)
 {
     cv::RNG random(2);
-    struct Case {
-        int scoreSteps, maxCandidates, maxDetections, field;
-    };
-    for (const Case& test : {Case{1 << 20, 30000, 3000, 500},
-                             {4, 30000, 300, 60},
-                             {2, 1025, 2000, 300},
-                             {64, 1500, 300, 100},
-                             {64, 7, 300, 100}}) {
-        DetectionParams params;
-        params.maxCandidates = test.maxCandidates;
-        params.maxDetections = test.maxDetections;
-        params.acrossClasses = test.maxDetections != 3000;
-        ASSERT_TRUE(
-            keepsWhatDnnKeeps({randomHead(random, 10000, 6, test.field, test.scoreSteps)}, params))
-            << test.maxCandidates;
-    }
+    const Crowd& crowd = GetParam();
+    DetectionParams params;
+    params.maxCandidates = crowd.maxCandidates;
+    params.maxDetections = crowd.maxDetections;
+    params.acrossClasses = crowd.maxDetections != 3000;
+    EXPECT_TRUE(
+        keepsWhatDnnKeeps({randomHead(random, 10000, 6, crowd.field, crowd.scoreSteps)}, params));
 }
+
+INSTANTIATE_TEST_SUITE_P(, CrowdedDetections,
+                         testing::Values(Crowd{1 << 20, 30000, 3000, 500}, Crowd{4, 30000, 300, 60},
+                                         Crowd{2, 1025, 2000, 300}, Crowd{64, 1500, 300, 100},
+                                         Crowd{64, 7, 300, 100}));
 
 TEST(Detections, ASuppressedBoxSuppressesNothing)
 {
