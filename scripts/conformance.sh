@@ -17,7 +17,7 @@ if ! have_gpu; then
     left_out+=':CUDA/GpuMat*:CUDA_Stream/*:CUDA_Event/*'
 fi
 
-configure_with_test_framework
+configure_with_test_framework ""
 build conformance_pictures "${programs[@]}"
 
 step "Running OpenCV's tests"

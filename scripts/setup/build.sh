@@ -55,12 +55,13 @@ configure_for_emulator() {
     configure_with_cached_opencv "imgcodecs $1" "${@:2}" -DWARPCV_WITH_EMULATOR=ON
 }
 
+# configure_with_test_framework "OPENCV MODULES"
 # Adds the programs on OpenCV's test framework, which only the cached OpenCV's build tree has.
 configure_with_test_framework() {
     ensure_build_tools
     ensure_cuda_toolkit
     ensure_npp
-    configure_with_cached_opencv "imgcodecs ts" -DWARPCV_WITH_EMULATOR=ON \
+    configure_with_cached_opencv "imgcodecs ts $1" -DWARPCV_WITH_EMULATOR=ON \
         -DWARPCV_OPENCV_SOURCE="$OPENCV_SOURCE" -DWARPCV_NPP_INCLUDE_DIR="$NPP_ROOT/include"
 }
 
