@@ -15,6 +15,9 @@ __device__ __forceinline__ void waitForPreviousKernel()
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
     asm volatile("griddepcontrol.wait;" ::: "memory");
     asm volatile("griddepcontrol.launch_dependents;");
+#elif defined(WARPCV_AFTER_WAIT)
+    // The emulator faults any access that comes before this.
+    WARPCV_AFTER_WAIT();
 #endif
 }
 

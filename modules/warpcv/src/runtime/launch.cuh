@@ -2,6 +2,7 @@
 // The one place where kernels are launched.
 #pragma once
 
+#include "runtime/capture.hpp"
 #include "runtime/launch_shape.hpp"
 #include "runtime/per_device.hpp"
 
@@ -28,6 +29,16 @@ inline bool canOverlapPreviousKernel(const void* kernel)
            cudaFuncGetAttributes(&attributes, kernel) == cudaSuccess && attributes.ptxVersion >= 90;
 }
 
+/// Launches overlap inside a graph and nowhere else. On a stream that is destroyed with work queued,
+/// a kernel that started early can wait for a kernel of a later stream, which has no room to run
+/// while the waiting blocks fill the GPU. Nothing tells whether a stream will be destroyed so.
+inline bool isSafeToOverlapOn(cudaStream_t stream)
+{
+    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    return stream != nullptr && cudaStreamIsCapturing(stream, &status) == cudaSuccess &&
+           status == cudaStreamCaptureStatusActive;
+}
+
 /// CUDA loads a kernel at its first launch. If memory runs out just then, the kernel stays unusable
 /// for good, so that is not risked.
 inline bool hasRoomToLoadKernel()
@@ -35,7 +46,12 @@ inline bool hasRoomToLoadKernel()
     constexpr size_t kRoom = size_t{16} << 20;
     size_t free = 0;
     size_t total = 0;
-    return cudaMemGetInfo(&free, &total) != cudaSuccess || free >= kRoom;
+    if (cudaMemGetInfo(&free, &total) != cudaSuccess || free >= kRoom)
+        return true;
+    // WSL2 and integrated GPUs can have more than they report, so only an allocation tells.
+    const OutsideCapture mayAllocate;
+    void* room = nullptr;
+    return cudaMalloc(&room, kRoom) == cudaSuccess && cudaFree(room) == cudaSuccess;
 }
 
 #if defined(__CUDACC__) && CUDART_VERSION >= 12050
@@ -111,8 +127,7 @@ cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Argument
     config.dynamicSmemBytes = shape.sharedBytes;
     config.stream = stream;
     config.attrs = &overlap;
-    const bool followsNothing = stream == nullptr && std::exchange(defaultStreamIsIdle, false);
-    config.numAttrs = shape.overlaps && !followsNothing ? canOverlap : 0;
+    config.numAttrs = shape.overlaps && canOverlap != 0 && isSafeToOverlapOn(stream) ? 1 : 0;
     if (launchDirectly<Kernel>(config, &arguments))
         return cudaSuccess;
     return cudaLaunchKernelEx(&config, Kernel, arguments);

@@ -13,7 +13,7 @@ struct LaunchShape {
     dim3 grid;
     dim3 block;
     size_t sharedBytes;
-    bool overlaps = true; ///< Whether it may start while the previous kernel ends.
+    bool overlaps = true; ///< Whether, in a graph, it may start while the previous kernel ends.
 };
 
 /// For a grid of few, slow blocks. Started early, they crowd onto the SMs that happen to be free,
@@ -23,10 +23,6 @@ inline LaunchShape spreadOut(LaunchShape shape)
     shape.overlaps = false;
     return shape;
 }
-
-/// Set by a call on the default stream until its first launch. As such calls return finished, that
-/// launch seldom has anything to overlap, and asking to would cost it about half a microsecond.
-inline thread_local bool defaultStreamIsIdle = false;
 
 constexpr int kMaxGridRows = 65535;
 constexpr size_t kMaxSharedBytes = size_t{48} << 10;
