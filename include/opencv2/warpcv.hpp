@@ -22,6 +22,7 @@
 #include "opencv2/warpcv/outputs.hpp"
 #include "opencv2/warpcv/raw.hpp"
 #include "opencv2/warpcv/reduce.hpp"
+#include "opencv2/warpcv/scratch.hpp"
 #include "opencv2/warpcv/shapes.hpp"
 #include "opencv2/warpcv/smoothing.hpp"
 #include "opencv2/warpcv/warping.hpp"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "runtime/call.hpp"
 
-#include "runtime/launch_shape.hpp"
+#include "runtime/context.hpp"
 
 #include <nvtx3/nvToolsExt.h>
 
@@ -34,9 +34,12 @@ void Caller::check(cudaError_t status, const char* file, int line) const
 Call::Call(const char* name, cudaStream_t stream)
     : Caller(name), stream_(stream), mustWait_(stream == nullptr)
 {
+    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    check(cudaStreamIsCapturing(stream, &status));
+    if (status == cudaStreamCaptureStatusNone)
+        outsideCapture_.emplace();
+    requireStreamOfCurrentDevice(*this, stream);
     nvtxRangePushA(name);
-    if (mustWait_)
-        defaultStreamIsIdle = true;
 }
 
 Call::~Call()
@@ -46,8 +49,10 @@ Call::~Call()
 
 void Call::finish() const
 {
-    if (std::exchange(mustWait_, false))
-        check(cudaStreamSynchronize(stream_));
+    if (!std::exchange(mustWait_, false))
+        return;
+    check(cudaStreamSynchronize(stream_));
+    hasWaited_ = true;
 }
 
 } // namespace cv::warpcv::detail

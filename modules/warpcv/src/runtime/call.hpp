@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 #pragma once
 
+#include "runtime/capture.hpp"
+
 #include <opencv2/core.hpp>
 
 #include <cuda_runtime_api.h>
 
+#include <optional>
 #include <string>
 
 namespace cv::warpcv::detail {
@@ -41,6 +44,7 @@ private:
 /// A public call that queues GPU work: its NVTX range, its stream and its errors.
 class Call : public Caller {
 public:
+    /// Throws if there is no GPU, or if the stream is another GPU's.
     Call(const char* name, cudaStream_t stream);
     ~Call();
     Call(const Call&) = delete;
@@ -48,15 +52,23 @@ public:
 
     cudaStream_t stream() const { return stream_; }
 
+    /// Whether the stream is being captured in a graph.
+    bool isCapturing() const { return !outsideCapture_; }
+
     /// For calls that involve host arrays, or buffers that go when the call returns.
     void requireWait() { mustWait_ = true; }
 
     /// Waits for the stream if that was required, or if it is the default one, as cv::cuda does.
     void finish() const;
 
+    /// Whether finish() has waited.
+    bool hasWaited() const { return hasWaited_; }
+
 private:
     cudaStream_t stream_;
     mutable bool mustWait_;
+    mutable bool hasWaited_ = false;
+    std::optional<OutsideCapture> outsideCapture_; ///< Unless the call itself is being captured.
 };
 
 } // namespace cv::warpcv::detail

@@ -4,10 +4,16 @@
 
 #include "runtime/call.hpp"
 
+#include <functional>
+
 namespace cv::warpcv::detail {
 
 /// Of the current context. A reset device has a new one.
 unsigned long long contextId(const Call& call);
+
+/// A launch takes its GPU from its stream, but scratch and outputs come from the current GPU, so a
+/// kernel on another GPU's stream would fault.
+void requireStreamOfCurrentDevice(const Caller& caller, cudaStream_t stream);
 
 /// The context that was current when this was made.
 class Context {
@@ -16,8 +22,9 @@ public:
 
     bool isCurrent(const Call& call) const { return contextId(call) == id_; }
 
-    /// Not after its device was reset, or while the program ends.
-    bool exists(const Caller& caller) const;
+    /// For a destructor: runs `work` in this context. If the context is gone, as after a device
+    /// reset or while the program ends, so is all that `work` would free, and it is not run.
+    void cleanUp(const std::function<void()>& work) const noexcept;
 
     /// While it lives, the context is current in this thread.
     class Scope {

@@ -39,13 +39,18 @@ auto visitAsElement(double value, int depth, Visitor visit)
 
 } // namespace
 
-int chosenDepth(const Caller& caller, int dtype, int otherwise, const char* name)
+int chosenDepth(const Caller& caller, int dtype, int usualType, const char* name)
 {
-    if (dtype >= 0 && !isAmong(CV_MAT_DEPTH(dtype), kEveryDepth))
-        caller.fail(
-            Error::StsUnsupportedFormat,
-            cv::format("%s is %d; it must be -1, or a depth from CV_8U to CV_16F", name, dtype));
-    return dtype < 0 ? otherwise : CV_MAT_DEPTH(dtype);
+    if (dtype < 0)
+        return CV_MAT_DEPTH(usualType);
+    const int channels = CV_MAT_CN(dtype);
+    if (dtype != CV_MAT_TYPE(dtype) || !isAmong(CV_MAT_DEPTH(dtype), kEveryDepth) ||
+        (channels > device::kMaxChannels && channels != CV_MAT_CN(usualType)))
+        caller.fail(Error::StsUnsupportedFormat,
+                    cv::format("%s is %d; it must be -1, a depth from CV_8U to CV_16F, or a type "
+                               "such as CV_32FC3",
+                               name, dtype));
+    return CV_MAT_DEPTH(dtype);
 }
 
 device::Border checkedBorder(const Caller& caller, int mode, const char* name)
@@ -85,7 +90,7 @@ MaskSource::MaskSource(Call& call, InputArray array, const Source& image, Channe
     else
         mask.requireType(anyOf(CV_8U, CV_8S), anyOf(1));
     mask.requireSizeOf(image);
-    view_ = {viewOf(*mask), ofEach ? 1 : image->channels()};
+    elementsPerByte_ = ofEach ? 1 : image->channels();
 }
 
 } // namespace cv::warpcv::detail

@@ -29,8 +29,9 @@ inline PixelLaunch pixelLaunch(const Call& call, const cuda::GpuMat& src, const 
     return {viewOf(src), viewOf(dst), src.depth(), src.channels(), call.stream()};
 }
 
-/// The depth that a `dtype` argument names, or `otherwise` if it is negative.
-int chosenDepth(const Caller& caller, int dtype, int otherwise, const char* name = "dtype");
+/// The depth that a `dtype` argument names, or if it is negative, that of `usualType`. It may be a
+/// whole type, with up to four channels or with those of `usualType`.
+int chosenDepth(const Caller& caller, int dtype, int usualType, const char* name = "dtype");
 
 /// BORDER_ISOLATED is ignored, as no call reads a ROI's parent.
 device::Border checkedBorder(const Caller& caller, int mode, const char* name);
@@ -55,12 +56,17 @@ public:
 
     MaskSource(Call& call, InputArray array, const Source& image, Channels channels);
 
-    device::Mask view() const { return view_; }
+    device::Mask view() const
+    {
+        return source_ ? device::Mask{viewOf(**source_), elementsPerByte_} : device::Mask{};
+    }
+
     const std::optional<Source>& source() const { return source_; }
+    std::optional<Source>& source() { return source_; }
 
 private:
     std::optional<Source> source_;
-    device::Mask view_{};
+    int elementsPerByte_ = 1;
 };
 
 } // namespace cv::warpcv::detail

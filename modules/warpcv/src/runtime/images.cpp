@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "runtime/images.hpp"
 
+#include "runtime/scratch_images.hpp"
+
 namespace cv::warpcv::detail {
 namespace {
 
@@ -135,17 +137,28 @@ void Source::requireSizeOf(const Source& other) const
                                 image_.rows, other->cols, other->rows, other.name_));
 }
 
-void Source::requireApartFrom(const cuda::GpuMat& output) const
+void Source::keepApartFrom(const cuda::GpuMat& output)
 {
-    if (mayOverlap(image_, output))
-        refuseOutputOverlapping(caller_, name_);
+    if (!mayOverlap(image_, output))
+        return;
+    copy_ = std::make_shared<ScratchImage>(caller_, image_.size(), image_.type());
+    queueMemoryCopy(caller_, image_, **copy_);
+    image_ = **copy_;
 }
 
-void Source::requireSameOrApart(const cuda::GpuMat& output) const
+void Source::keepSameOrApart(const cuda::GpuMat& output)
 {
     if (output.data != image_.data || viewOf(output).step != viewOf(image_).step ||
         output.size() != image_.size() || output.elemSize() != image_.elemSize())
-        requireApartFrom(output);
+        keepApartFrom(output);
+}
+
+void queueMemoryCopy(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst)
+{
+    const size_t rowBytes = src.cols * src.elemSize();
+    call.check(cudaMemcpy2DAsync(dst.data, std::max(dst.step, rowBytes), src.data,
+                                 std::max(src.step, rowBytes), rowBytes, src.rows,
+                                 cudaMemcpyDeviceToDevice, call.stream()));
 }
 
 Region regionOf(const cuda::GpuMat& image)

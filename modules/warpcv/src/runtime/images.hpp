@@ -9,6 +9,7 @@
 #include <opencv2/core/cuda_stream_accessor.hpp>
 
 #include <climits>
+#include <memory>
 
 namespace cv::warpcv::detail {
 
@@ -35,6 +36,8 @@ void requireTypeAmong(const Caller& caller, int type, Choices depths, Choices ch
 /// Throws if its step, alignment or size is one that no kernel takes.
 void checkMemory(const Caller& caller, const char* name, const cuda::GpuMat& image);
 
+class ScratchImage;
+
 /// A checked image on the device. It holds its memory, so the output may be the same object.
 class Source {
 public:
@@ -60,15 +63,18 @@ public:
     /// Throws unless it has the size of `other`.
     void requireSizeOf(const Source& other) const;
 
-    void requireApartFrom(const cuda::GpuMat& output) const;
+    /// If `output` overlaps the image, queues a copy of it, which this holds from then on. Any view
+    /// of the image must therefore be taken afterwards.
+    void keepApartFrom(const cuda::GpuMat& output);
 
-    /// For an operation on each pixel by itself, which may also work in place.
-    void requireSameOrApart(const cuda::GpuMat& output) const;
+    /// The same for an operation on each pixel by itself, which needs no copy to work in place.
+    void keepSameOrApart(const cuda::GpuMat& output);
 
 private:
-    const Caller& caller_;
+    const Call& caller_;
     const char* name_;
     cuda::GpuMat image_;
+    std::shared_ptr<const ScratchImage> copy_;
 };
 
 Region regionOf(const cuda::GpuMat& image);
@@ -86,6 +92,9 @@ public:
     /// For a call with several outputs.
     void requireApartFrom(const Target& other) const;
 };
+
+/// Between images of one size and type that do not overlap.
+void queueMemoryCopy(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst);
 
 [[noreturn]] void refuseOverlappingOutputs(const Caller& caller);
 [[noreturn]] void refuseOutputOverlapping(const Caller& caller, const char* input);

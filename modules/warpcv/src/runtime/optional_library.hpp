@@ -20,16 +20,4 @@ void findFunction(const Caller& caller, const std::string& file, const char* nam
 /// Throws unless a library's status code is 0.
 void checkStatus(const Caller& caller, const char* library, int status);
 
-/// While it lives, this thread may allocate and wait although a stream is being captured.
-class OutsideCapture {
-public:
-    OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
-    ~OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
-    OutsideCapture(const OutsideCapture&) = delete;
-    OutsideCapture& operator=(const OutsideCapture&) = delete;
-
-private:
-    cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
-};
-
 } // namespace cv::warpcv::detail

@@ -23,4 +23,9 @@ void requirePositive(const Caller& caller, double value, const char* name)
         caller.fail(Error::StsOutOfRange, cv::format("%s is %g; it must be positive", name, value));
 }
 
+Scalar spreadOneNumber(const Scalar& values)
+{
+    return values.isReal() ? Scalar::all(values[0]) : values;
+}
+
 } // namespace cv::warpcv::detail

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Checks of arguments that are single numbers.
+// Arguments that are single numbers.
 #pragma once
 
 #include "runtime/call.hpp"
@@ -13,5 +13,9 @@ void requireWithin(const Caller& caller, double value, double least, double most
 
 /// Throws unless the value is above 0 and finite.
 void requirePositive(const Caller& caller, double value, const char* name);
+
+/// A Scalar makes (v, 0, 0, 0) of one number. This gives v to every channel, for a parameter such
+/// as a scale, in which those zeros cannot have been meant.
+Scalar spreadOneNumber(const Scalar& values);
 
 } // namespace cv::warpcv::detail

@@ -1,9 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "runtime/scratch.hpp"
 
+#include "opencv2/warpcv/scratch.hpp"
+#include "runtime/context.hpp"
+#include "runtime/per_device.hpp"
+
 #include <map>
 
-namespace cv::warpcv::detail {
+namespace cv::warpcv {
+namespace detail {
 namespace {
 
 /// Nothing says when a stream is destroyed, so any after these use temporary workspaces.
@@ -14,46 +19,56 @@ struct KeptWorkspace {
     void* data = nullptr;
 };
 
-/// Pools and their memory outlive a device reset, and no stream's id is used again.
-struct Registry {
-    std::mutex mutex;
-    std::map<int, cudaMemPool_t> poolOfDevice;
-    std::map<unsigned long long, KeptWorkspace> workspaceOfStream;
-};
-
-/// Never destroyed: static objects may still make calls, and the driver may be gone.
-Registry& registry()
-{
-    static auto* const instance = new Registry;
-    return *instance;
-}
-
-cudaMemPool_t currentPool(const Call& call)
-{
-    int device = 0;
-    call.check(cudaGetDevice(&device));
-    const std::lock_guard lock(registry().mutex);
-    cudaMemPool_t& pool = registry().poolOfDevice[device];
-    if (pool == nullptr) {
-        cudaMemPoolProps properties{};
-        properties.allocType = cudaMemAllocationTypePinned;
-        properties.location = {cudaMemLocationTypeDevice, device};
-        call.check(cudaMemPoolCreate(&pool, &properties));
-        uint64_t keptBytes = UINT64_MAX;
-        call.check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keptBytes));
+/// What WarpCV holds on one device.
+class DeviceMemory {
+public:
+    static DeviceMemory& current(const Call& call)
+    {
+        // Never destroyed: static objects may still make calls, and the driver may be gone.
+        static auto* const mutex = new std::mutex;
+        static auto* const all = new std::map<std::pair<int, unsigned long long>, DeviceMemory>;
+        [[maybe_unused]] static PerDeviceFact poolSupport;
+        const bool hasPools = poolSupport.get([&](int device) {
+            int supported = 0;
+            call.check(cudaDeviceGetAttribute(&supported, cudaDevAttrMemoryPoolsSupported, device));
+            return supported;
+        }) != 0;
+        int device = 0;
+        call.check(cudaGetDevice(&device));
+        // Pools and their memory outlive a device reset, and cudaMalloc's memory does not.
+        const unsigned long long context = hasPools ? 0 : contextId(call);
+        const std::lock_guard lock(*mutex);
+        return all->try_emplace({device, context}, call, device, hasPools).first->second;
     }
-    return pool;
-}
 
-/// Null if there is no room for another.
-KeptWorkspace* keptWorkspace(const Call& call)
-{
-    unsigned long long stream = 0;
-    call.check(cudaStreamGetId(call.stream(), &stream));
-    const std::lock_guard lock(registry().mutex);
-    auto& kept = registry().workspaceOfStream;
-    return kept.size() < kMaxKeptWorkspaces || kept.count(stream) != 0 ? &kept[stream] : nullptr;
-}
+    DeviceMemory(const Call& call, int device, bool hasPools)
+    {
+        size_t free = 0;
+        size_t total = 0;
+        call.check(cudaMemGetInfo(&free, &total));
+        const size_t kept = std::min(size_t{512} << 20, total / 16);
+        scratch = hasPools ? makePoolAllocator(call, device, kept) : makeBlockCache(kept);
+        lasting = hasPools ? makePoolAllocator(call, device, 0) : makeBlockCache(0);
+    }
+
+    /// Null if there is no room for another. No stream's id is used again.
+    KeptWorkspace* workspaceOfStream(const Call& call)
+    {
+        unsigned long long stream = 0;
+        call.check(cudaStreamGetId(call.stream(), &stream));
+        const std::lock_guard lock(mutex_);
+        const bool fits = workspaces_.size() < kMaxKeptWorkspaces || workspaces_.count(stream) != 0;
+        return fits ? &workspaces_[stream] : nullptr;
+    }
+
+    std::unique_ptr<StreamAllocator> scratch;
+    /// Apart from the scratch, in which each workspace would pin a far larger piece of the pool.
+    std::unique_ptr<StreamAllocator> lasting;
+
+private:
+    std::mutex mutex_;
+    std::map<unsigned long long, KeptWorkspace> workspaces_;
+};
 
 void clearStart(const Call& call, void* data)
 {
@@ -62,50 +77,25 @@ void clearStart(const Call& call, void* data)
 
 } // namespace
 
-bool isCapturing(const Call& call)
-{
-    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
-    call.check(cudaStreamIsCapturing(call.stream(), &status));
-    return status != cudaStreamCaptureStatusNone;
-}
-
-Scratch::Scratch(const Call& call, size_t bytes) : stream_(call.stream())
+Scratch::Scratch(const Call& call, size_t bytes) : call_(call)
 {
     if (bytes == 0)
         return;
-    call.check(isCapturing(call)
-                   ? cudaMallocAsync(&data_, bytes, stream_)
-                   : cudaMallocFromPoolAsync(&data_, bytes, currentPool(call), stream_));
+    allocator_ = DeviceMemory::current(call).scratch.get();
+    data_ = allocator_->allocate(call, bytes);
 }
 
 Scratch::~Scratch()
 {
     if (data_ != nullptr)
-        cudaFreeAsync(data_, stream_);
-}
-
-std::shared_ptr<uint8_t> allocateLasting(const Call& call, size_t bytes)
-{
-    int owner = 0;
-    call.check(cudaGetDevice(&owner));
-    void* memory = nullptr;
-    call.check(cudaMallocFromPoolAsync(&memory, bytes, currentPool(call), call.stream()));
-    const auto release = [owner](uint8_t* data) {
-        int current = 0;
-        if (cudaGetDevice(&current) != cudaSuccess || cudaSetDevice(owner) != cudaSuccess)
-            return;
-        // cudaFree waits for the work that may still read other memory, but not a pool's.
-        if (cudaDeviceSynchronize() != cudaSuccess || cudaFree(data) != cudaSuccess)
-            cudaGetLastError();
-        cudaSetDevice(current);
-    };
-    return {static_cast<uint8_t*>(memory), release};
+        allocator_->release(call_, data_);
 }
 
 Workspace::Workspace(const Call& call)
 {
+    DeviceMemory& memory = DeviceMemory::current(call);
     // A graph can be replayed on any stream, beside other work on this one.
-    KeptWorkspace* kept = isCapturing(call) ? nullptr : keptWorkspace(call);
+    KeptWorkspace* kept = call.isCapturing() ? nullptr : memory.workspaceOfStream(call);
     if (kept == nullptr) {
         data_ = temporary_.emplace(call, kZeroBytes + kBytes).data();
         clearStart(call, data_);
@@ -113,13 +103,26 @@ Workspace::Workspace(const Call& call)
     }
     turn_ = std::unique_lock(kept->turn);
     if (kept->data == nullptr) {
-        void* data = nullptr;
-        call.check(
-            cudaMallocFromPoolAsync(&data, kZeroBytes + kBytes, currentPool(call), call.stream()));
+        void* data = memory.lasting->allocate(call, kZeroBytes + kBytes);
         clearStart(call, data);
         kept->data = data;
     }
     data_ = static_cast<uint8_t*>(kept->data);
 }
 
-} // namespace cv::warpcv::detail
+} // namespace detail
+
+size_t getScratchBytes()
+{
+    const detail::Call call("warpcv::getScratchBytes", cudaStreamPerThread);
+    return detail::DeviceMemory::current(call).scratch->heldBytes(call);
+}
+
+void releaseScratch()
+{
+    const detail::Call call("warpcv::releaseScratch", cudaStreamPerThread);
+    call.check(cudaDeviceSynchronize());
+    detail::DeviceMemory::current(call).scratch->trim(call);
+}
+
+} // namespace cv::warpcv

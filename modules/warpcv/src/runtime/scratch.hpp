@@ -1,19 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0
-// Device memory for a call's own use. Getting it neither waits nor calls cudaMalloc.
+// Device memory for a call's own use.
 #pragma once
 
-#include "runtime/call.hpp"
+#include "runtime/stream_allocator.hpp"
 
-#include <memory>
 #include <mutex>
 #include <optional>
 
 namespace cv::warpcv::detail {
 
-bool isCapturing(const Call& call);
-
-/// Valid for the work that the call queues while this lives. It comes from a private pool that
-/// keeps its memory, or under capture, from memory nodes of the graph.
+/// Valid for the work that the call queues while this lives.
 class Scratch {
 public:
     Scratch(const Call& call, size_t bytes);
@@ -25,13 +21,10 @@ public:
     uint8_t* data() const { return static_cast<uint8_t*>(data_); }
 
 private:
+    const Call& call_;
+    StreamAllocator* allocator_ = nullptr;
     void* data_ = nullptr;
-    cudaStream_t stream_;
 };
-
-/// For an object's own data. It comes from the same pool, and so outlives a device reset. It is
-/// ready for any stream once the call's has been waited for.
-std::shared_ptr<uint8_t> allocateLasting(const Call& call, size_t bytes);
 
 /// A little scratch whose first word is 0, and must be left so. Each stream keeps its own, which
 /// saves allocating and clearing it: together they take the host as long as a launch.

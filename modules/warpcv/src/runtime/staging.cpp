@@ -86,6 +86,7 @@ bool isView(const cuda::GpuMat& image)
 }
 
 InputImages::InputImages(const Caller& caller, InputArrayOfArrays images)
+    : isList_(images.isGpuMatVector() || isHostList(images))
 {
     if (images.isGpuMat()) {
         describe(static_cast<const cuda::GpuMat*>(images.getObj()), 1);

@@ -24,6 +24,9 @@ public:
     const ImageView* views() const { return views_.data(); }
     size_t count() const { return views_.size(); }
 
+    /// A list of no images, as from a frame with no detections. noArray() is not one.
+    bool isEmptyList() const { return isList_ && views_.empty(); }
+
 private:
     template <class Matrix>
     void describe(const Matrix* images, size_t count);
@@ -32,6 +35,7 @@ private:
     alignas(ImageView) std::byte stack_[64 * sizeof(ImageView)];
     std::pmr::monotonic_buffer_resource memory_{stack_, sizeof stack_};
     std::pmr::vector<ImageView> views_{&memory_};
+    bool isList_;
     std::vector<Mat> host_;
     std::vector<cuda::GpuMat> uploads_;
 };

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: Apache-2.0
+/** @file
+ * The device memory that WarpCV keeps between calls for its intermediate results.
+ */
+#ifndef OPENCV_WARPCV_SCRATCH_HPP
+#define OPENCV_WARPCV_SCRATCH_HPP
+
+#include "opencv2/warpcv/core.hpp"
+
+#include <cstddef>
+
+namespace cv {
+namespace warpcv {
+
+/** How much scratch memory WarpCV holds on the current GPU, in use or not.
+ *
+ * Once the program has waited for its streams, that is at most 512 MiB, or a sixteenth of the GPU's
+ * memory if that is less.
+ */
+CV_EXPORTS std::size_t getScratchBytes();
+
+/** Waits for the current GPU, and gives its scratch memory back. Later calls take it again as they
+ * need it. Like any wait for a whole GPU, it must not be called while a graph is being captured.
+ */
+CV_EXPORTS void releaseScratch();
+
+} // namespace warpcv
+} // namespace cv
+
+#endif
