@@ -58,6 +58,14 @@ TEST_P(Algebra, GemmWithEveryTransposition)
     }
 }
 
+TEST(Gemm, MayWriteOverAllItsOperands)
+{
+    const cv::Matx22f values(1, 2, 3, 4);
+    GpuMat matrix{Mat(values)};
+    warpcv::gemm(matrix, matrix, 1, matrix, 1, matrix, cv::GEMM_3_T);
+    EXPECT_TRUE(identical(Mat(matrix), Mat(values * values + values.t())));
+}
+
 TEST_P(Algebra, GemmAccumulatesInPlace)
 {
     const Mat a = noise({6, 6}, 1);
@@ -174,8 +182,6 @@ TEST(AlgebraErrors, LeaveTheOutputAlone)
     const std::pair<std::function<void()>, const char*> cases[] = {
         {[&] { warpcv::gemm(a, row, 1, a, 1, dst); }, "as many"},
         {[&] { warpcv::gemm(a, a, 1, row, 1, dst); }, "src3 is 4x1"},
-        {[&] { warpcv::gemm(a, dst, 1, a, 1, dst); }, "overlaps src2"},
-        {[&] { warpcv::gemm(a, a, 1, dst, 1, dst, cv::GEMM_3_T); }, "overlaps src3"},
         {[&] { warpcv::gemm(a, a, 1, a, 1, dst, 8); }, "flags"},
         {[&] {
              warpcv::dft(a, dst, {8, 4});

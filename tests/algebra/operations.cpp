@@ -54,13 +54,11 @@ std::vector<Operation> algebraOperations()
         Row("mulSpectrums", {CV_32FC2},
             RUN(mulSpectrums, part(src, 0), part(src, 1), dst, 0, false),
             ON_CPU(mulSpectrums, part(src, 0), part(src, 1), dst, 0))
-            .ofParts(2)
-            .inPlace(),
+            .ofParts(2),
         Row("mulAndScaleSpectrums", {CV_64FC2},
             RUN(mulAndScaleSpectrums, part(src, 0), part(src, 1), dst, 0, 0.25F, true),
             scaledProduct)
-            .ofParts(2)
-            .inPlace(),
+            .ofParts(2),
         throughALibrary(Row("gemm", {CV_32FC2},
                             RUN(gemm, src, src, 0.5, noArray(), 0, dst, GEMM_1_T),
                             ON_CPU(gemm, src, src, 0.5, noArray(), 0, dst, GEMM_1_T))),
@@ -74,11 +72,13 @@ std::vector<Operation> algebraOperations()
             },
             halfSpectrumByRows)),
         throughALibrary(Row(
-            "Convolution", {CV_32FC1},
-            [](const GpuMat& src, const GpuMat& dst, cuda::Stream& stream) {
-                warpcv::createConvolution()->convolve(src, cornerOf(src), dst, true, stream);
-            },
-            correlationOf)),
+                            "Convolution", {CV_32FC1},
+                            [](const GpuMat& src, const GpuMat& dst, cuda::Stream& stream) {
+                                warpcv::createConvolution()->convolve(src, cornerOf(src), dst, true,
+                                                                      stream);
+                            },
+                            correlationOf))
+            .set(&Operation::nans, Operation::Nans::ReachEveryResult),
     };
     for (Row& row : rows)
         row.within(1e-5).withOneKernel().refusing({CV_8UC1, CV_32FC3});

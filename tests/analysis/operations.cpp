@@ -18,7 +18,6 @@ std::vector<Operation> analysisOperations()
             REFERENCE(stacked(referenceHessian(src, 1.2, BORDER_CONSTANT))))
             .within(1e-5)
             .withScratch(5)
-            .takingAnyOverlap()
             .refusing({CV_32SC1, CV_8UC(5)}),
         Row("hessianEigenvalues",
             {CV_32FC1, CV_8UC1, CV_8SC2, CV_16UC1, CV_16SC3, CV_16FC1, CV_64FC1},
@@ -28,7 +27,6 @@ std::vector<Operation> analysisOperations()
                 stacked(referenceEigenvalues(part(src, 0, 3), part(src, 1, 3), part(src, 2, 3)))))
             .within(1e-6)
             .ofParts(3)
-            .inPlace()
             .withOneKernel()
             .refusing({CV_32SC1}),
         Row("gaussianImage", {CV_32FC1, CV_8UC1, CV_16SC1, CV_16FC1},

@@ -121,7 +121,7 @@ TEST_P(OfDepth, AScalarOnEitherSideOfEachNumberOfChannels)
 
 TEST_P(OfDepth, Comparisons)
 {
-    const Mat constant = inDepth(filledLike(a, k), depth());
+    const Mat constant = depth() == CV_32F ? inDepth(filledLike(a, k), depth()) : filledLike(a, k);
     for (int cmpop = cv::CMP_EQ; cmpop <= cv::CMP_NE; ++cmpop) {
         warpcv::compare(onDevice(a), onDevice(b), dst, cmpop);
         EXPECT_TRUE(identical(result(), evaluate(relation(cmpop), a, b, CV_8U))) << cmpop;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Outside a mask, an output keeps its values, or is 0 if it is new.
 #include "arithm/reference.hpp"
+#include "support/backend.hpp"
 #include "support/checks.hpp"
 #include "support/images.hpp"
 
@@ -99,6 +100,25 @@ TEST_P(Masks, AHostOutputKeepsItsValuesOutside)
         Mat dst = before.clone();
         call(a, a, dst, mask);
         EXPECT_TRUE(identical(dst, expected(call, a, a, mask, before)));
+    }
+}
+
+// Writing an element's own value back would undo what another stream writes there. The emulator
+// faults any access outside the mask, and the load tests try two streams.
+TEST_P(Masks, NoOtherElementIsTouched)
+{
+    if (!backend::isEmulator())
+        GTEST_SKIP() << "only the emulator sees each access";
+    const Mat pixels = randomImage(cv::theRNG(), {100, 3}, GetParam());
+    for (const cv::Range columns : {cv::Range(1, 2), cv::Range(3, 41), cv::Range(17, 99)}) {
+        Mat mask = Mat::zeros(pixels.size(), CV_8U);
+        mask.colRange(columns) = 1;
+        const GpuMat dst(pixels.size(), GetParam());
+        backend::confineAccess(dst.colRange(columns));
+        warpcv::copyTo(pixels, dst, mask);
+        EXPECT_TRUE(identical(Mat(dst.colRange(columns)), pixels.colRange(columns)));
+        warpcv::subtract(pixels, pixels, dst, mask);
+        EXPECT_EQ(cv::norm(Mat(dst.colRange(columns))), 0);
     }
 }
 

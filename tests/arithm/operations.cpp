@@ -20,8 +20,7 @@ Row ofTwo(const char* name, const Types& types, Operation::Run run, const Formul
     return Row(name, types, std::move(run),
                REFERENCE(
                    evaluate(formula, part(src, 0), part(src, 1), depth < 0 ? src.depth() : depth)))
-        .ofParts(2)
-        .inPlace();
+        .ofParts(2);
 }
 
 Row withConstant(const char* name, const Types& types, Operation::Run run, const Formula& formula,
@@ -29,13 +28,12 @@ Row withConstant(const char* name, const Types& types, Operation::Run run, const
 {
     return Row(name, types, std::move(run),
                REFERENCE(evaluate(formula, src, filledLike(src, constant), src.depth())))
-        .inPlace()
         .refusing({CV_8UC(5)});
 }
 
 Row ofOne(const char* name, const Types& types, Operation::Run run, const Formula& formula)
 {
-    return Row(name, types, std::move(run), REFERENCE(evaluate(formula, src))).inPlace();
+    return Row(name, types, std::move(run), REFERENCE(evaluate(formula, src)));
 }
 
 std::vector<Operation> arithmetic()
@@ -47,8 +45,8 @@ std::vector<Operation> arithmetic()
         ofTwo("add", {CV_8UC3, CV_16SC1, CV_32FC1, CV_64FC1},
               RUN(add, part(src, 0), part(src, 1), dst, noArray(), -1), formulas::sum),
         ofTwo("subtractInto16S", {CV_8UC1},
-              RUN(subtract, part(src, 0), part(src, 1), dst, noArray(), CV_16S), difference, CV_16S)
-            .set(&Operation::worksInPlace, false),
+              RUN(subtract, part(src, 0), part(src, 1), dst, noArray(), CV_16S), difference,
+              CV_16S),
         ofTwo("multiply", {CV_8UC1, CV_32SC1},
               RUN(multiply, part(src, 0), part(src, 1), dst, 1.0 / 256, -1),
               [](double a, double b) { return a * b / 256; }),
@@ -71,9 +69,10 @@ std::vector<Operation> arithmetic()
         ofOne("abs", {CV_8SC1}, RUN(abs, src, dst), distance),
         ofOne("sqr", {CV_32FC1}, RUN(sqr, src, dst), [](double a, double) { return a * a; }),
         ofOne("sqrt", {CV_16UC1}, RUN(sqrt, src, dst),
-              [](double a, double) { return std::sqrt(a); }),
+              [](double a, double) { return std::trunc(std::sqrt(a)); }),
         ofOne("exp", {CV_8SC1}, RUN(exp, src, dst), [](double a, double) { return std::exp(a); }),
-        ofOne("log", {CV_8UC1}, RUN(log, src, dst), [](double a, double) { return std::log(a); }),
+        ofOne("log", {CV_8UC1}, RUN(log, src, dst),
+              [](double a, double) { return std::trunc(std::log(a)); }),
         ofOne("pow", {CV_32FC1}, RUN(pow, src, 3, dst), [](double a, double) { return a * a * a; })
             .within(1e-6),
     };
@@ -95,7 +94,7 @@ std::vector<Operation> comparisons()
         withConstant("maxWithScalar", {CV_8UC2}, RUN(maxWithScalar, src, k, dst), greatest, k),
         Row("threshold", {CV_8UC3, CV_32FC1}, RUN(threshold, src, dst, 90.5, 200, THRESH_TRUNC),
             ON_CPU(threshold, src, dst, 90.5, 200, THRESH_TRUNC))
-            .inPlace(),
+            .set(&Operation::nans, Operation::Nans::LocallyUnspecified),
         Row("inRange", {CV_8UC3, CV_32FC1}, RUN(inRange, src, k, upper, dst),
             ON_CPU(inRange, src, k, upper, dst))
             .withOneKernel()
@@ -105,7 +104,7 @@ std::vector<Operation> comparisons()
 
 Row onBits(const char* name, const Types& types, Operation::Run run, Operation::Reference reference)
 {
-    return Row(name, types, std::move(run), std::move(reference)).inPlace().withOneKernel();
+    return Row(name, types, std::move(run), std::move(reference)).withOneKernel();
 }
 
 Operation lookingUp()

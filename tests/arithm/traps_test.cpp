@@ -60,10 +60,58 @@ TEST_F(Traps, ABareNumberIsChannelZeroExceptInMinAndMax)
     EXPECT_TRUE(gave(CV_8UC3, {2, 4, 6}));
 }
 
-TEST_F(Traps, AComparedScalarIsFirstSaturated)
+TEST_F(Traps, AComparedScalarIsTakenExactlyAsOnTheCpu)
 {
-    warpcv::compare(of(CV_8U, {255, 254}), 300, dst, cv::CMP_EQ);
+    for (const int depth : {CV_8U, CV_8S, CV_16U, CV_16S, CV_32S, CV_32F}) {
+        const GpuMat image = of(depth, {-2147483648.0, -129, -11, -1, 0, 10, 11, 127, 255, 65535,
+                                        16777217, 2147483520});
+        for (const double scalar : {10.6, 10.4, 10.5, 11 - 1e-9, -10.6, -0.5, 254.5, 255.5, 300.0,
+                                    -300.0, 16777216.5, 1e12}) {
+            for (int cmpop = cv::CMP_EQ; cmpop <= cv::CMP_NE; ++cmpop) {
+                SCOPED_TRACE(cv::format("depth %d, scalar %.10g, cmpop %d", depth, scalar, cmpop));
+                const Mat values = withDepth(Mat(image), CV_64F);
+                // The CPU, too, compares floats with the nearest float.
+                const Mat meant(values.size(), CV_64F,
+                                depth == CV_32F ? static_cast<float>(scalar) : scalar);
+                Mat expected;
+                cv::compare(values, meant, expected, cmpop);
+                warpcv::compare(image, scalar, dst, cmpop);
+                ASSERT_TRUE(identical(Mat(dst), expected));
+                cv::compare(meant, values, expected, cmpop);
+                warpcv::compare(scalar, image, dst, cmpop);
+                ASSERT_TRUE(identical(Mat(dst), expected));
+            }
+        }
+    }
+    warpcv::compare(of(CV_16F, {2048, 65504}), 2048.5, dst, cv::CMP_LT);
     EXPECT_TRUE(gave(CV_8U, {255, 0}));
+}
+
+TEST_F(Traps, ADtypeIsADepthOrAnOrdinaryType)
+{
+    const GpuMat image = of(CV_8U, {1, 2});
+    warpcv::add(image, image, dst, cv::noArray(), CV_16SC3);
+    EXPECT_TRUE(gave(CV_16S, {2, 4}));
+    for (const int dtype : {99, 1 << 20}) {
+        EXPECT_TRUE(
+            refuses([&] { warpcv::add(image, image, dst, cv::noArray(), dtype); }, "dtype"));
+        EXPECT_TRUE(refuses([&] { warpcv::convertTo(image, dst, dtype); }, "rtype"));
+        EXPECT_TRUE(
+            refuses([&] { warpcv::reduce(image, dst, 0, cv::REDUCE_SUM, dtype); }, "dtype"));
+        EXPECT_TRUE(refuses([&] { warpcv::createBoxFilter(CV_8U, dtype, {3, 3}); }, "dstType"));
+    }
+    const GpuMat bands(Mat(1, 2, CV_8UC(13), std::vector<uchar>(26).data()).clone());
+    warpcv::add(bands, bands, dst, cv::noArray(), CV_16SC(13));
+    EXPECT_EQ(dst.type(), CV_16SC(13));
+}
+
+TEST_F(Traps, AFactorForEachPixelObeysScaleAndDtype)
+{
+    const GpuMat pixel = of(CV_8UC4, {1, 3, 200, 0});
+    warpcv::multiply(pixel, of(CV_32F, {0.5}), dst, 4);
+    EXPECT_TRUE(gave(CV_8UC4, {2, 6, 255, 0}));
+    warpcv::divide(pixel, of(CV_32F, {4}), dst, 10, CV_32F);
+    EXPECT_TRUE(gave(CV_32FC4, {2.5, 7.5, 500, 0}));
 }
 
 TEST_F(Traps, NaNLosesAndComparesUnequal)
@@ -106,15 +154,23 @@ TEST_F(Traps, IntegersSaturateAndKeepEveryBit)
     EXPECT_TRUE(gave(CV_8U, {0, 255, 255}));
 }
 
-TEST_F(Traps, RootsAndLogarithmsRoundWhereverTheImageIs)
+TEST_F(Traps, RootsAndLogarithmsOfIntegersAreTruncatedWhereverTheImageIs)
 {
     for (const int offset : {0, 1}) {
         const GuardedImage src(Mat(4, 64, CV_8U, Scalar(15)), {offset, 0, 0});
         warpcv::sqrt(src.view(), dst);
-        EXPECT_TRUE(identical(Mat(dst), Mat(4, 64, CV_8U, Scalar(4))));
-        warpcv::log(src.view(), dst);
         EXPECT_TRUE(identical(Mat(dst), Mat(4, 64, CV_8U, Scalar(3))));
+        warpcv::log(src.view(), dst);
+        EXPECT_TRUE(identical(Mat(dst), Mat(4, 64, CV_8U, Scalar(2))));
     }
+}
+
+TEST_F(Traps, ExponentialsAndPowersOfIntegersAreRounded)
+{
+    warpcv::exp(of(CV_8U, {1, 2, 6}), dst);
+    EXPECT_TRUE(gave(CV_8U, {3, 7, 255}));
+    warpcv::pow(of(CV_16U, {15, 3}), 0.5, dst);
+    EXPECT_TRUE(gave(CV_16U, {4, 2}));
 }
 
 TEST_F(Traps, BitwiseScalarsMayBeNegativeOrFloatOrOfTwoChannels)

@@ -99,10 +99,11 @@ TEST_P(Layout, ABorderAroundItsOwnInterior)
         Mat expected;
         cv::copyMakeBorder(image(interior), expected, 2, 3, 5, 5, border | cv::BORDER_ISOLATED);
         GpuMat whole(image);
-        EXPECT_TRUE(
-            refuses([&] { warpcv::copyMakeBorder(whole(interior), whole, 2, 3, 4, 6, border); },
-                    "overlaps"));
         warpcv::copyMakeBorder(whole(interior), whole, 2, 3, 5, 5, border);
+        EXPECT_TRUE(identical(Mat(whole), expected));
+        // With other margins the interior moves.
+        cv::copyMakeBorder(image(interior), expected, 2, 3, 4, 6, border | cv::BORDER_ISOLATED);
+        warpcv::copyMakeBorder(whole(interior), whole, 2, 3, 4, 6, border);
         EXPECT_TRUE(identical(Mat(whole), expected));
     }
 }
@@ -168,7 +169,6 @@ TEST(LayoutErrors, LeaveTheOutputAlone)
     GpuMat dst(before);
     const GpuMat plane(before);
     const std::pair<std::function<void()>, const char*> cases[] = {
-        {[&] { warpcv::transpose(dst, dst); }, "overlaps"},
         {[&] { warpcv::merge(std::vector<GpuMat>(), dst); }, "0 planes"},
         {[&] { warpcv::merge(std::vector<GpuMat>(5, plane), dst); }, "5 planes"},
         {[&] {

@@ -42,8 +42,7 @@ std::vector<Operation> layoutOperations()
         Row("transpose", {CV_8UC1, CV_8UC3, CV_32FC1}, RUN(transpose, src, dst),
             REFERENCE(src.t())),
         Row("flip", {CV_8UC1, CV_8UC3, CV_32FC3}, RUN(flip, src, dst, -1),
-            ON_CPU(flip, src, dst, -1))
-            .inPlace(),
+            ON_CPU(flip, src, dst, -1)),
         framing("copyMakeBorderConstant", BORDER_CONSTANT),
         framing("copyMakeBorderReflected", BORDER_REFLECT_101),
     };

@@ -164,7 +164,6 @@ std::vector<Operation> reduceOperations()
             RUN(normalize, src, dst, 10, 200, NORM_MINMAX, -1, noArray()),
             ON_CPU(normalize, src, dst, 10, 200, NORM_MINMAX))
             .approximate()
-            .inPlace()
             .set(&Operation::launches, 2),
     };
     for (Row& row : whole)

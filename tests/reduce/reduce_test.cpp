@@ -253,7 +253,7 @@ TEST(Reduction, NormalizesInPlaceUnderAMask)
     GpuMat image(Mat(cv::Matx14f(1, 100, 3, 5)));
     warpcv::normalize(image, image, 0, 8, cv::NORM_MINMAX, -1,
                       Mat(cv::Matx<uchar, 1, 4>(1, 0, 1, 1)));
-    EXPECT_TRUE(identical(Mat(image), Mat(cv::Matx14f(0, 0, 4, 8))));
+    EXPECT_TRUE(identical(Mat(image), Mat(cv::Matx14f(0, 100, 4, 8))));
 }
 
 TEST(Reduction, IntoPageLockedMemoryNeitherAllocatesNorWaits)

@@ -28,9 +28,10 @@ public:
         : call_(call), reach_(templ.cols - 1, templ.rows - 1), correlates_(correlates),
           size_(2 * getOptimalDFTSize(divUp(tile.width + reach_.width, 2)),
                 getOptimalDFTSize(tile.height + reach_.height)),
-          signal_(call, size_, CV_32FC1, Rows::Continuous),
-          spectrum_(call, {size_.width / 2 + 1, size_.height}, CV_32FC2, Rows::Continuous),
-          templateSpectrum_(call, spectrum_->size(), CV_32FC2, Rows::Continuous)
+          signal_(call, size_, templ.type(), Rows::Continuous),
+          spectrum_(call, {size_.width / 2 + 1, size_.height}, CV_MAKETYPE(templ.depth(), 2),
+                    Rows::Continuous),
+          templateSpectrum_(call, spectrum_->size(), spectrum_->type(), Rows::Continuous)
     {
         transform(templ, {}, *templateSpectrum_);
     }
@@ -73,13 +74,13 @@ public:
                   Stream& stream) override
     {
         Call call("warpcv::Convolution::convolve", handleOf(stream));
-        const Source source(call, image, "image");
-        const Source kernel(call, templ, "templ");
+        Source source(call, image, "image");
+        Source kernel(call, templ, "templ");
         source.requireType(anyOf(CV_32F), anyOf(1));
         kernel.requireTypeOf(source);
         Target target(call, result, placesOf(call, kernel->size(), source->size()), CV_32FC1);
-        source.requireApartFrom(target.device());
-        kernel.requireApartFrom(target.device());
+        source.keepApartFrom(target.device());
+        kernel.keepApartFrom(target.device());
         queueConvolution(call, *source, *kernel, target.device(), tile_, ccorr);
         target.commit();
     }

@@ -14,7 +14,8 @@ Size checkedConvolutionTile(const Caller& caller, Size wish);
 /// Where a template fits in an image. Throws if that is nowhere.
 Size placesOf(const Caller& caller, Size templ, Size image);
 
-/// Between checked images of CV_32FC1, as Convolution::convolve describes.
+/// Between checked images of one channel, as Convolution::convolve describes. The image and the
+/// template are both 32F or both 64F, and the transforms are done in that precision.
 void queueConvolution(const Call& call, const cuda::GpuMat& image, const cuda::GpuMat& templ,
                       const cuda::GpuMat& result, Size largestTile, bool correlates);
 

@@ -40,7 +40,7 @@ public:
         run(call, Source(call, image, "image"), result);
     }
 
-    void run(Call& call, const Source& source, OutputArray dst) const
+    void run(Call& call, Source source, OutputArray dst) const
     {
         const bool fromReal = !has(DFT_COMPLEX_INPUT);
         const bool toReal = has(DFT_REAL_OUTPUT);
@@ -54,7 +54,7 @@ public:
         const int complexType = CV_MAKETYPE(source->depth(), 2);
         Target target(call, dst, toHalf ? halfSize() : size_,
                       toReal ? source->depth() : complexType, Rows::Continuous);
-        source.requireSameOrApart(target.device());
+        source.keepSameOrApart(target.device());
         {
             GpuMat input = (*source)(Rect({}, inputSize));
             std::optional<ScratchImage> stagedInput;
@@ -101,14 +101,14 @@ void multiplySpectra(Call& call, InputArray src1, InputArray src2, OutputArray d
                      bool conjB)
 {
     requireFinite(call, scale, "scale");
-    const Source first(call, src1, "src1");
-    const Source second(call, src2, "src2");
+    Source first(call, src1, "src1");
+    Source second(call, src2, "src2");
     first.requireType(kFloatDepths, anyOf(2));
     second.requireTypeOf(first);
     second.requireSizeOf(first);
     Target target(call, dst, first->size(), first->type());
-    first.requireSameOrApart(target.device());
-    second.requireSameOrApart(target.device());
+    first.keepSameOrApart(target.device());
+    second.keepSameOrApart(target.device());
     call.check(launchSpectrumProduct(pixelLaunch(call, *first, target.device()), viewOf(*second),
                                      scale, conjB));
     target.commit();

@@ -99,7 +99,7 @@ public:
 
     std::shared_ptr<Plan> get(const Call& call, const PlanKey& key)
     {
-        const bool capturing = isCapturing(call);
+        const bool capturing = call.isCapturing();
         const std::lock_guard lock(mutex_);
         const auto found = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
             return entry.plan->key().tied() == key.tied();

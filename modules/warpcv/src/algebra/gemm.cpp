@@ -138,10 +138,11 @@ void gemm(InputArray src1, InputArray src2, double alpha, InputArray src3, doubl
         call.fail(Error::StsBadFlag, cv::format("flags is %d; it must be of GemmFlags", flags));
     requireFinite(call, alpha, "alpha");
     requireFinite(call, beta, "beta");
-    const Source first(call, src1, "src1");
-    const Source second(call, src2, "src2");
+    Source first(call, src1, "src1");
+    Source second(call, src2, "src2");
     first.requireType(kFloatDepths, anyOf(1, 2));
     second.requireTypeOf(first);
+    // These refer to the sources' headers, and so follow them to any copy.
     const Factor a{*first, (flags & GEMM_1_T) != 0};
     const Factor b{*second, (flags & GEMM_2_T) != 0};
     if (a.size().width != b.size().height)
@@ -163,12 +164,12 @@ void gemm(InputArray src1, InputArray src2, double alpha, InputArray src3, doubl
                                  given.width, given.height, size.width, size.height));
     }
     Target target(call, dst, size, first->type());
-    first.requireApartFrom(target.device());
-    second.requireApartFrom(target.device());
+    first.keepApartFrom(target.device());
+    second.keepApartFrom(target.device());
     if (third && (flags & GEMM_3_T) != 0)
-        third->requireApartFrom(target.device());
+        third->keepApartFrom(target.device());
     else if (third)
-        third->requireSameOrApart(target.device());
+        third->keepSameOrApart(target.device());
     multiplyAdd(call, a, b, alpha, addend, beta, target.device());
     target.commit();
 }

@@ -46,9 +46,11 @@ void planarToGray(const Batch& src, const BatchOutput& dst, int code, cuda::Stre
     if (code != COLOR_RGB2GRAY && code != COLOR_BGR2GRAY)
         call.fail(Error::StsBadFlag,
                   cv::format("code is %d; it must be COLOR_RGB2GRAY or COLOR_BGR2GRAY", code));
-    const BatchSource source(call, src);
+    BatchSource source(call, src);
+    if (source.count() == 0)
+        return BatchTarget::deliverNoImages(dst);
     requireThreePlanes(call, source);
-    BatchTarget target(call, dst, source, InPlace::Refused, kColourPlanes);
+    BatchTarget target(call, dst, source, InPlace::NeedsCopy, kColourPlanes);
     BatchLaunch batch = batchLaunch(call, *source, *target);
     if (source.shape())
         joinImages(batch);

@@ -76,9 +76,9 @@ void hessianEigenvalues(InputArray hxx, InputArray hxy, InputArray hyy, OutputAr
                         OutputArray smaller, cuda::Stream& stream)
 {
     Call call("warpcv::hessianEigenvalues", handleOf(stream));
-    const Source xx(call, hxx, "hxx");
-    const Source xy(call, hxy, "hxy");
-    const Source yy(call, hyy, "hyy");
+    Source xx(call, hxx, "hxx");
+    Source xy(call, hxy, "hxy");
+    Source yy(call, hyy, "hyy");
     xx.requireDepth(kHessianDepths);
     for (const Source* other : {&xy, &yy}) {
         other->requireTypeOf(xx);
@@ -87,9 +87,9 @@ void hessianEigenvalues(InputArray hxx, InputArray hxy, InputArray hyy, OutputAr
     Target first(call, larger, xx->size(), realTypeOf(xx));
     Target second(call, smaller, xx->size(), realTypeOf(xx));
     first.requireApartFrom(second);
-    for (const Source* source : {&xx, &xy, &yy}) {
-        source->requireSameOrApart(first.device());
-        source->requireSameOrApart(second.device());
+    for (Source* source : {&xx, &xy, &yy}) {
+        source->keepSameOrApart(first.device());
+        source->keepSameOrApart(second.device());
     }
     call.check(launchEigenvalues(
         {viewOf(*xx), viewOf(*xy), viewOf(*yy), viewOf(first.device()), viewOf(second.device())},

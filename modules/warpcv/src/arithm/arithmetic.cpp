@@ -2,7 +2,7 @@
 // Sums, products and functions of one number.
 #include "opencv2/warpcv/arithm.hpp"
 
-#include "arithm/element_call.hpp"
+#include "arithm/usable_image.hpp"
 
 #include <utility>
 
@@ -45,16 +45,27 @@ bool hasFactorForEachPixel(InputArray src1, InputArray src2)
            src2.type() == CV_32FC1 && (src1.type() == CV_8UC4 || src1.type() == CV_16SC4);
 }
 
-void scalePixels(Call& call, InputArray src1, InputArray src2, OutputArray dst, Factor factor)
+void scalePixels(Call& call, InputArray src1, InputArray src2, OutputArray dst, double scale,
+                 int dtype, Factor factor)
 {
-    const Source image(call, src1, "src1");
-    const Source factors(call, src2, "src2");
+    Source image(call, src1, "src1");
+    Source factors(call, src2, "src2");
     factors.requireSizeOf(image);
-    Target target(call, dst, image->size(), image->type());
-    image.requireSameOrApart(target.device());
-    factors.requireSameOrApart(target.device());
-    call.check(launchPixelProduct(pixelLaunch(call, *image, target.device()), viewOf(*factors),
-                                  factor == Factor::Divides));
+    const int depth = chosenDepth(call, dtype, image->type());
+    Target target(call, dst, image->size(), CV_MAKETYPE(depth, 4));
+    image.keepSameOrApart(target.device());
+    factors.keepSameOrApart(target.device());
+    const auto multiply = [&](const GpuMat& from, const GpuMat& to, double times) {
+        call.check(launchPixelProduct(pixelLaunch(call, from, to), viewOf(*factors), times,
+                                      factor == Factor::Divides));
+    };
+    if (depth == image->depth()) {
+        multiply(*image, target.device(), scale);
+    } else {
+        const UsableImage floats = UsableImage::asFloats(call, *image);
+        multiply(*floats, *floats, 1);
+        queueCopy(call, *floats, target.device(), scale);
+    }
     target.commit();
 }
 
@@ -72,7 +83,7 @@ void multiplyOrDivide(Call& call, InputArray src1, InputArray src2, OutputArray 
 {
     requireFinite(call, scale, "scale");
     if (hasFactorForEachPixel(src1, src2))
-        return scalePixels(call, src1, src2, dst, factor);
+        return scalePixels(call, src1, src2, dst, scale, dtype, factor);
     const Operands operands = Operands::pair(call, src1, src2);
     ElementCall elements(operands, dst, operands.outputDepth(dtype));
     ElementLaunch launch = elements.launch();
@@ -118,7 +129,8 @@ void weigh(Call& call, InputArray src1, double alpha, InputArray src2, double be
     if (!operands.other)
         call.fail(Error::StsBadArg, "src1 and src2 must both be images; one is a scalar");
     const int wider = widerDepth(operands.image->depth(), (*operands.other)->depth());
-    ElementCall elements(operands, dst, chosenDepth(call, dtype, wider));
+    ElementCall elements(operands, dst,
+                         chosenDepth(call, dtype, CV_MAKETYPE(wider, operands.image->channels())));
     elements.finish(launchWeightedSum(elements.launch(), alpha, beta, gamma));
 }
 

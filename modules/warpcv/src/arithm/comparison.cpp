@@ -25,6 +25,19 @@ Relation relationOf(const Caller& caller, int cmpop)
             isAmong(cmpop, anyOf(CMP_GT, CMP_GE, CMP_NE)), cmpop == CMP_NE};
 }
 
+/// A number to which integers stand in the relation just when they do to `value`, and which the
+/// kernel's floats hold exactly.
+double equivalentForIntegers(double value, Relation relation)
+{
+    const double below = std::floor(value);
+    if (value == below || std::isnan(value))
+        return value;
+    if (relation.less == relation.greater)
+        return below + 0.5;
+    // x <= 10.6 is x <= 10, and x > 10.6 is x > 10. The other two go to 11.
+    return relation.less == relation.equal ? below : below + 1;
+}
+
 void pickExtreme(Call& call, InputArray src1, InputArray src2, OutputArray dst, ByteOperation which)
 {
     Operands operands = Operands::pair(call, src1, src2);
@@ -83,9 +96,12 @@ void compare(InputArray src1, InputArray src2, OutputArray dst, int cmpop, Strea
     Relation relation = relationOf(call, cmpop);
     Operands operands = Operands::pair(call, src1, src2);
     const int depth = operands.commonDepth();
-    operands.roundConstant();
     if (operands.constantFirst)
         std::swap(relation.less, relation.greater);
+    if (isAmong(depth, kIntegerDepths)) {
+        for (double& value : operands.constant.val)
+            value = equivalentForIntegers(value, relation);
+    }
     ElementCall elements(operands, dst, CV_8U);
     elements.finish(operands.areBytes(depth)
                         ? launchCompareBytes(elements.launch(), elements.pixel(), relation)
@@ -137,7 +153,7 @@ void inRange(InputArray src, const Scalar& lowerb, const Scalar& upperb, OutputA
              Stream& stream)
 {
     Call call("warpcv::inRange", handleOf(stream));
-    const Source source(call, src);
+    Source source(call, src);
     source.requireType(kEveryDepth, kUpToFourChannels);
     const int depth = source->depth();
     Scalar lower = lowerb;
@@ -155,7 +171,7 @@ void inRange(InputArray src, const Scalar& lowerb, const Scalar& upperb, OutputA
         empty |= !(lower[c] <= upper[c]);
     }
     Target target(call, dst, source->size(), CV_8UC1);
-    source.requireSameOrApart(target.device());
+    source.keepSameOrApart(target.device());
     call.check(launchInRange(pixelLaunch(call, *source, target.device()),
                              PixelBytes(lower, source->type()).bytes,
                              PixelBytes(upper, source->type()).bytes, empty));

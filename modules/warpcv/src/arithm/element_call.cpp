@@ -110,7 +110,7 @@ int Operands::outputDepth(int dtype) const
         call.fail(Error::StsBadArg,
                   cv::format("src1 is %s and src2 %s; dtype must then name the output's depth",
                              depthToString(image->depth()), depthToString((*other)->depth())));
-    return chosenDepth(call, dtype, image->depth());
+    return chosenDepth(call, dtype, image->type());
 }
 
 void Operands::setConstant(const Scalar& values)
@@ -118,12 +118,6 @@ void Operands::setConstant(const Scalar& values)
     image.requireType(kEveryDepth, kUpToFourChannels);
     constant = values;
     period = image->channels();
-}
-
-void Operands::roundConstant()
-{
-    for (double& value : constant.val)
-        value = nearestElement(value, image->depth());
 }
 
 bool Operands::areBytes(int outputDepth) const
@@ -139,16 +133,17 @@ ElementCall::ElementCall(const Operands& operands, OutputArray dst, int depth, I
     : operands_(operands), mask_(operands.call, mask, operands.image, maskChannels),
       target_(operands.call, dst, operands.image->size(),
               CV_MAKETYPE(depth, operands.image->channels())),
-      launch_(describe(operands.call, *operands.image, target_.device()))
+      overwritesInput_(mayOverlap(*operands.image, target_.device()))
 {
-    operands.image.requireSameOrApart(target_.device());
-    if (operands.other) {
-        operands.other->requireSameOrApart(target_.device());
-        launch_.second = elementsOf(**operands.other);
+    operands_.image.keepSameOrApart(target_.device());
+    launch_ = describe(operands.call, *operands_.image, target_.device());
+    if (auto& other = operands_.other) {
+        other->keepSameOrApart(target_.device());
+        launch_.second = elementsOf(**other);
         launch_.inDouble |= needsDouble(launch_.second.depth);
     }
-    if (const auto& source = mask_.source()) {
-        source->requireSameOrApart(target_.device());
+    if (auto& source = mask_.source()) {
+        source->keepSameOrApart(target_.device());
         launch_.mask = mask_.view();
         launch_.zeroOutsideMask = !target_.keepValues();
     }

@@ -24,9 +24,6 @@ struct Operands {
     /// Gives each channel its own constant.
     void setConstant(const Scalar& values);
 
-    /// Makes the constant one that the image's elements could hold.
-    void roundConstant();
-
     /// Whether they and an output of that depth are all bytes, the constant included.
     bool areBytes(int outputDepth) const;
 
@@ -58,13 +55,19 @@ public:
 
     void finish(ByteOperation operation) { finish(launchBytes(byteLaunch(), pixel(), operation)); }
 
+    /// The first image, or the copy of it that the launch reads.
+    const Source& image() const { return operands_.image; }
     const MaskSource& mask() const { return mask_; }
 
+    /// Whether the output is, or overlaps, the first image.
+    bool overwritesInput() const { return overwritesInput_; }
+
 private:
-    const Operands& operands_;
+    Operands operands_;
     MaskSource mask_;
     Target target_;
-    ElementLaunch launch_;
+    bool overwritesInput_;
+    ElementLaunch launch_{};
 };
 
 /// Floats hold every element of up to 16 bits exactly, but not 32S.

@@ -93,9 +93,9 @@ cudaError_t launchThresholdBytes(const ElementLaunch& launch, const device::Byte
 
 // These work on pixels.
 
-/// 8UC4 or 16SC4 times, or over, one float for each pixel.
+/// 8UC4, 16SC4 or 32FC4 times `scale`, and times or over one float for each pixel.
 cudaError_t launchPixelProduct(const PixelLaunch& launch, const device::Plane& factors,
-                               bool divides);
+                               double scale, bool divides);
 
 /// The bounds are pixels of the source's type, and hold no NaN. With `empty`, nothing is in range.
 cudaError_t launchInRange(const PixelLaunch& launch, const void* lower, const void* upper,

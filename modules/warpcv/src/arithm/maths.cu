@@ -5,22 +5,29 @@
 namespace cv::warpcv::detail {
 namespace {
 
+/// As in cv::cuda, an integer image gets the whole part of a root or a logarithm.
 template <class T>
-struct Root {
+struct Truncating {
     using Number = T;
-    __device__ T operator()(T a, T /*unused*/) const { return std::sqrt(a); }
+    bool truncates;
+
+    __device__ T finish(T value) const { return truncates ? std::trunc(value) : value; }
+};
+
+template <class T>
+struct Root : Truncating<T> {
+    __device__ T operator()(T a, T /*unused*/) const { return this->finish(std::sqrt(a)); }
+};
+
+template <class T>
+struct Logarithm : Truncating<T> {
+    __device__ T operator()(T a, T /*unused*/) const { return this->finish(std::log(a)); }
 };
 
 template <class T>
 struct Exponential {
     using Number = T;
     __device__ T operator()(T a, T /*unused*/) const { return std::exp(a); }
-};
-
-template <class T>
-struct Logarithm {
-    using Number = T;
-    __device__ T operator()(T a, T /*unused*/) const { return std::log(a); }
 };
 
 /// As in cv::cuda, a negative base counts by its size, and keeps its sign under an odd power.
@@ -62,6 +69,14 @@ cudaError_t launchFunction(const ElementLaunch& launch, Members... members)
     return launchWith<Function, kWithConstant, Tuned<float>>(launch, members...);
 }
 
+template <template <class> class Function>
+cudaError_t launchTruncating(const ElementLaunch& launch)
+{
+    const bool ofIntegers = launch.out.depth <= device::kDepth32S;
+    return launchOperation<kWithConstant, Tuned<float>>(
+        launch, [&](auto number) { return Function<decltype(number)>{{ofIntegers}}; });
+}
+
 cudaError_t launchPower(const ElementLaunch& launch, double power)
 {
     if (power != std::trunc(power) || power < 0 || power >= 1 << WholePower<float>::kBits)
@@ -76,11 +91,11 @@ cudaError_t launchMaths(const ElementLaunch& launch, Maths function)
 {
     switch (function) {
     case Maths::Root:
-        return launchFunction<Root>(launch);
+        return launchTruncating<Root>(launch);
     case Maths::Exponential:
         return launchFunction<Exponential>(launch);
     case Maths::Logarithm:
-        return launchFunction<Logarithm>(launch);
+        return launchTruncating<Logarithm>(launch);
     default:
         return launchPower(launch, launch.constant[0]);
     }

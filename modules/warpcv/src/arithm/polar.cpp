@@ -26,7 +26,7 @@ public:
           type_(last_->depth())
     {
         last_.requireType(kFloatDepths, anyOf(2));
-        in_ = {viewOf(*last_), {}, true};
+        interleaved_ = true;
     }
 
     /// From two images.
@@ -35,28 +35,26 @@ public:
           type_(last_->type())
     {
         last_.requireDepth(kFloatDepths);
-        in_.second = viewOf(*last_);
         if (first.mayBeEmpty && first.array.empty())
             return;
         first_.emplace(call_, first.array, first.name);
         first_->requireTypeOf(last_);
         first_->requireSizeOf(last_);
-        in_.first = viewOf(**first_);
     }
 
     void toNumbers(Kernel kernel, OutputArray dst, bool degrees = false)
     {
         Target target(call_, dst, last_->size(), type_);
-        run(kernel, {checked(target), {}, false}, degrees);
+        run(kernel, {planeOf(target), {}, false}, degrees);
         target.commit();
     }
 
     void toPairs(Kernel kernel, OutputArray dst, bool degrees)
     {
-        if (!in_.interleaved)
+        if (!interleaved_)
             last_.requireType(kFloatDepths, anyOf(1));
         Target target(call_, dst, last_->size(), CV_MAKETYPE(last_->depth(), 2));
-        run(kernel, {checked(target), {}, true}, degrees);
+        run(kernel, {planeOf(target), {}, true}, degrees);
         target.commit();
     }
 
@@ -66,23 +64,26 @@ public:
         Target first(call_, dst1, last_->size(), type_);
         Target second(call_, dst2, last_->size(), type_);
         first.requireApartFrom(second);
-        run(kernel, {checked(first), checked(second), false}, degrees);
+        run(kernel, {planeOf(first), planeOf(second), false}, degrees);
         first.commit();
         second.commit();
     }
 
 private:
-    device::Plane checked(const Target& target) const
+    device::Plane planeOf(const Target& target)
     {
-        last_.requireSameOrApart(target.device());
+        last_.keepSameOrApart(target.device());
         if (first_)
-            first_->requireSameOrApart(target.device());
+            first_->keepSameOrApart(target.device());
         return viewOf(target.device());
     }
 
     void run(Kernel kernel, const Pairs& out, bool degrees) const
     {
-        call_.check(kernel({in_, out, last_->cols * CV_MAT_CN(type_), last_->rows, last_->depth(),
+        const device::Plane last = viewOf(*last_);
+        const device::Plane first = first_ ? viewOf(**first_) : device::Plane{};
+        const Pairs in = interleaved_ ? Pairs{last, {}, true} : Pairs{first, last, false};
+        call_.check(kernel({in, out, last_->cols * CV_MAT_CN(type_), last_->rows, last_->depth(),
                             degrees, call_.stream()}));
     }
 
@@ -90,7 +91,7 @@ private:
     Source last_;
     std::optional<Source> first_;
     int type_; ///< Of a plane with one number for each pair.
-    Pairs in_{};
+    bool interleaved_ = false;
 };
 
 } // namespace

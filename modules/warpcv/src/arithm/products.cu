@@ -40,12 +40,13 @@ struct Quotient {
 
 template <class T>
 struct PixelProduct {
+    float scale;
     bool divides;
 
     __device__ void operator()(const Array<T, 4>& in, const Array<float, 1>& by,
                                Array<T, 4>& out) const
     {
-        const float factor = divides ? quotientOrZero(1.F, by[0]) : by[0];
+        const float factor = divides ? quotientOrZero(scale, by[0]) : scale * by[0];
 #pragma unroll
         for (int c = 0; c < 4; ++c)
             out[c] = device::roundTo<T>(device::toNumber<float>(in[c]) * factor);
@@ -68,14 +69,16 @@ cudaError_t launchQuotient(const ElementLaunch& launch, double scale, Division d
 }
 
 cudaError_t launchPixelProduct(const PixelLaunch& launch, const device::Plane& factors,
-                               bool divides)
+                               double scale, bool divides)
 {
     const device::Plane planes[] = {launch.src, factors, launch.dst};
-    const auto run = [&](auto operation) {
-        return launchMap(operation, planes, launch.src.cols, launch.src.rows, launch.stream);
+    const auto run = [&](auto element) {
+        return launchMap(PixelProduct<decltype(element)>{static_cast<float>(scale), divides},
+                         planes, launch.src.cols, launch.src.rows, launch.stream);
     };
-    return launch.depth == DEPTH_8U ? run(PixelProduct<uint8_t>{divides})
-                                    : run(PixelProduct<int16_t>{divides});
+    if (launch.depth == DEPTH_32F)
+        return run(float{});
+    return launch.depth == DEPTH_8U ? run(uint8_t{}) : run(int16_t{});
 }
 
 } // namespace cv::warpcv::detail

@@ -19,12 +19,6 @@ public:
         queueCopy(call, image, image_);
     }
 
-    static UsableImage apartFrom(const Call& call, const cuda::GpuMat& image,
-                                 const cuda::GpuMat& output)
-    {
-        return {call, image, mayOverlap(image, output), image.depth()};
-    }
-
     static UsableImage asFloats(const Call& call, const cuda::GpuMat& image)
     {
         return {call, image, image.depth() != CV_32F, CV_32F};

@@ -75,16 +75,38 @@ public:
         });
     }
 
-    /// Gives the elements that are not selected the values that the image has there, or 0.
-    __device__ __forceinline__ void restrictTo(Selection<Length> selected, bool zeroRest, int x,
-                                               unsigned y, int count)
+    /// Makes the elements that are not selected 0.
+    __device__ __forceinline__ void clearUnselected(Selection<Length> selected)
     {
-        InputRun<T, Length> old;
-        if (!zeroRest)
-            old = {image_, x, y, count};
-        const Words<kBytes> rest = old.template as<FourBytes>();
         visitUnit<T>(image_.depth, [&](auto unit) {
-            words_ = blend<decltype(unit), Length>(selected, words_, rest);
+            words_ = blend<decltype(unit), Length>(selected, words_, {});
+        });
+    }
+
+    /// Touches no other element, since another stream may be writing those. The run must start on a
+    /// multiple of 4 bytes.
+    __device__ __forceinline__ void writeSelected(Selection<Length> selected, int x,
+                                                  unsigned y) const
+    {
+        visitUnit<T>(image_.depth, [&](auto unit) {
+            using Unit = decltype(unit);
+            constexpr int kUnit = sizeof(Unit);
+            constexpr int kPerWord = kUnit < 4 ? 4 / kUnit : 1;
+            constexpr uint32_t kWholeWord = (1U << kPerWord) - 1;
+            const auto units = sameBits<Array<Unit, Length>>(words_);
+            uint8_t* address = image_.row(y) + x * kUnit;
+#pragma unroll
+            for (int first = 0; first < Length; first += kPerWord) {
+                const uint32_t bits = static_cast<uint32_t>(selected >> first) & kWholeWord;
+                const bool asWord = kPerWord > 1 && bits == kWholeWord;
+                if (asWord)
+                    store(address + first * kUnit, words_[first * kUnit / 4]);
+#pragma unroll
+                for (int i = 0; i < kPerWord; ++i) {
+                    if (!asWord && (bits >> i & 1U) != 0)
+                        store(address + (first + i) * kUnit, units[first + i]);
+                }
+            }
         });
     }
 

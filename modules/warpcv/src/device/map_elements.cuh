@@ -97,8 +97,11 @@ public:
 
         OutputRun<Out, kRun> out(job.out, apply(job.operation, first.template as<Number>(),
                                                 secondNumbers(job, second, x)));
-        if (masked && selected != kWholeRun<kRun>)
-            out.restrictTo(selected, job.zeroOutsideMask, x, y, job.count);
+        if (masked && selected != kWholeRun<kRun>) {
+            if (!job.zeroOutsideMask)
+                return out.writeSelected(selected, x, y);
+            out.clearUnselected(selected);
+        }
         out.write(x, y, job.count);
     }
 

@@ -11,21 +11,22 @@ void runTransform(std::initializer_list<_InputArray> sources, const int* sourceT
 {
     Call call("warpcv::transform", handleOf(stream));
     const size_t count = sources.size() == 1 ? 1 : 2;
-    const Source first(call, *sources.begin(), count == 1 ? "src" : "src1");
-    const Source last = count == 1 ? first : Source(call, sources.begin()[1], "src2");
-    const Source* inputs[] = {&first, &last};
+    std::vector<Source> inputs;
+    for (size_t i = 0; i < count; ++i) {
+        const char* name = i == 0 ? "src1" : "src2";
+        const Source& input =
+            inputs.emplace_back(call, sources.begin()[i], count == 1 ? "src" : name);
+        input.requireType(anyOf(CV_MAT_DEPTH(sourceTypes[i])), anyOf(CV_MAT_CN(sourceTypes[i])));
+        input.requireSizeOf(inputs[0]);
+    }
+    Target output(call, dst, inputs[0]->size(), dstType);
     device::Plane planes[3];
     for (size_t i = 0; i < count; ++i) {
-        inputs[i]->requireType(anyOf(CV_MAT_DEPTH(sourceTypes[i])),
-                               anyOf(CV_MAT_CN(sourceTypes[i])));
-        planes[i] = viewOf(**inputs[i]);
+        inputs[i].keepSameOrApart(output.device());
+        planes[i] = viewOf(*inputs[i]);
     }
-    last.requireSizeOf(first);
-    Target output(call, dst, first->size(), dstType);
-    first.requireSameOrApart(output.device());
-    last.requireSameOrApart(output.device());
     planes[count] = viewOf(output.device());
-    call.check(launch(planes, first->size(), call.stream()));
+    call.check(launch(planes, inputs[0]->size(), call.stream()));
     output.commit();
 }
 

@@ -16,7 +16,7 @@ Source checkedImage(Call& call, InputArray src, const char* name = "src")
     return source;
 }
 
-void splitInto(Call& call, const Source& source, GpuMat* dst)
+void splitInto(Call& call, Source source, GpuMat* dst)
 {
     const int channels = source->channels();
     ForEachChannel<_OutputArray> arrays;
@@ -28,7 +28,7 @@ void splitInto(Call& call, const Source& source, GpuMat* dst)
     }
     for (int c = 0; c < channels; ++c) {
         const Target& target = targets[c].emplace(call, arrays[c], source->size(), source->depth());
-        source.requireSameOrApart(target.device());
+        source.keepSameOrApart(target.device());
         for (int earlier = 0; earlier < c; ++earlier)
             target.requireApartFrom(*targets[earlier]);
         planes[c] = viewOf(target.device());
@@ -52,18 +52,19 @@ void merge(const GpuMat* src, size_t n, OutputArray dst, Stream& stream)
     constexpr ForEachChannel<const char*> kNames{"src[0]", "src[1]", "src[2]", "src[3]"};
     const int channels = static_cast<int>(n);
     ForEachChannel<std::optional<Source>> sources;
-    ForEachChannel<device::Plane> planes{};
     for (int c = 0; c < channels; ++c) {
         const Source& plane = sources[c].emplace(call, src[c], kNames[c]);
         plane.requireType(kEveryDepth, anyOf(1));
         plane.requireTypeOf(*sources[0]);
         plane.requireSizeOf(*sources[0]);
-        planes[c] = viewOf(*plane);
     }
     const GpuMat& first = **sources[0];
     Target target(call, dst, first.size(), CV_MAKETYPE(first.depth(), channels));
-    for (int c = 0; c < channels; ++c)
-        sources[c]->requireSameOrApart(target.device());
+    ForEachChannel<device::Plane> planes{};
+    for (int c = 0; c < channels; ++c) {
+        sources[c]->keepSameOrApart(target.device());
+        planes[c] = viewOf(**sources[c]);
+    }
     if (channels == 1)
         queueCopy(call, first, target.device());
     else
@@ -101,9 +102,9 @@ void split(InputArray src, std::vector<GpuMat>& dst, Stream& stream)
 void transpose(InputArray src1, OutputArray dst, Stream& stream)
 {
     Call call("warpcv::transpose", handleOf(stream));
-    const Source source = checkedImage(call, src1, "src1");
+    Source source = checkedImage(call, src1, "src1");
     Target target(call, dst, {source->rows, source->cols}, source->type());
-    source.requireApartFrom(target.device());
+    source.keepApartFrom(target.device());
     call.check(launchTranspose(pixelLaunch(call, *source, target.device())));
     target.commit();
 }
@@ -111,9 +112,10 @@ void transpose(InputArray src1, OutputArray dst, Stream& stream)
 void flip(InputArray src, OutputArray dst, int flipCode, Stream& stream)
 {
     Call call("warpcv::flip", handleOf(stream));
-    const Source source = checkedImage(call, src);
+    Source source = checkedImage(call, src);
     Target target(call, dst, source->size(), source->type());
-    source.requireSameOrApart(target.device());
+    source.keepSameOrApart(target.device());
+    // cv::cuda's tests demand this refusal.
     if (source->data == target.device().data && (source->cols % 2 != 0 || source->rows % 2 != 0))
         call.fail(Error::StsInplaceNotSupported,
                   cv::format("the output overlaps src, which is %dx%d; in place, both sides must "
@@ -134,14 +136,14 @@ void copyMakeBorder(InputArray src, OutputArray dst, int top, int bottom, int le
                   cv::format("top, bottom, left and right are %d, %d, %d and %d; none may be "
                              "negative",
                              top, bottom, left, right));
-    const Source source = checkedImage(call, src);
+    Source source = checkedImage(call, src);
     const Size2d size = Size2d(source->size()) + Size2d(left, top) + Size2d(right, bottom);
     checkOutputSize(call, size, source->type());
     Target target(call, dst, size, source->type());
     // The source may be the output's own interior, which then only gets its own values again.
     const GpuMat interior = target.device()(Rect({left, top}, source->size()));
     if (interior.data != source->data || viewOf(interior).step != viewOf(*source).step)
-        source.requireApartFrom(target.device());
+        source.keepApartFrom(target.device());
     call.check(launchBorder(pixelLaunch(call, *source, target.device()),
                             {top, left, border, PixelBytes(value, source->type()).repeated()}));
     target.commit();

@@ -15,9 +15,9 @@ static_assert(static_cast<int>(Fold::Mean) == REDUCE_AVG &&
               static_cast<int>(Fold::Least) == REDUCE_MIN &&
               static_cast<int>(Fold::SquareSum) == REDUCE_SUM2);
 
-FoldLaunch launchFor(const Call& call, const Source& source, const Target& target)
+FoldLaunch launchFor(const Call& call, Source& source, const Target& target)
 {
-    source.requireApartFrom(target.device());
+    source.keepApartFrom(target.device());
     return {elementsOf(*source), elementsOf(target.device()), source->cols, source->rows,
             source->channels(),  overrides().genericKernels,  call.stream()};
 }
@@ -26,7 +26,7 @@ enum class Terms { Plain, Squared };
 
 void integrate(Call& call, InputArray src, OutputArray dst, Terms terms)
 {
-    const Source source(call, src);
+    Source source(call, src);
     source.requireType(kEveryDepth, kUpToFourChannels);
     const int depth = terms == Terms::Plain && source->depth() == CV_8U ? CV_32S : CV_64F;
     Target target(call, dst, source->size() + Size(1, 1), CV_MAKETYPE(depth, source->channels()));
@@ -44,10 +44,10 @@ void reduce(InputArray mtx, OutputArray vec, int dim, int reduceOp, int dtype, S
     if (reduceOp < REDUCE_SUM || reduceOp > REDUCE_SUM2)
         call.fail(Error::StsBadFlag,
                   cv::format("reduceOp is %d; it must be one of ReduceTypes", reduceOp));
-    const Source source(call, mtx, "mtx");
+    Source source(call, mtx, "mtx");
     source.requireType(kEveryDepth, kUpToFourChannels);
     Target target(call, vec, dim == 0 ? Size(source->cols, 1) : Size(1, source->rows),
-                  CV_MAKETYPE(chosenDepth(call, dtype, source->depth()), source->channels()));
+                  CV_MAKETYPE(chosenDepth(call, dtype, source->type()), source->channels()));
     const auto kernel = dim == 0 ? launchFoldDown : launchFoldAcross;
     call.check(kernel(launchFor(call, source, target), static_cast<Fold>(reduceOp)));
     target.commit();
@@ -71,14 +71,14 @@ void rectStdDev(InputArray src, InputArray sqr, OutputArray dst, Rect rect, Stre
     if (rect.empty())
         call.fail(Error::StsBadSize, cv::format("rect is %dx%d; both sides must be positive",
                                                 rect.width, rect.height));
-    const Source sums(call, src);
-    const Source squares(call, sqr, "sqr");
+    Source sums(call, src);
+    Source squares(call, sqr, "sqr");
     sums.requireType(anyOf(CV_32S), anyOf(1));
     squares.requireType(anyOf(CV_64F), anyOf(1));
     squares.requireSizeOf(sums);
     Target target(call, dst, sums->size(), CV_32FC1);
-    sums.requireApartFrom(target.device());
-    squares.requireApartFrom(target.device());
+    sums.keepApartFrom(target.device());
+    squares.keepApartFrom(target.device());
     call.check(launchWindowDeviations({viewOf(*sums), viewOf(*squares), viewOf(target.device()),
                                        rect.x, rect.y, rect.width, rect.height, call.stream()}));
     target.commit();

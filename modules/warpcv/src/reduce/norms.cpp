@@ -93,10 +93,10 @@ void normalize(InputArray src, OutputArray dst, double alpha, double beta, int n
     requireFinite(call, beta, "beta");
     const Operands operands(call, src);
     const int depth = chosenDepth(call, dtype < 0 && dst.fixedType() ? dst.depth() : dtype,
-                                  operands.image->depth());
+                                  operands.image->type());
     ElementCall elements(operands, dst, depth, mask, MaskSource::Channels::One);
 
-    Reduction reduction(call, operands.image, elements.mask());
+    Reduction reduction(call, elements.image(), elements.mask());
     Report& report = reduction.launch().report;
     report.coefficients = reduction.resultRoom();
     report.low = toRange ? std::min(alpha, beta) : alpha;
@@ -105,7 +105,9 @@ void normalize(InputArray src, OutputArray dst, double alpha, double beta, int n
                        : NormKernel(call, norm_type)(reduction.launch()));
 
     ElementLaunch launch = elements.launch();
-    launch.zeroOutsideMask = true;
+    // cv::cuda clears the output first. In place that would lose pixels, so there the CPU is
+    // followed.
+    launch.zeroOutsideMask |= !elements.overwritesInput();
     launch.backwards = true;
     elements.finish(launchNormalize(launch, report.coefficients));
 }

@@ -88,13 +88,6 @@ std::array<double, Reduction::kMaxResults> Reduction::download(int count)
     return results;
 }
 
-void Reduction::requireApartFrom(const cuda::GpuMat& output) const
-{
-    image_.requireApartFrom(output);
-    if (extra_)
-        extra_->requireApartFrom(output);
-}
-
 SmallTarget::SmallTarget(Reduction& reduction, OutputArray array, Size size, int type, int slot)
     : call_(reduction.call()), array_(array), size_(size), type_(type)
 {
@@ -105,7 +98,6 @@ SmallTarget::SmallTarget(Reduction& reduction, OutputArray array, Size size, int
         return;
     }
     const cuda::GpuMat& output = onDevice_.emplace(call_, array, size, type).device();
-    reduction.requireApartFrom(output);
     elements_.data = output.data;
     if (size.height > 1)
         elements_.step = output.step;

@@ -28,8 +28,6 @@ public:
     /// Device memory for kMaxResults doubles. There are two such slots.
     uint8_t* resultRoom(int slot = 0);
 
-    void requireApartFrom(const cuda::GpuMat& output) const;
-
     /// Has `kernel` make the launch, with the values going to `dst`.
     template <class Kernel>
     void into(OutputArray dst, Size size, int type, Kernel kernel);
@@ -56,7 +54,8 @@ private:
 };
 
 /// An output of one short row or column. Unlike a Target, it fills a host array with no device
-/// allocation, and a HostMem with no wait.
+/// allocation, and a HostMem with no wait. It may overlap an input, since a reduction writes it
+/// only when all has been read.
 class SmallTarget {
 public:
     SmallTarget(Reduction& reduction, OutputArray array, Size size, int type, int slot = 0);
