@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "histograms/reference.hpp"
+#include "support/backend.hpp"
 #include "support/checks.hpp"
 #include "support/images.hpp"
+#include "support/scenes.hpp"
 
 #include <gtest/gtest.h>
 #include <opencv2/warpcv.hpp>
+
+#include <numeric>
 
 namespace {
 
@@ -49,7 +53,7 @@ TEST_F(Histograms, OnlyTheRoiAndTheMaskCount)
         const Mat src = randomImage(random, randomSize(random, 400), CV_8U);
         const Mat mask = randomMask(random, src.size());
         warpcv::calcHist(uploadAsRoi(random, src), uploadAsRoi(random, mask), result);
-        EXPECT_TRUE(identical(Mat(result), histogramOf(src, evenBinsOf(256, 0, 256), 0, mask)));
+        EXPECT_TRUE(identical(Mat(result), histogramOf(src, evenLevelsOf(256, 0, 256), 0, mask)));
     }
 }
 
@@ -72,7 +76,7 @@ TEST_F(Histograms, TheWidthOfEvenBinsIsRoundedUpForGreyBytes)
     warpcv::histEven(GpuMat(src), result, 2, 10, 20);
     EXPECT_TRUE(identical(Mat(result), histogramOf(src, {10, 15, 20})));
     warpcv::histEven(GpuMat(src), result, 300, -20, 400);
-    EXPECT_TRUE(identical(Mat(result), histogramOf(src, evenBinsOf(300, -20, 580))));
+    EXPECT_TRUE(identical(Mat(result), histogramOf(src, evenLevelsOf(300, -20, 580))));
 }
 
 TEST_F(Histograms, EvenBinsOfEachChannel)
@@ -87,9 +91,78 @@ TEST_F(Histograms, EvenBinsOfEachChannel)
         GpuMat histograms[4];
         warpcv::histEven(uploadAsRoi(random, src), histograms, sizes, lowest, highest);
         for (int c = 0; c < src.channels(); ++c)
-            ASSERT_TRUE(identical(Mat(histograms[c]),
-                                  histogramOf(src, evenBinsOf(sizes[c], lowest[c], highest[c]), c)))
+            ASSERT_TRUE(
+                identical(Mat(histograms[c]),
+                          histogramOf(src, evenLevelsOf(sizes[c], lowest[c], highest[c]), c)))
                 << typeToString(src.type()) << ", channel " << c;
+    }
+}
+
+TEST_F(Histograms, EvenBinsCountEveryValueOfTheirRange)
+{
+    for (const auto& [bins, top] : {std::pair{1000, 4096}, {256, 1000}, {7, 100}, {300, 200}}) {
+        for (const int depth : {CV_8U, CV_16U}) {
+            const int end = depth == CV_8U ? std::min(top, 256) : top;
+            Mat_<int> values(1, end);
+            std::iota(values.begin(), values.end(), 0);
+            Mat counts;
+            warpcv::histEven(withDepth(values, depth), counts, bins, 0, top);
+            EXPECT_EQ(cv::sum(counts)[0], end);
+            if (depth == CV_16U) {
+                Mat_<int> levels;
+                warpcv::evenLevels(levels, bins + 1, 0, top);
+                EXPECT_TRUE(
+                    identical(counts, levels.colRange(1, bins + 1) - levels.colRange(0, bins)));
+            }
+        }
+    }
+}
+
+TEST_F(Histograms, LevelsMayNotFall)
+{
+    for (const int depth : {CV_8U, CV_16U, CV_32F}) {
+        const GpuMat src(withDepth(randomImage(random, {300, 40}, CV_8U), depth));
+        const Mat levels =
+            withDepth(Mat(Matx14d(0, 200, 100, 256)), depth == CV_32F ? CV_32F : CV_32S);
+        const GpuMat onDevice(levels);
+        const GuardedImage counts({3, 1}, CV_32S);
+        cuda::Stream stream;
+        EXPECT_TRUE(refuses([&] { warpcv::histRange(src, counts.view(), levels, stream); },
+                            "may not fall"));
+        EXPECT_TRUE(
+            refuses([&] { warpcv::histRange(src, counts.view(), onDevice); }, "may not fall"));
+        EXPECT_TRUE(counts.untouched());
+        // Here the call may not wait, so only the kernel can tell.
+        warpcv::histRange(src, counts.view(), onDevice, stream);
+        stream.waitForCompletion();
+        EXPECT_TRUE(identical(Mat(counts.view()), Mat(1, 3, CV_32S, Scalar(-1))));
+    }
+}
+
+TEST_F(Histograms, ARangeMayBeWrittenOverItsLevels)
+{
+    const Mat src = randomImage(random, {90, 40}, CV_16U);
+    const GpuMat levels{Mat(Matx<int, 1, 3>(0, 9000, 50000))};
+    warpcv::histRange(src, levels.colRange(0, 2), levels);
+    EXPECT_TRUE(identical(Mat(levels.colRange(0, 2)), histogramOf(src, {0, 9000, 50000})));
+}
+
+TEST_F(Histograms, ClaheOf16UEqualsTheCpusAndTakesScratchInProportion)
+{
+    Mat scene;
+    randomScene(random, {300, 200}).convertTo(scene, CV_16U, 16, 5000);
+    for (const Size grid : {Size(1, 1), Size(2, 2), Size(7, 3), Size(32, 20)}) {
+        for (const double limit : {0.0, 40.0, 2000.0}) {
+            warpcv::releaseScratch();
+            Mat actual;
+            Mat expected;
+            warpcv::createCLAHE(limit, grid)->apply(scene, actual);
+            cv::createCLAHE(limit, grid)->apply(scene, expected);
+            EXPECT_TRUE(withinRounding(actual, expected)) << grid << limit;
+            // A GPU's pool grows by 32 MiB. A table for each of 640 tiles would be 240.
+            EXPECT_LE(warpcv::getScratchBytes(),
+                      backend::isEmulator() ? 24 * scene.total() : size_t{32} << 20);
+        }
     }
 }
 
@@ -168,8 +241,6 @@ TEST_F(Histograms, BadArgumentsLeaveTheOutputsAlone)
     EXPECT_TRUE(refuses([&] { warpcv::evenLevels(result, 1, 0, 9); }, "nLevels"));
     EXPECT_TRUE(refuses([&] { warpcv::histRange(grey, result, levels.colRange(0, 1)); }, "levels"));
     EXPECT_TRUE(refuses([&] { warpcv::histRange(grey, result, Matx13f()); }, "CV_32S"));
-    EXPECT_TRUE(
-        refuses([&] { warpcv::histRange(grey, levels.colRange(0, 2), levels); }, "overlaps"));
     EXPECT_TRUE(
         refuses([&] { warpcv::histRange(grey, static_cast<GpuMat*>(nullptr), &levels); }, "null"));
     EXPECT_TRUE(result.empty());

@@ -29,8 +29,7 @@ Row adaptive()
                    return dst;
                },
                2)
-        .approximate()
-        .inPlace();
+        .approximate();
 }
 
 /// The source's first row is sorted, and serves as the levels.
@@ -40,7 +39,12 @@ Row betweenLevels()
                     RUN(histRange, src, dst, src.empty() ? src : src.row(0)),
                     REFERENCE(histogramOf(src, src.row(0))), 2)
         .set(&Operation::granule, Size(2, 1))
-        .preparing([](const Mat& noise) { cv::sort(noise.row(0), noise.row(0), SORT_EVERY_ROW); });
+        // The first wait is to check the levels.
+        .set(&Operation::defaultStreamWaits, 2)
+        .preparing([](const Mat& noise) {
+            patchNaNs(noise.row(0));
+            cv::sort(noise.row(0), noise.row(0), SORT_EVERY_ROW);
+        });
 }
 
 Row levels()
@@ -59,12 +63,11 @@ std::vector<Operation> histogramOperations()
 {
     return {
         counting("calcHist", {CV_8UC1}, RUN(calcHist, src, dst),
-                 REFERENCE(histogramOf(src, evenBinsOf(256, 0, 256))), 1),
+                 REFERENCE(histogramOf(src, evenLevelsOf(256, 0, 256))), 1),
         counting("histEven", {CV_16SC1}, RUN(histEven, src, dst, 7, -9000, 20001),
-                 REFERENCE(histogramOf(src, evenBinsOf(7, -9000, 20001))), 2),
+                 REFERENCE(histogramOf(src, evenLevelsOf(7, -9000, 20001))), 2),
         counting("equalizeHist", {CV_8UC1}, RUN(equalizeHist, src, dst),
-                 ON_CPU(equalizeHist, src, dst), 2)
-            .inPlace(),
+                 ON_CPU(equalizeHist, src, dst), 2),
         betweenLevels(),
         levels(),
         adaptive(),

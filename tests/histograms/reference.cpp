@@ -2,7 +2,6 @@
 #include "histograms/reference.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace support {
 
@@ -27,20 +26,13 @@ cv::Mat histogramOf(const cv::Mat& src, const std::vector<double>& levels, int c
 
 std::vector<double> evenLevelsOf(int gaps, int lowest, int highest)
 {
-    std::vector<double> levels(gaps + 1);
-    levels[0] = lowest;
-    for (int unit = 0; unit < highest - lowest; ++unit)
-        ++levels[1 + unit % gaps];
-    std::partial_sum(levels.begin(), levels.end(), levels.begin());
-    return levels;
-}
-
-std::vector<double> evenBinsOf(int bins, int lowest, int highest)
-{
-    const double width = std::max(std::floor((static_cast<double>(highest) - lowest) / bins), 1.0);
-    std::vector<double> levels(bins + 1);
-    for (int i = 0; i <= bins; ++i)
-        levels[i] = std::min<double>(lowest + i * width, highest);
+    // The units are dealt out in turn.
+    const int64_t units = int64_t{highest} - lowest;
+    std::vector<double> levels(gaps + 1, lowest);
+    for (int gap = 0; gap < gaps; ++gap) {
+        const int64_t dealt = (units + gaps - 1 - gap) / gaps;
+        levels[gap + 1] = levels[gap] + static_cast<double>(dealt);
+    }
     return levels;
 }
 

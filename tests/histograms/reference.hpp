@@ -14,7 +14,4 @@ cv::Mat histogramOf(const cv::Mat& src, const std::vector<double>& levels, int c
 /// Shares the range out among the gaps a unit at a time, from the first.
 std::vector<double> evenLevelsOf(int gaps, int lowest, int highest);
 
-/// Of the largest whole width that fits, or of width 1 for as far as the range goes.
-std::vector<double> evenBinsOf(int bins, int lowest, int highest);
-
 } // namespace support

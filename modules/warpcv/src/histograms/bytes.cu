@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Counts each level of an 8U image. The last block to end makes the result of the totals.
 #include "device/block_sums.cuh"
+#include "histograms/levels.cuh"
 #include "histograms/short_runs.cuh"
 #include "histograms/spread_counts.cuh"
 #include "reduce/launch_reduce.cuh"
@@ -81,16 +82,20 @@ __device__ void writeHistogram(const Bins& bins, const Total* totals)
 {
     const auto levelOf = [&](unsigned i) {
         const EvenBins& even = bins.even;
-        const int64_t level = bins.levels != nullptr ? load<int>(bins.levels + i * sizeof(int))
-                                                     : min(even.lowest + int64_t{i} * even.width,
-                                                           even.highest + int64_t{1});
+        const int64_t level =
+            bins.levels != nullptr
+                ? load<int>(bins.levels + i * sizeof(int))
+                : min(even.lowest + int64_t{i} * even.narrow.width + min(i, even.wideBins),
+                      even.highest + int64_t{1});
         return static_cast<int>(min(max(level, int64_t{0}), int64_t{kByteLevels}));
     };
+    const bool invalid = levelsFall<int>(bins);
     for (unsigned bin = threadIdx.x; bin < static_cast<unsigned>(bins.size); bin += blockDim.x) {
         Total count = 0;
         for (int level = levelOf(bin), end = levelOf(bin + 1); level < end; ++level)
             count += totals[level];
-        store(bins.counts + bin * sizeof(int), static_cast<int>(count > INT_MAX ? INT_MAX : count));
+        store(bins.counts + bin * sizeof(int),
+              invalid ? kInvalidCount : static_cast<int>(count > INT_MAX ? INT_MAX : count));
     }
 }
 

@@ -40,14 +40,18 @@ public:
     void apply(InputArray src, OutputArray dst, Stream& stream) override
     {
         Call call("warpcv::CLAHE::apply", handleOf(stream));
-        const Source source(call, src);
+        Source source(call, src);
         source.requireType(anyOf(CV_8U, CV_16U), anyOf(1));
         ClaheJob job = jobFor(call, *source);
         Target target(call, dst, source->size(), source->type());
-        source.requireSameOrApart(target.device());
-        const size_t entries = static_cast<size_t>(grid_.area()) * job.levels;
-        const size_t countBytes = job.depth == CV_8U ? 0 : entries * sizeof(uint32_t);
+        source.keepSameOrApart(target.device());
+        const size_t tiles = grid_.area();
+        const size_t entries =
+            tiles * (job.hasSortedLists() ? job.tileCols * job.tileRows : job.levels);
+        const size_t counts = job.hasSortedLists() ? tiles : entries;
+        const size_t countBytes = job.depth == CV_8U ? 0 : counts * sizeof(uint32_t);
         const Scratch scratch(call, countBytes + entries * source->elemSize());
+        job.src = viewOf(*source);
         job.dst = viewOf(target.device());
         job.counts = scratch.data();
         job.tables = scratch.data() + countBytes;
@@ -104,9 +108,9 @@ private:
                                    grid_.width, grid_.height, tile.width, tile.height));
         const double limit =
             clipLimit_ > 0 ? std::clamp(clipLimit_ * area / levels, 1.0, area) : area;
-        return {viewOf(src), {},          src.depth(), grid_.width, grid_.height,
-                tile.width,  tile.height, bitShift_,   levels,      static_cast<uint32_t>(limit),
-                nullptr,     nullptr};
+        return {{},         {},          src.depth(), grid_.width, grid_.height,
+                tile.width, tile.height, bitShift_,   levels,      static_cast<uint32_t>(limit),
+                nullptr,    nullptr};
     }
 
     double clipLimit_;

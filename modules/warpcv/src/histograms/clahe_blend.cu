@@ -6,7 +6,7 @@
 #include "device/element_run.cuh"
 #include "device/subnormal.cuh"
 #include "device/threads.cuh"
-#include "histograms/kernels.hpp"
+#include "histograms/clahe_curve.cuh"
 #include "runtime/launch.cuh"
 
 namespace cv::warpcv::detail {
@@ -65,6 +65,13 @@ struct Shares {
 constexpr float kAcrossLift = 0x1p100F;
 constexpr float kDownLift = 0x1p49F;
 
+/// Corner `i` of a cell, in reading order.
+__device__ int tileAt(const ClaheJob& job, const CellSide& across, const CellSide& down, int i)
+{
+    return (i / 2 == 0 ? down.firstTile : down.secondTile) * job.tilesAcross +
+           (i % 2 == 0 ? across.firstTile : across.secondTile);
+}
+
 /// The four tables of a cell. Those of bytes are copied to shared memory, with a word for each
 /// level.
 template <class T>
@@ -74,11 +81,8 @@ public:
     __device__ CellTables(const ClaheJob& job, const CellSide& across, const CellSide& down)
     {
 #pragma unroll
-        for (int i = 0; i < 4; ++i) {
-            const int tile = (i / 2 == 0 ? down.firstTile : down.secondTile) * job.tilesAcross +
-                             (i % 2 == 0 ? across.firstTile : across.secondTile);
-            tables_[i] = job.tables + tile * job.levels * sizeof(T);
-        }
+        for (int i = 0; i < 4; ++i)
+            tables_[i] = job.tables + tileAt(job, across, down, i) * job.levels * sizeof(T);
         if constexpr (sizeof(T) == 1) {
             const int level = threadInBlock();
             const Array<uint32_t, 4> entries = stored(level >> job.shift);
@@ -113,8 +117,49 @@ private:
     const uint8_t* tables_[4];
 };
 
-template <class T>
-__device__ __forceinline__ auto blendRun(const ClaheJob& job, const CellTables<T>& tables,
+/// The same from the four tiles' sorted lists.
+class CellLists {
+public:
+    __device__ CellLists(const ClaheJob& job, const CellSide& across, const CellSide& down)
+        : firstStride_(1U << (31 - __clz(job.tileCols * job.tileRows)))
+    {
+#pragma unroll
+        for (int i = 0; i < 4; ++i) {
+            const size_t tile = tileAt(job, across, down, i);
+            lists_[i] = job.tables + tile * job.tileCols * job.tileRows * sizeof(uint16_t);
+            lengths_[i] = loadAt<uint32_t>(job.counts, tile);
+            curves_[i] = {job, lengths_[i]};
+        }
+    }
+
+    __device__ Array<float, 4> entriesFor(uint32_t value, int shift) const
+    {
+        const uint32_t level = value >> shift;
+        // Four binary searches at once, for the number of values up to the level.
+        Array<uint32_t, 4> entries{};
+#pragma unroll 1
+        for (uint32_t stride = firstStride_; stride > 0; stride /= 2) {
+#pragma unroll
+            for (int i = 0; i < 4; ++i) {
+                const uint32_t tried = min(entries[i] + stride, lengths_[i]);
+                entries[i] = loadAt<uint16_t>(lists_[i], tried - 1) <= level ? tried : entries[i];
+            }
+        }
+#pragma unroll
+        for (int i = 0; i < 4; ++i)
+            entries[i] = curves_[i].at<uint16_t>(level, entries[i]);
+        return sameBits<Array<float, 4>>(entries);
+    }
+
+private:
+    uint32_t firstStride_;
+    const uint8_t* lists_[4];
+    uint32_t lengths_[4]; ///< At least 1.
+    ClaheCurve curves_[4];
+};
+
+template <class T, class Tables>
+__device__ __forceinline__ auto blendRun(const ClaheJob& job, const Tables& tables,
                                          const InputRun<T, kBlendRun>& run,
                                          const Shares (&across)[kBlendRun], const Shares& down)
 {
@@ -134,7 +179,7 @@ __device__ __forceinline__ auto blendRun(const ClaheJob& job, const CellTables<T
     return words;
 }
 
-template <class T>
+template <class T, class Tables = CellTables<T>>
 __global__ void __launch_bounds__(kBlendThreads)
     blendTablesKernel(const __grid_constant__ BlendJob blend)
 {
@@ -148,7 +193,7 @@ __global__ void __launch_bounds__(kBlendThreads)
     waitForPreviousKernel();
     if (top >= bottom || across.begin >= across.end)
         return;
-    const CellTables<T> tables(job, across, down);
+    const Tables tables(job, across, down);
 #pragma unroll 1
     for (int x = (across.begin & -kBlendRun) + threadX() * kBlendRun; x < across.end;
          x += blockWidth() * kBlendRun) {
@@ -185,6 +230,8 @@ cudaError_t launchClaheBlend(const ClaheJob& job, cudaStream_t stream)
     const BlendJob blend{job, divideUp(job.tileRows, bandRows), bandRows};
     const LaunchShape shape{gridOf(job.tilesAcross + 1, (job.tilesDown + 1) * blend.bands),
                             dim3(width, height), kByteLevels * sizeof(uint32_t)};
+    if (job.hasSortedLists())
+        return launch<blendTablesKernel<uint16_t, CellLists>>(shape, stream, blend);
     return job.depth == DEPTH_8U ? launch<blendTablesKernel<uint8_t>>(shape, stream, blend)
                                  : launch<blendTablesKernel<uint16_t>>(shape, stream, blend);
 }

@@ -2,6 +2,7 @@
 // CLAHE's first launch, in which a block makes each tile's table.
 #include "device/block_sums.cuh"
 #include "device/dependent_launch.cuh"
+#include "histograms/clahe_curve.cuh"
 #include "histograms/short_runs.cuh"
 #include "histograms/spread_counts.cuh"
 #include "runtime/launch.cuh"
@@ -42,7 +43,6 @@ __device__ void forEachInTile(const ClaheJob& job, Count count)
     __syncthreads();
 }
 
-/// What the limit cuts off is shared out evenly, and the remainder at even steps, as on the CPU.
 template <class T, class CountOf>
 __device__ void writeTable(const ClaheJob& job, uint32_t* ofWarps, CountOf countOf)
 {
@@ -53,20 +53,15 @@ __device__ void writeTable(const ClaheJob& job, uint32_t* ofWarps, CountOf count
     uint32_t kept = 0;
     for (uint32_t level = threadIdx.x; level < levels; level += blockDim.x)
         kept += clipped(level);
-    const uint32_t area = job.tileCols * job.tileRows;
-    const uint32_t excess = area - sumInBlock(kept, ofWarps).total;
-    const uint32_t remainder = excess % levels;
-    const uint32_t step = levels / max(remainder, 1U);
-    const float scale = __fdiv_rn(static_cast<float>(levels - 1), static_cast<float>(area));
+    const ClaheCurve curve(job, sumInBlock(kept, ofWarps).total);
 
     uint32_t earlier = 0;
     for (uint32_t first = 0; first < levels; first += blockDim.x) {
         const uint32_t level = first + threadIdx.x;
         const BlockSums<uint32_t> sums = sumInBlock(clipped(level), ofWarps);
-        const uint32_t shared = excess / levels * (level + 1) + min(level / step + 1, remainder);
         if (level < levels)
             store(job.tables + (size_t{blockIdx.x} * levels + level) * sizeof(T),
-                  roundTo<T>(static_cast<float>(earlier + sums.upToOwn + shared) * scale));
+                  curve.at<T>(level, earlier + sums.upToOwn));
         earlier += sums.total;
     }
 }
@@ -86,18 +81,23 @@ __global__ void __launch_bounds__(kMostTableThreads)
                         [=](uint32_t /*level*/) { return own; });
 }
 
+/// The address of the block's tile's pixel with that index.
+template <class T>
+__device__ const uint8_t* pixelOfTile(const ClaheJob& job, int index)
+{
+    const int tile = static_cast<int>(blockIdx.x);
+    const int x = tile % job.tilesAcross * job.tileCols + index % job.tileCols;
+    const int y = tile / job.tilesAcross * job.tileRows + index / job.tileCols;
+    return job.src.row(Reflect101()(y, job.src.rows)) + Reflect101()(x, job.src.cols) * sizeof(T);
+}
+
 /// For a tile with no more pixels than a block has threads, whose time is all latency.
 __global__ void __launch_bounds__(kByteLevels)
     tinyTablesKernel(const __grid_constant__ ClaheJob job)
 {
     auto* const counts = sharedArray<unsigned>();
     counts[threadX()] = 0;
-    const int x =
-        static_cast<int>(blockIdx.x) % job.tilesAcross * job.tileCols + threadX() % job.tileCols;
-    const int y =
-        static_cast<int>(blockIdx.x) / job.tilesAcross * job.tileRows + threadX() / job.tileCols;
-    const uint8_t* pixel =
-        job.src.row(Reflect101()(y, job.src.rows)) + Reflect101()(x, job.src.cols);
+    const uint8_t* pixel = pixelOfTile<uint8_t>(job, threadX());
     __syncthreads();
     waitForPreviousKernel();
     if (threadX() < job.tileCols * job.tileRows)
@@ -119,14 +119,74 @@ __global__ void __launch_bounds__(kMostTableThreads)
                          [=](uint32_t level) { return counts[level]; });
 }
 
+/// Bitonic, for the whole block. The count is a power of two.
+__device__ void sortInBlock(uint16_t* values, int count)
+{
+    for (int sorted = 2; sorted <= count; sorted *= 2) {
+        for (int distance = sorted / 2; distance > 0; distance /= 2) {
+            for (int pair = threadX(); pair < count / 2; pair += blockWidth()) {
+                const int first = 2 * pair - (pair & (distance - 1));
+                const uint16_t a = values[first];
+                const uint16_t b = values[first + distance];
+                if ((a > b) == ((first & sorted) == 0)) {
+                    values[first] = b;
+                    values[first + distance] = a;
+                }
+            }
+            __syncthreads();
+        }
+    }
+}
+
+struct SortJob {
+    ClaheJob clahe;
+    int padded; ///< A tile's area, rounded up to a power of two.
+};
+
+constexpr int kWarpSumsBytes = kWarpLanes * sizeof(uint32_t);
+
+__global__ void __launch_bounds__(kMostTableThreads)
+    sortedListsKernel(const __grid_constant__ SortJob sort)
+{
+    const ClaheJob& job = sort.clahe;
+    auto* const values = sharedArray<uint16_t>(kWarpSumsBytes);
+    const int area = job.tileCols * job.tileRows;
+    waitForPreviousKernel();
+    for (int i = threadX(); i < sort.padded; i += blockWidth())
+        values[i] =
+            i < area ? load<uint16_t>(pixelOfTile<uint16_t>(job, i)) >> job.shift : UINT16_MAX;
+    __syncthreads();
+    sortInBlock(values, sort.padded);
+
+    const auto limit = static_cast<int>(job.clipLimit);
+    uint32_t length = 0;
+    for (int first = 0; first < area; first += blockWidth()) {
+        const int i = first + threadX();
+        const bool kept = i < area && (i < limit || values[i - limit] != values[i]);
+        const BlockSums<uint32_t> sums = sumInBlock(kept ? 1U : 0U, sharedArray<uint32_t>());
+        if (kept)
+            storeAt(job.tables, size_t{blockIdx.x} * area + length + sums.upToOwn - 1, values[i]);
+        length += sums.total;
+    }
+    if (threadX() == 0)
+        storeAt(job.counts, blockIdx.x, length);
+}
+
 } // namespace
 
 cudaError_t launchClaheTables(const ClaheJob& job, cudaStream_t stream)
 {
     const dim3 tiles(job.tilesAcross * job.tilesDown);
+    if (job.hasSortedLists()) {
+        const int padded = rowsToFill(job.tileCols * job.tileRows, job.levels);
+        const int threads = std::clamp(padded / 2, int{kWarpLanes}, kMostTableThreads);
+        return launch<sortedListsKernel>(
+            {tiles, dim3(threads), kWarpSumsBytes + padded * sizeof(uint16_t)}, stream,
+            SortJob{job, padded});
+    }
     if (job.depth != DEPTH_8U)
-        return launch<wordTablesKernel>(
-            {tiles, dim3(kMostTableThreads), kWarpLanes * sizeof(uint32_t)}, stream, job);
+        return launch<wordTablesKernel>({tiles, dim3(kMostTableThreads), kWarpSumsBytes}, stream,
+                                        job);
     if (job.tileCols * job.tileRows <= kByteLevels)
         return launch<tinyTablesKernel>(
             {tiles, dim3(kByteLevels), (kByteLevels + kWarpLanes) * sizeof(uint32_t)}, stream, job);

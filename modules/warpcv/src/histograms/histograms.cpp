@@ -4,6 +4,7 @@
 #include "arithm/kernels.hpp"
 #include "histograms/counter.hpp"
 #include "runtime/launch_shape.hpp"
+#include "runtime/transfer_images.hpp"
 
 #include <climits>
 
@@ -32,49 +33,50 @@ constexpr Choices kShortIntegers = anyOf(CV_8U, CV_8S, CV_16U, CV_16S);
 /// Collects each channel's bins, and then fills them all.
 class HistogramCall {
 public:
-    HistogramCall(Call& call, InputArray src, Choices depths, Choices channels)
-        : call_(call), source_(call, src)
+    /// A mask is for one channel of 8U.
+    HistogramCall(Call& call, InputArray src, Choices depths, Choices channels,
+                  InputArray mask = noArray())
+        : call_(call), source_(call, src), mask_(call, mask, source_, MaskSource::Channels::One)
     {
         source_.requireType(depths, channels);
     }
 
     const Source& source() const { return source_; }
 
-    void addEven(OutputArray hist, int histSize, int lowerLevel, int upperLevel, bool roundsUp)
+    /// Those of evenLevels, which leave out the upper level.
+    void addEven(OutputArray hist, int histSize, int lowerLevel, int upperLevel)
     {
-        if (histSize < 1 || lowerLevel >= upperLevel)
-            call_.fail(
-                Error::StsOutOfRange,
-                cv::format("histSize is %d, and the levels go from %d to %d; there must be a "
-                           "bin, and they must rise",
-                           histSize, lowerLevel, upperLevel));
-        const int64_t range = int64_t{upperLevel} - lowerLevel;
-        const auto width = static_cast<uint32_t>(roundsUp ? (range - 1) / histSize + 1
-                                                          : std::max<int64_t>(range / histSize, 1));
-        const int64_t lastInABin = lowerLevel + int64_t{width} * histSize - 1;
-        const auto highest =
-            static_cast<int>(std::min<int64_t>(lastInABin, roundsUp ? upperLevel : upperLevel - 1));
-        add(hist, {nullptr, histSize, nullptr, {lowerLevel, highest, width, UINT32_MAX / width}});
+        const uint32_t range = checkedRange(histSize, lowerLevel, upperLevel);
+        const uint32_t width = range / histSize;
+        const EvenBins even{lowerLevel, upperLevel - 1, range % histSize, binWidth(width + 1),
+                            binWidth(width)};
+        add(hist, {nullptr, histSize, nullptr, even});
+    }
+
+    /// As cv::cuda has them for 8UC1: all of one width, which is rounded up. The upper level is
+    /// counted if a bin reaches it, so that programs get all of 0 to 255 in 256 bins.
+    void addRoundedUp(OutputArray hist, int histSize, int lowerLevel, int upperLevel)
+    {
+        const BinWidth width =
+            binWidth((checkedRange(histSize, lowerLevel, upperLevel) - 1) / histSize + 1);
+        add(hist, {nullptr, histSize, nullptr, {lowerLevel, upperLevel, 0, width, width}});
     }
 
     void addRange(OutputArray hist, InputArray levels)
     {
-        const Source& row = inputs_[count_].emplace(call_, levels, "levels");
+        const Source& row = levels_[count_].emplace(call_, levels, "levels");
         row.requireType(anyOf(isAmong(source_->depth(), kShortIntegers) ? CV_32S : CV_32F),
                         anyOf(1));
         if (row->rows != 1 || row->cols < 2)
             call_.fail(Error::StsBadSize,
                        cv::format("levels is %dx%d; it must be one row of at least 2", row->cols,
                                   row->rows));
+        // On a stream that may not be waited for, only the kernel can check levels on the device.
+        if (!levels.isGpuMat())
+            requireNoFall(levels.getMat());
+        else if (call_.stream() == nullptr)
+            requireNoFall(fetch(call_, *row));
         add(hist, {nullptr, row->cols - 1, row->data, {}});
-    }
-
-    /// For one channel of even bins.
-    void restrictTo(const MaskSource& mask)
-    {
-        if (const auto& source = mask.source())
-            inputs_[0].emplace(*source);
-        mask_ = mask.view();
     }
 
     void finish()
@@ -83,14 +85,14 @@ public:
         for (int c = 0; c < count_; ++c) {
             Bins& bins = histograms_.ofChannel[c];
             Target& target = targets[c].emplace(call_, outputs_[c], Size(bins.size, 1), CV_32S);
-            requireApartFromInputs(target.device());
+            keepInputsApartFrom(target.device());
             for (int earlier = 0; earlier < c; ++earlier)
                 target.requireApartFrom(*targets[earlier]);
             bins.counts = target.device().data;
         }
         if (source_->depth() == CV_8U)
-            call_.check(launchByteHistograms(ByteCounter(call_, *source_, mask_).job(), histograms_,
-                                             call_.stream()));
+            call_.check(launchByteHistograms(ByteCounter(call_, *source_, mask_.view()).job(),
+                                             histograms_, call_.stream()));
         else
             call_.check(
                 launchWideHistograms(countingJobOf(call_, *source_), histograms_, call_.stream()));
@@ -106,19 +108,47 @@ private:
         histograms_.ofChannel[count_++] = bins;
     }
 
-    void requireApartFromInputs(const GpuMat& output) const
+    static BinWidth binWidth(uint32_t width) { return {width, UINT32_MAX / std::max(width, 1U)}; }
+
+    uint32_t checkedRange(int histSize, int lowerLevel, int upperLevel) const
     {
-        source_.requireApartFrom(output);
-        for (const auto& input : inputs_) {
-            if (input)
-                input->requireApartFrom(output);
+        if (histSize < 1 || lowerLevel >= upperLevel)
+            call_.fail(
+                Error::StsOutOfRange,
+                cv::format("histSize is %d, and the levels go from %d to %d; there must be a "
+                           "bin, and they must rise",
+                           histSize, lowerLevel, upperLevel));
+        return static_cast<uint32_t>(int64_t{upperLevel} - lowerLevel);
+    }
+
+    void requireNoFall(const Mat& row) const
+    {
+        const Mat_<double> levels = row;
+        for (int i = 1; i < levels.cols; ++i) {
+            if (!(levels(i - 1) <= levels(i)))
+                call_.fail(Error::StsOutOfRange,
+                           cv::format("levels[%d] is %g and levels[%d] %g; they may not fall",
+                                      i - 1, levels(i - 1), i, levels(i)));
+        }
+    }
+
+    void keepInputsApartFrom(const GpuMat& output)
+    {
+        source_.keepApartFrom(output);
+        if (auto& mask = mask_.source())
+            mask->keepApartFrom(output);
+        for (int c = 0; c < count_; ++c) {
+            if (auto& levels = levels_[c]) {
+                levels->keepApartFrom(output);
+                histograms_.ofChannel[c].levels = (*levels)->data;
+            }
         }
     }
 
     Call& call_;
     Source source_;
-    ForEachChannel<std::optional<Source>> inputs_; ///< Levels, or the mask.
-    device::Mask mask_{};
+    ForEachChannel<std::optional<Source>> levels_;
+    MaskSource mask_;
     ForEachChannel<_OutputArray> outputs_;
     Histograms histograms_{};
     int count_ = 0;
@@ -141,19 +171,18 @@ void calcHist(InputArray src, OutputArray hist, Stream& stream)
 void calcHist(InputArray src, InputArray mask, OutputArray hist, Stream& stream)
 {
     Call call("warpcv::calcHist", handleOf(stream));
-    HistogramCall histogram(call, src, anyOf(CV_8U), anyOf(1));
-    histogram.restrictTo(MaskSource(call, mask, histogram.source(), MaskSource::Channels::One));
-    histogram.addEven(hist, kByteLevels, 0, kByteLevels, false);
+    HistogramCall histogram(call, src, anyOf(CV_8U), anyOf(1), mask);
+    histogram.addEven(hist, kByteLevels, 0, kByteLevels);
     histogram.finish();
 }
 
 void equalizeHist(InputArray src, OutputArray dst, Stream& stream)
 {
     Call call("warpcv::equalizeHist", handleOf(stream));
-    const Source source(call, src);
+    Source source(call, src);
     source.requireType(anyOf(CV_8U), anyOf(1));
     Target target(call, dst, source->size(), CV_8U);
-    source.requireSameOrApart(target.device());
+    source.keepSameOrApart(target.device());
     {
         const ByteCounter counter(call, *source);
         call.check(launchEqualizingTable(counter.job(), counter.room(), call.stream()));
@@ -182,7 +211,10 @@ void histEven(InputArray src, OutputArray hist, int histSize, int lowerLevel, in
 {
     Call call("warpcv::histEven", handleOf(stream));
     HistogramCall histogram(call, src, kShortIntegers, anyOf(1));
-    histogram.addEven(hist, histSize, lowerLevel, upperLevel, histogram.source()->depth() == CV_8U);
+    if (histogram.source()->depth() == CV_8U)
+        histogram.addRoundedUp(hist, histSize, lowerLevel, upperLevel);
+    else
+        histogram.addEven(hist, histSize, lowerLevel, upperLevel);
     histogram.finish();
 }
 
@@ -194,7 +226,7 @@ void histEven(InputArray src, GpuMat hist[4], int histSize[4], int lowerLevel[4]
     requireArrays(call, hist, histSize, lowerLevel, upperLevel);
     HistogramCall histogram(call, src, kShortIntegers, kUpToFourChannels);
     for (int c = 0; c < histogram.source()->channels(); ++c)
-        histogram.addEven(hist[c], histSize[c], lowerLevel[c], upperLevel[c], false);
+        histogram.addEven(hist[c], histSize[c], lowerLevel[c], upperLevel[c]);
     histogram.finish();
 }
 

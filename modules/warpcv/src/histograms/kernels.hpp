@@ -8,11 +8,21 @@ namespace cv::warpcv::detail {
 
 constexpr int kByteLevels = 256;
 
+/// Bins of one width.
+struct BinWidth {
+    uint32_t width;
+    uint32_t inverse; ///< As a fraction of 2^32, rounded down.
+};
+
+/// The first bins may be wider than the others, by one.
 struct EvenBins {
     int lowest, highest; ///< Of the values that are counted.
-    uint32_t width;
-    uint32_t inverseWidth; ///< As a fraction of 2^32, rounded down.
+    uint32_t wideBins;
+    BinWidth wide, narrow;
 };
+
+/// What every bin holds if the levels turn out to fall.
+constexpr int kInvalidCount = -1;
 
 /// The histogram of one channel.
 struct Bins {
@@ -60,8 +70,15 @@ struct ClaheJob {
     int tileCols, tileRows; ///< Tiles may reach beyond the image, which is then reflected.
     int shift, levels;
     uint32_t clipLimit;
-    uint8_t* tables; ///< An element for each level of each tile.
-    uint8_t* counts; ///< For 16U, room for as many 32-bit counts.
+    uint8_t* tables; ///< For each tile, an element for each level, or its sorted list.
+    uint8_t* counts; ///< For 16U: room for a 32-bit count of each level, or for each list's length.
+
+    /// A table of 16-bit levels is far larger than a small tile. Such a tile has a sorted list
+    /// instead, of its values up to the clip limit, in which a search gives the cumulative count.
+    __host__ __device__ bool hasSortedLists() const
+    {
+        return depth != DEPTH_8U && tileCols * tileRows <= levels / 4;
+    }
 };
 
 cudaError_t launchClaheTables(const ClaheJob& job, cudaStream_t stream);

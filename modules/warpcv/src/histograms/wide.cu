@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // Histograms of elements with too many levels to count each, and the levels themselves.
-#include "histograms/kernels.hpp"
+#include "histograms/levels.cuh"
 #include "reduce/launch_reduce.cuh"
 
 namespace cv::warpcv::detail {
@@ -18,21 +18,32 @@ struct WideJob {
     int sharedBins; ///< The room for each channel in shared memory. 0: they do not fit.
 };
 
-__global__ void clearKernel(const __grid_constant__ Histograms histograms)
+__device__ bool hasFloatLevels(const WideJob& job)
 {
-    const Bins& bins = histograms.ofChannel[blockIdx.y];
-    const unsigned bin = blockIdx.x * blockDim.x + threadIdx.x;
+    return job.input.first.depth == DEPTH_32F || job.input.first.depth == DEPTH_16F;
+}
+
+/// A block for each channel.
+__global__ void __launch_bounds__(kMaxReduceThreads)
+    clearKernel(const __grid_constant__ WideJob job)
+{
+    const Bins& bins = job.histograms.ofChannel[blockIdx.x];
     waitForPreviousKernel();
-    if (bin < static_cast<unsigned>(bins.size))
-        store(bins.counts + bin * sizeof(int), 0);
+    const bool invalid = hasFloatLevels(job) ? levelsFall<float>(bins) : levelsFall<int>(bins);
+    for (unsigned bin = threadIdx.x; bin < static_cast<unsigned>(bins.size); bin += blockDim.x)
+        storeAt(bins.counts, bin, invalid ? kInvalidCount : 0);
 }
 
 /// -1 if it is in none.
 __device__ int evenBinOf(const EvenBins& even, int value)
 {
     const uint32_t offset = static_cast<uint32_t>(value) - static_cast<uint32_t>(even.lowest);
-    const auto bin = static_cast<uint32_t>(uint64_t{offset} * even.inverseWidth >> 32);
-    const bool tooLow = offset - bin * even.width >= even.width;
+    const bool isWide = offset < even.wideBins * even.wide.width;
+    // Without the one value that each wide bin has extra, all the bins would be narrow.
+    const uint32_t dividend = isWide ? offset : offset - even.wideBins;
+    const BinWidth divisor = isWide ? even.wide : even.narrow;
+    const auto bin = static_cast<uint32_t>(uint64_t{dividend} * divisor.inverse >> 32);
+    const bool tooLow = dividend - bin * divisor.width >= divisor.width;
     return value < even.lowest || value > even.highest ? -1
                                                        : static_cast<int>(bin) + (tooLow ? 1 : 0);
 }
@@ -59,7 +70,7 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
         return reinterpret_cast<unsigned*>(job.histograms.ofChannel[channel].counts);
     };
     const int slots = job.channels * job.sharedBins;
-    const bool ofFloats = job.input.first.depth == DEPTH_32F || job.input.first.depth == DEPTH_16F;
+    const bool ofFloats = hasFloatLevels(job);
     for (int i = threadX(); i < slots; i += blockWidth())
         shared[i] = 0;
     __syncthreads();
@@ -84,7 +95,7 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
             if (bins.levels == nullptr)
                 countEach(
                     [&](float value) { return evenBinOf(bins.even, static_cast<int>(value)); });
-            else
+            else if (load<int>(bins.counts) != kInvalidCount)
                 countEach([&](float value) { return searchedBinOf(bins, ofFloats, value); });
         }
     });
@@ -119,13 +130,11 @@ cudaError_t launchWideHistograms(const CountingJob& job, const Histograms& histo
     int most = 0;
     for (const Bins& bins : histograms.ofChannel)
         most = std::max(most, bins.size);
-    const cudaError_t cleared = detail::launch<clearKernel>(
-        {dim3(divideUp(most, kFillThreads), job.channels), dim3(kFillThreads), 0}, stream,
-        histograms);
-    if (cleared != cudaSuccess)
-        return cleared;
     const size_t bytes = sizeof(unsigned) * most * job.channels;
     WideJob wide{job.input, job.channels, histograms, bytes <= kMaxSharedBytes ? most : 0};
+    if (const cudaError_t status = detail::launch<clearKernel>(
+            {dim3(job.channels), dim3(kMaxReduceThreads), 0}, stream, wide))
+        return status;
     LaunchShape shape = planRuns<WideRun>(wide.input, false);
     shape.sharedBytes = wide.sharedBins != 0 ? bytes : 0;
     return detail::launch<countWideKernel>(shape, stream, wide);
