@@ -186,6 +186,32 @@ TEST(CvtColor, BadArgumentsLeaveTheOutputAlone)
 
 // Faults from the field.
 
+// Most triples of Luv are no colour at all, and cv::cuda, which WarpCV follows, clips those
+// otherwise.
+TEST(CvtColorFaults, BytesOfLabAndLuvAreWithinTheirStatedBounds)
+{
+    const int step = backend::isEmulator() ? 3 : 1;
+    cv::Mat3b triples;
+    for (int first = 0; first < 256; first += step) {
+        cv::Mat3b row(1, 256 * 256);
+        for (int i = 0; i < row.cols; ++i)
+            row(i) = {static_cast<uchar>(first), static_cast<uchar>(i >> 8), static_cast<uchar>(i)};
+        triples.push_back(row);
+    }
+    const auto onCpu = [](const Mat& src, int code) {
+        Mat dst;
+        cv::cvtColor(src, dst, code);
+        return dst;
+    };
+    EXPECT_TRUE(
+        within(converted(triples, cv::COLOR_Lab2BGR), onCpu(triples, cv::COLOR_Lab2BGR), 3));
+    for (const int code : {cv::COLOR_BGR2Lab, cv::COLOR_BGR2Luv})
+        EXPECT_TRUE(within(converted(triples, code), onCpu(triples, code), 2)) << code;
+    const Mat colours = onCpu(triples, cv::COLOR_BGR2Luv);
+    EXPECT_TRUE(
+        within(converted(colours, cv::COLOR_Luv2BGR), onCpu(colours, cv::COLOR_Luv2BGR), 2));
+}
+
 TEST(CvtColorFaults, ADarkSaturatedLabColourIsClippedNotNan)
 {
     const Mat lab = pixel(CV_32FC3, {1.1, 68.35, 64.09});

@@ -31,12 +31,6 @@ Operation approximate(Operation operation)
     return operation;
 }
 
-Operation inPlace(Operation operation)
-{
-    operation.worksInPlace = true;
-    return operation;
-}
-
 Operation malvar()
 {
     return {"demosaicingMalvar",
@@ -84,23 +78,23 @@ Operation swapping()
 
 Operation gamma()
 {
-    return approximate(inPlace({"gammaCorrection",
-                                {CV_8UC3, CV_8UC4},
-                                [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
-                                    warpcv::gammaCorrection(src, dst, true, stream);
-                                },
-                                [](const Mat& src) { return referenceGamma(src, true); }}));
+    return approximate(Operation{"gammaCorrection",
+                                 {CV_8UC3, CV_8UC4},
+                                 [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+                                     warpcv::gammaCorrection(src, dst, true, stream);
+                                 },
+                                 [](const Mat& src) { return referenceGamma(src, true); }});
 }
 
 Operation compositing()
 {
     return approximate(
-        inPlace({"alphaComp",
-                 {CV_8UC4, CV_16UC4},
-                 [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
-                     warpcv::alphaComp(src, src, dst, warpcv::ALPHA_OVER, stream);
-                 },
-                 [](const Mat& src) { return referenceAlphaComp(src, src, warpcv::ALPHA_OVER); }}));
+        Operation{"alphaComp",
+                  {CV_8UC4, CV_16UC4},
+                  [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+                      warpcv::alphaComp(src, src, dst, warpcv::ALPHA_OVER, stream);
+                  },
+                  [](const Mat& src) { return referenceAlphaComp(src, src, warpcv::ALPHA_OVER); }});
 }
 
 /// Two images and then their weights, all of one channel.
@@ -113,7 +107,6 @@ Operation blending()
                       part(src, 3, 4), dst))
         .ofParts(4)
         .withOneKernel()
-        .inPlace()
         .approximate()
         .refusing({CV_64FC1})
         .preparing([](const Mat& noise) { part(noise, 1) += 101; });
@@ -125,12 +118,12 @@ std::vector<Operation> colorOperations()
 {
     using namespace cv;
     return {
-        inPlace(converting("cvtColorSwap", {CV_8UC3, CV_16UC4, CV_32FC3}, COLOR_BGR2RGB)),
+        converting("cvtColorSwap", {CV_8UC3, CV_16UC4, CV_32FC3}, COLOR_BGR2RGB),
         approximate(converting("cvtColorToGray", {CV_8UC3, CV_16UC3, CV_32FC4}, COLOR_BGR2GRAY)),
         converting("cvtColorFromGray", {CV_8UC1, CV_32FC1}, COLOR_GRAY2BGRA),
         converting("cvtColorToPacked", {CV_8UC3}, COLOR_BGR2BGR565),
-        inPlace(converting("cvtColorToHsv", {CV_8UC3}, COLOR_BGR2HSV)),
-        approximate(inPlace(converting("cvtColorToLab", {CV_8UC3}, COLOR_BGR2Lab))),
+        converting("cvtColorToHsv", {CV_8UC3}, COLOR_BGR2HSV),
+        approximate(converting("cvtColorToLab", {CV_8UC3}, COLOR_BGR2Lab)),
         converting("cvtColorFromNv12", {CV_8UC1}, COLOR_YUV2BGR_NV12, {2, 3}),
         converting("cvtColorFromYv12", {CV_8UC1}, COLOR_YUV2BGRA_YV12, {2, 3}),
         converting("cvtColorFromUyvy", {CV_8UC2}, COLOR_YUV2RGB_UYVY, {2, 1}),

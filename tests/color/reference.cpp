@@ -159,6 +159,9 @@ Mat referenceMalvar(const Mat& mosaic, int pattern)
     }
     Mat rounded;
     result.convertTo(rounded, mosaic.depth());
+    if (std::min(mosaic.cols, mosaic.rows) >= 3)
+        cv::copyMakeBorder(rounded({1, 1, mosaic.cols - 2, mosaic.rows - 2}).clone(), rounded, 1, 1,
+                           1, 1, BORDER_REPLICATE);
     return rounded;
 }
 

@@ -16,7 +16,6 @@ Row tracing(const char* name, const std::vector<int>& types, Operation::Run run,
     return Row(name, types, std::move(run), std::move(reference))
         .withOneKernel()
         .withScratch(4)
-        .takingAnyOverlap()
         .refusing({CV_8UC3, CV_64FC1});
 }
 
@@ -24,7 +23,6 @@ Row responding(const char* name, Operation::Run run, Operation::Reference refere
 {
     return Row(name, {type}, std::move(run), std::move(reference))
         .withOneKernel()
-        .takingAnyOverlap()
         .within(1e-4)
         .refusing({CV_8UC3, CV_64FC1});
 }

@@ -28,7 +28,6 @@ Row filter(const char* name, const std::vector<int>& types,
     };
     return Row(name, types, run, std::move(reference))
         .refusing({CV_64FC3, CV_8UC(5)})
-        .set(&Operation::takesAnyOverlap, true)
         .set(&Operation::kernelChoices,
              decltype(Operation::kernelChoices){{}, {0, true, true}, {0, false}});
 }
@@ -98,9 +97,11 @@ std::vector<Operation> ranks()
                ON_CPU(dilate, src, dst, Mat::ones(3, 17, CV_8U))),
         filter("boxMin", {CV_32FC3},
                CREATE(createBoxMinFilter, type, {2, 8}, {0, 7}, BORDER_REFLECT),
-               REFERENCE(ranked(src, 0, flat({2, 8}), {{0, 7}, BORDER_REFLECT}))),
+               REFERENCE(ranked(src, 0, flat({2, 8}), {{0, 7}, BORDER_REFLECT})))
+            .set(&Operation::nans, Operation::Nans::LocallyUnspecified),
         filter("median3", {CV_8UC3, CV_32FC1}, CREATE(createMedianFilter, type, 3),
-               REFERENCE(medianOf(src, 3))),
+               REFERENCE(medianOf(src, 3)))
+            .set(&Operation::nans, Operation::Nans::LocallyUnspecified),
         filter("median7", {CV_8UC1}, CREATE(createMedianFilter, type, 7),
                REFERENCE(medianOf(src, 7)))
             .withOneKernel(),

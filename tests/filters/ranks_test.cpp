@@ -167,4 +167,14 @@ TEST_F(RankFilters, BadArguments)
     EXPECT_TRUE(refuses([] { warpcv::createMedianFilter(CV_8U, 3, 0); }, "partition"));
 }
 
+TEST(MorphologyLimits, TooManyIterationsAreRefusedAtOnce)
+{
+    const cv::Mat cross = cv::getStructuringElement(cv::MORPH_CROSS, {3, 3});
+    const auto create = [&](int iterations) {
+        cv::warpcv::createMorphologyFilter(cv::MORPH_ERODE, CV_8U, cross, {-1, -1}, iterations);
+    };
+    EXPECT_NO_THROW(create(32767));
+    EXPECT_TRUE(support::refuses([&] { create(INT_MAX); }, "iterations"));
+}
+
 } // namespace

@@ -31,7 +31,7 @@ Row seeking(const char* name, Create create)
         detector->setLevels(3);
         detector->setCannyLowThresh(700);
         detector->setCannyHighThresh(800);
-        detector->setTemplate(src(Rect(0, 0, 12, 12) & Rect({}, src.size())));
+        detector->setTemplate(src(Rect(0, 0, 24, 24) & Rect({}, src.size())));
         detector->detect(src, found);
     });
 }

@@ -16,7 +16,6 @@ Row labelling(const char* name, int connectivity, int threshold)
                REFERENCE(referenceLabels(src, connectivity)))
         .withOneKernel()
         .withScratch(3)
-        .takingAnyOverlap()
         .refusing({CV_8UC3, CV_32FC1})
         .preparing([=](const Mat& noise) { cv::subtract(noise, threshold, noise); });
 }

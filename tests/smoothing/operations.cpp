@@ -14,8 +14,7 @@ Row shifting(const char* name, Operation::Run run, Operation::Reference referenc
 {
     return Row(name, {CV_8UC4}, std::move(run), std::move(reference))
         .withOneKernel()
-        .refusing({CV_8UC3, CV_32FC4})
-        .takingAnyOverlap();
+        .refusing({CV_8UC3, CV_32FC4});
 }
 
 const TermCriteria kCriteria(TermCriteria::MAX_ITER, 5, 0);
@@ -55,7 +54,6 @@ std::vector<Operation> smoothingOperations()
             RUN(bilateralFilter, src, dst, 5, 90, 2, BORDER_REFLECT),
             REFERENCE(referenceBilateral(src, 2, 90, 2, BORDER_REFLECT)))
             .approximate()
-            .takingAnyOverlap()
             .refusing({CV_64FC1, CV_8UC(5)})
             .set(&Operation::kernelChoices,
                  std::vector<KernelChoice::Overrides>{{}, {0, false}, {0, true, true}}),

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <numeric>
+
 namespace support {
 namespace {
 
@@ -63,7 +65,13 @@ Mat referenceBilateral(const Mat& src, int radius, double colourSigma, double sp
             if (offset.dot(offset) > radius * radius)
                 continue;
             const auto* other = padded.ptr<double>(centre.y + offset.y, centre.x + offset.x);
-            const double apart = normL1<double, double>(own, other, channels) / colourSigma;
+            const auto isHole = [&](const double* values) {
+                return std::isnan(std::accumulate(values, values + channels, 0.0));
+            };
+            if (isHole(other))
+                continue;
+            const double apart =
+                isHole(own) ? 0 : normL1<double, double>(own, other, channels) / colourSigma;
             const double weight =
                 std::exp(-(apart * apart + offset.dot(offset) / spaceSigma / spaceSigma) / 2);
             weights += weight;

@@ -13,6 +13,28 @@ using namespace cv;
 using namespace support;
 using cuda::GpuMat;
 
+TEST(BilateralHoles, DoNotSpreadAndNansAreFilledAsOnTheCpu)
+{
+    for (const int type : {CV_32FC1, CV_32FC3}) {
+        cv::Mat depths(40, 50, type);
+        cv::theRNG().fill(depths, cv::RNG::UNIFORM, 1, 3);
+        depths.ptr<float>(20, 25)[0] = NAN;
+        cv::Mat actual;
+        cv::Mat expected;
+        cv::warpcv::bilateralFilter(depths, actual, 5, 0.5, 2);
+        cv::bilateralFilter(depths, expected, 5, 0.5, 2);
+        EXPECT_TRUE(support::withinRounding(actual, expected));
+
+        // Of a larger hole the rim is filled. An infinity stays, and reaches no other pixel.
+        depths(cv::Rect(5, 5, 7, 7)) = cv::Scalar::all(NAN);
+        depths.ptr<float>(30, 40)[0] = INFINITY;
+        cv::warpcv::bilateralFilter(depths, actual, 5, 0.5, 2);
+        EXPECT_EQ(actual.ptr<float>(30, 40)[0], INFINITY);
+        const cv::Mat finite = actual.reshape(1) < 4;
+        EXPECT_EQ(finite.total() - cv::countNonZero(finite), 3U * 3 * depths.channels() + 1);
+    }
+}
+
 TEST(Bilateral, EqualsTheCpus)
 {
     RNG random(1);

@@ -6,6 +6,8 @@
 
 #include <iostream>
 
+#include <numeric>
+
 namespace {
 
 using namespace support;
@@ -40,7 +42,8 @@ TEST_P(Arithm, TheSameValues)
     EXPECT_TRUE(BOTH(divide, a, b, dst, 1, -1).agreeWithin(0));
     EXPECT_TRUE(BOTH(absdiff, a, b, dst).agreeWithin(0));
     EXPECT_TRUE(BOTH(min, a, b, dst).agreeWithin(0));
-    EXPECT_TRUE(BOTH(compare, a, k, dst, cv::CMP_GT).agreeWithin(0));
+    // cv::cuda is right only for a scalar that the depth can hold.
+    EXPECT_TRUE(BOTH(compare, a, Scalar(3, 100, 42), dst, cv::CMP_GT).agreeWithin(0));
     EXPECT_TRUE(BOTH(threshold, a, dst, 50.5, 100, cv::THRESH_BINARY_INV).agreeWithin(0));
     EXPECT_TRUE(BOTH(inRange, a, Scalar::all(2.5), Scalar::all(126.5), dst).agreeWithin(0));
     EXPECT_TRUE(BOTH(findMinMax, a.reshape(1), dst, noArray()).agreeWithin(0));
@@ -50,6 +53,20 @@ TEST_P(Arithm, TheSameValues)
     // cv::cuda cannot reduce 8S.
     if (GetParam() != CV_8S) {
         EXPECT_TRUE(BOTH(reduce, a, dst, 1, cv::REDUCE_MAX, -1).agreeWithin(0));
+    }
+}
+
+TEST(IntegerMaths, GivesTheSameValuesForEveryPositiveElement)
+{
+    for (const auto& [depth, highest] : {std::pair{CV_8U, 255}, {CV_16U, 65535}, {CV_16S, 32767}}) {
+        cv::Mat_<int> values(1, highest + 1);
+        std::iota(values.begin(), values.end(), 0);
+        values(0) = 1;
+        const GpuMat src(withDepth(values, depth));
+        EXPECT_TRUE(BOTH(sqrt, src, dst).agreeWithin(0)) << depth;
+        EXPECT_TRUE(BOTH(log, src, dst).agreeWithin(0)) << depth;
+        EXPECT_TRUE(BOTH(exp, src, dst).agreeWithin(0)) << depth;
+        EXPECT_TRUE(BOTH(pow, src, 0.45, dst).agree()) << depth;
     }
 }
 

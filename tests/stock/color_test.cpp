@@ -94,8 +94,9 @@ TEST(Color, Demosaicing)
                             .agreeWithin(0));
             EXPECT_TRUE(inner(BOTH(demosaicing, src, dst, cv::COLOR_BayerBG2GRAY + pattern, -1))
                             .agreeWithin(2));
-            EXPECT_TRUE(BOTH(demosaicing, src, dst, cv::cuda::COLOR_BayerBG2BGR_MHT + pattern, -1)
-                            .agreeWithin(1));
+            EXPECT_TRUE(
+                inner(BOTH(demosaicing, src, dst, cv::cuda::COLOR_BayerBG2BGR_MHT + pattern, -1))
+                    .agreeWithin(1));
         }
     }
 }

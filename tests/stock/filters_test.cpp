@@ -92,7 +92,8 @@ TEST_F(StockFilters, HistogramsHaveTheSameBins)
     const GpuMat levels(Mat(Matx<int, 1, 5>(-5, 17, 18, 200, 9000)));
     for (const int type : {CV_8UC1, CV_16UC1, CV_16SC1}) {
         const GpuMat src = noise(type);
-        const int highest = type == CV_8UC1 ? 250 : 30000;
+        // Except of 8UC1, cv::cuda counts all of a range only if the bins divide it.
+        const int highest = type == CV_8UC1 ? 250 : 3 + 7 * 4000;
         EXPECT_TRUE(BOTH(histEven, src, dst, 7, 3, highest).agreeWithin(0)) << typeToString(type);
         EXPECT_TRUE(BOTH(histRange, src, dst, levels).agreeWithin(0)) << typeToString(type);
     }
@@ -103,7 +104,7 @@ TEST_F(StockFilters, HistogramsHaveTheSameBins)
     const GpuMat colour = noise(CV_8UC4);
     int sizes[] = {7, 30, 256, 2};
     int lowest[] = {3, 0, 0, 100};
-    int highest[] = {250, 256, 256, 111};
+    int highest[] = {248, 240, 256, 112};
     GpuMat ours[4];
     GpuMat stock[4];
     warpcv::histEven(colour, ours, sizes, lowest, highest);

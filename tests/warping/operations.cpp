@@ -57,20 +57,24 @@ Operation warping(const char* name, const std::vector<int>& types, bool perspect
     const cv::Scalar value(10, 77, 200, 255);
     const int flags = interpolation | cv::WARP_INVERSE_MAP;
     const cv::Size margin(3, 2);
-    return {name, types,
-            [=](const GpuMat& src, const GpuMat& dst, Stream& stream) {
-                if (perspective)
-                    warpcv::warpPerspective(src, dst, inverse, src.size() + margin, flags, border,
-                                            value, stream);
-                else
-                    warpcv::warpAffine(src, dst, inverse.get_minor<2, 3>(0, 0), src.size() + margin,
-                                       flags, border, value, stream);
-            },
-            [=](const Mat& src) {
-                return referenceRemap(src, referenceMap(inverse, src.size() + margin),
-                                      interpolation, border, value);
-            },
-            interpolation != cv::INTER_NEAREST};
+    Operation operation{name, types,
+                        [=](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+                            if (perspective)
+                                warpcv::warpPerspective(src, dst, inverse, src.size() + margin,
+                                                        flags, border, value, stream);
+                            else
+                                warpcv::warpAffine(src, dst, inverse.get_minor<2, 3>(0, 0),
+                                                   src.size() + margin, flags, border, value,
+                                                   stream);
+                        },
+                        [=](const Mat& src) {
+                            return referenceRemap(src, referenceMap(inverse, src.size() + margin),
+                                                  interpolation, border, value);
+                        },
+                        interpolation != cv::INTER_NEAREST};
+    if (!perspective)
+        operation.overlap = Operation::Overlap::RefusedAtTheSameAddress;
+    return operation;
 }
 
 struct Picture {
@@ -114,6 +118,13 @@ Operation remapping()
             true};
 }
 
+/// A position of NaN is somewhere outside the picture.
+Operation withUnspecifiedNans(Operation operation)
+{
+    operation.nans = Operation::Nans::LocallyUnspecified;
+    return operation;
+}
+
 Operation rotating()
 {
     const cv::Size margin(2, 5);
@@ -154,7 +165,7 @@ std::vector<Operation> warpingOperations()
                 BORDER_WRAP),
         warping("warpPerspectiveCubic", {CV_8UC1, CV_8UC3, CV_32FC1}, true, INTER_CUBIC,
                 BORDER_REFLECT_101),
-        remapping(),
+        withUnspecifiedNans(remapping()),
         rotating(),
     };
 }

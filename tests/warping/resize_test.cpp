@@ -237,4 +237,26 @@ TEST(ResizeFaults, APackedSourceEqualsAPitchedOneOnBothStreams)
     }
 }
 
+// Their sums are too large for a float to hold, so the order of the CPU's additions counts.
+TEST(ResizeOfLargeBlocks, EqualsTheCpus)
+{
+    cv::RNG random(1);
+    for (const int type : {CV_16UC1, CV_16SC3, CV_8UC3}) {
+        const cv::Mat noise = support::randomImage(random, {1200, 965}, type);
+        for (const cv::Mat& src :
+             {noise, cv::Mat(cv::abs(noise) / 16 +
+                             cv::Scalar::all(CV_MAT_DEPTH(type) == CV_8U ? 239 : 28000))}) {
+            for (const double factor : {17, 20, 240, 300}) {
+                cv::Mat actual;
+                cv::Mat expected;
+                cv::warpcv::resize(src, actual, {}, 1 / factor, 1 / factor,
+                                   cv::INTER_AREA | cv::warpcv::INTER_MATCH_CPU);
+                cv::resize(src, expected, {}, 1 / factor, 1 / factor, cv::INTER_AREA);
+                EXPECT_TRUE(support::identical(actual, expected))
+                    << cv::typeToString(type) << " by " << factor;
+            }
+        }
+    }
+}
+
 } // namespace

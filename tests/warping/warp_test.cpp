@@ -295,32 +295,73 @@ TEST_F(Warp, PositionsAreNotRoundedToThirtySeconds)
     EXPECT_NEAR(result.at<float>(1), 4.8, 1e-6);
 }
 
-TEST_F(Warp, InPlaceAndOverlappingRoisAreRefusedBeforeWriting)
+TEST_F(Warp, InPlaceGivesTheOutOfPlaceResultButForWarpAffine)
 {
-    const Mat pixels = randomImage(random, {64, 64}, CV_8UC3);
+    const Mat pixels = randomImage(random, {64, 64}, CV_32FC2);
+    const cv::Matx33d shift(1, 0, 2.5, 0, 1, -4, 0, 0, 1);
+    using Call = std::function<void(const GpuMat& src, GpuMat& dst)>;
+    const Call calls[] = {[&](auto& src, auto& dst) {
+                              warpcv::warpPerspective(src, dst, shift, {64, 64});
+                          },
+                          [&](auto& src, auto& dst) {
+                              warpcv::remap(src, dst, src, cv::noArray(), cv::INTER_LINEAR);
+                          },
+                          [&](auto& src, auto& dst) {
+                              warpcv::rotate(src, dst, {64, 64}, 10);
+                          },
+                          [&](auto& src, auto& dst) {
+                              warpcv::resize(src(cv::Rect(9, 9, 30, 20)), dst, {64, 64});
+                          },
+                          [&](auto& src, auto& dst) { warpcv::transpose(src, dst); }};
+    for (const Call& call : calls) {
+        GpuMat image(pixels);
+        GpuMat apart;
+        call(image, apart);
+        const uchar* memory = image.data;
+        call(image, image);
+        EXPECT_TRUE(identical(Mat(image), Mat(apart))) << &call - calls;
+        EXPECT_EQ(image.data, memory);
+    }
     GpuMat image(pixels);
-    const GpuMat map(Mat(64, 64, CV_32FC2, Scalar(1, 1)));
-    const cv::Matx33d shift(1, 0, 0, 0, 1, -4, 0, 0, 1);
     EXPECT_TRUE(refuses(
         [&] {
             warpcv::warpAffine(image, image, shift.get_minor<2, 3>(0, 0), {64, 64});
         },
         "overlaps"));
-    EXPECT_TRUE(refuses(
-        [&] {
-            warpcv::warpPerspective(image, image, shift, {64, 64});
-        },
-        "overlaps"));
-    EXPECT_TRUE(refuses([&] { warpcv::remap(image, image, map, cv::noArray(), cv::INTER_LINEAR); },
-                        "overlaps"));
-    EXPECT_TRUE(refuses([&] { warpcv::rotate(image, image, {64, 64}, 10); }, "overlaps"));
-    EXPECT_TRUE(refuses(
-        [&] {
-            warpcv::warpPerspective(image(cv::Rect(0, 0, 40, 40)), image(cv::Rect(20, 20, 40, 40)),
-                                    shift, {40, 40});
-        },
-        "overlaps"));
     EXPECT_TRUE(identical(Mat(image), pixels));
+}
+
+TEST_F(Warp, ANearestQuarterTurnIsExactThoughItsCosineIsNot)
+{
+    for (const cv::Size size : {cv::Size(32, 32), cv::Size(1001, 37)}) {
+        const Mat pixels = randomImage(random, size, CV_8UC1);
+        const GpuMat src(pixels);
+        for (const int quarters : {1, 2, 3}) {
+            Mat expected;
+            cv::rotate(pixels, expected, quarters - 1);
+            for (const float quarter : {static_cast<float>(CV_PI / 2), 3.14159F / 2}) {
+                const float cosine = std::cos(static_cast<float>(quarters) * quarter);
+                const float sine = std::sin(static_cast<float>(quarters) * quarter);
+                const cv::Point2f from = cv::Point2f(cv::Point(size) - cv::Point(1, 1)) / 2;
+                const cv::Point2f to =
+                    cv::Point2f(cv::Point(expected.size()) - cv::Point(1, 1)) / 2;
+                const cv::Matx33f turn(cosine, -sine, to.x - cosine * from.x + sine * from.y, sine,
+                                       cosine, to.y - sine * from.x - cosine * from.y, 0, 0, 1);
+                GpuMat dst;
+                warpcv::warpAffine(src, dst, turn.get_minor<2, 3>(0, 0), expected.size(),
+                                   cv::INTER_NEAREST);
+                EXPECT_TRUE(identical(Mat(dst), expected)) << size << quarters;
+                warpcv::warpPerspective(src, dst, turn * 0.3, expected.size(), cv::INTER_NEAREST);
+                EXPECT_TRUE(identical(Mat(dst), expected)) << size << quarters;
+                GpuMat xs;
+                GpuMat ys;
+                warpcv::buildWarpAffineMaps(turn.get_minor<2, 3>(0, 0), false, expected.size(), xs,
+                                            ys);
+                warpcv::remap(src, dst, xs, ys, cv::INTER_NEAREST);
+                EXPECT_TRUE(identical(Mat(dst), expected)) << size << quarters;
+            }
+        }
+    }
 }
 
 TEST_F(Warp, FarAwayPositionsAreOutsideTheImage)

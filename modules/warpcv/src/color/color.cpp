@@ -42,7 +42,7 @@ void convert(detail::Call& call, InputArray src, OutputArray dst, const detail::
              int dcn)
 {
     const detail::ColorFamily& family = *code.family;
-    const detail::Source source(call, src);
+    detail::Source source(call, src);
     source.requireType(family.depths, family.srcChannels);
     const bool chosen = dcn > 0 && family.dstChannels != 0;
     if (chosen && !detail::isAmong(dcn, family.dstChannels))
@@ -52,9 +52,9 @@ void convert(detail::Call& call, InputArray src, OutputArray dst, const detail::
     detail::Target target(call, dst, outputSize(call, source->size(), family.sampling),
                           CV_MAKETYPE(source->depth(), chosen ? dcn : code.dstChannels));
     if (family.inPlace)
-        source.requireSameOrApart(target.device());
+        source.keepSameOrApart(target.device());
     else
-        source.requireApartFrom(target.device());
+        source.keepApartFrom(target.device());
     call.check(family.kernel(launchFor(call, *source, target.device(), code.variant, code.rgb)));
     target.commit();
 }
@@ -90,8 +90,8 @@ void cvtColorTwoPlane(InputArray src1, InputArray src2, OutputArray dst, int cod
     if (code < COLOR_YUV2RGB_NV12 || code > COLOR_YUV2BGRA_NV21)
         refuseCode(call, code, "one from NV12 or NV21 to colour");
     const detail::ColorCode meaning = detail::cvtColorCode(code);
-    const detail::Source luma(call, src1, "src1");
-    const detail::Source chroma(call, src2, "src2");
+    detail::Source luma(call, src1, "src1");
+    detail::Source chroma(call, src2, "src2");
     luma.requireType(anyOf(CV_8U), anyOf(1));
     chroma.requireType(anyOf(CV_8U), anyOf(1, 2));
     if (luma->cols % 2 != 0 || chroma->cols * chroma->channels() != luma->cols ||
@@ -102,8 +102,8 @@ void cvtColorTwoPlane(InputArray src1, InputArray src2, OutputArray dst, int cod
                        "have two bytes for each of its 2x2 blocks",
                        luma->cols, luma->rows, chroma->cols, chroma->rows));
     detail::Target target(call, dst, luma->size(), CV_8UC(meaning.dstChannels));
-    luma.requireApartFrom(target.device());
-    chroma.requireApartFrom(target.device());
+    luma.keepApartFrom(target.device());
+    chroma.keepApartFrom(target.device());
     call.check(detail::launchFromTwoPlanes(
         launchFor(call, *luma, target.device(), meaning.variant, meaning.rgb),
         detail::viewOf(*chroma)));
@@ -139,14 +139,14 @@ void alphaComp(InputArray img1, InputArray img2, OutputArray dst, int alpha_op, 
     if (alpha_op < ALPHA_OVER || alpha_op > ALPHA_PREMUL)
         call.fail(Error::StsBadFlag,
                   cv::format("alpha_op is %d; it must be one of AlphaCompTypes", alpha_op));
-    const detail::Source upper(call, img1, "img1");
-    const detail::Source lower(call, img2, "img2");
+    detail::Source upper(call, img1, "img1");
+    detail::Source lower(call, img2, "img2");
     upper.requireType(anyOf(CV_8U, CV_16U, CV_32S, CV_32F), anyOf(4));
     lower.requireType(anyOf(upper->depth()), anyOf(4));
     lower.requireSizeOf(upper);
     detail::Target target(call, dst, upper->size(), upper->type());
-    upper.requireSameOrApart(target.device());
-    lower.requireSameOrApart(target.device());
+    upper.keepSameOrApart(target.device());
+    lower.keepSameOrApart(target.device());
     call.check(detail::launchAlphaComp(launchFor(call, *upper, target.device(), alpha_op),
                                        detail::viewOf(*lower)));
     target.commit();
@@ -156,10 +156,10 @@ void blendLinear(InputArray img1, InputArray img2, InputArray weights1, InputArr
                  OutputArray result, Stream& stream)
 {
     detail::Call call("warpcv::blendLinear", detail::handleOf(stream));
-    const detail::Source inputs[] = {{call, img1, "img1"},
-                                     {call, img2, "img2"},
-                                     {call, weights1, "weights1"},
-                                     {call, weights2, "weights2"}};
+    detail::Source inputs[] = {{call, img1, "img1"},
+                               {call, img2, "img2"},
+                               {call, weights1, "weights1"},
+                               {call, weights2, "weights2"}};
     const auto& [first, second, firstWeights, secondWeights] = inputs;
     first.requireType(anyOf(CV_8U, CV_32F), anyOf(1, 2, 3, 4));
     second.requireTypeOf(first);
@@ -168,8 +168,8 @@ void blendLinear(InputArray img1, InputArray img2, InputArray weights1, InputArr
     for (const detail::Source& input : inputs)
         input.requireSizeOf(first);
     detail::Target target(call, result, first->size(), first->type());
-    for (const detail::Source& input : inputs)
-        input.requireSameOrApart(target.device());
+    for (detail::Source& input : inputs)
+        input.keepSameOrApart(target.device());
     call.check(detail::launchBlend(launchFor(call, *first, target.device(), 0),
                                    detail::viewOf(*second), detail::viewOf(*firstWeights),
                                    detail::viewOf(*secondWeights)));

@@ -20,9 +20,6 @@ constexpr int kBlockHeight = 4;
 struct Bilinear {
     static constexpr int kReach = 1;
 
-    /// The outermost pixels copy their inner neighbours, as on the CPU.
-    static constexpr bool kCopiesFrame = true;
-
     template <class T, class At>
     __device__ static T green(At at)
     {
@@ -47,9 +44,6 @@ struct Bilinear {
 /// color images" (2004).
 struct Malvar {
     static constexpr int kReach = 2;
-
-    /// The outermost pixels are 0, as in cv::cuda.
-    static constexpr bool kCopiesFrame = false;
 
     template <class T, class At>
     __device__ static T green(At at)
@@ -198,27 +192,24 @@ private:
         }
     }
 
-    /// The thread that makes a pixel beside the frame also writes the frame there.
+    /// The outermost pixels copy their inner neighbours, as on the CPU, so the thread that makes
+    /// such a neighbour writes them too.
     __device__ static void writeWithFrame(const DemosaicJob& job, int x, int y, Run run)
     {
         const Image& dst = job.dst;
-        const auto frameBeside = [](const Pixel& inner) {
-            return Method::kCopiesFrame ? inner : Pixel{};
-        };
         const int last = dst.cols - 1 - x;
         if (last == 0)
             return;
-        run[0] = x == 0 ? frameBeside(run[1]) : run[0];
+        run[0] = x == 0 ? run[1] : run[0];
 #pragma unroll
         for (int i = 1; i < kRun; ++i)
-            run[i] = i == last ? frameBeside(run[i - 1]) : run[i];
+            run[i] = i == last ? run[i - 1] : run[i];
 #pragma unroll 1
         for (int row = y == 1 ? 0 : y; row <= (y == dst.rows - 2 ? y + 1 : y); ++row) {
-            const Run made = Method::kCopiesFrame || row == y ? run : Run{};
             uint8_t* out = dst.row(row) + x * sizeof(Pixel);
-            writePixels(job, out, made, last + 1);
+            writePixels(job, out, run, last + 1);
             if (last == kRun)
-                storeWords<Pixel, sizeof(T)>(out + sizeof(Run), frameBeside(made[kRun - 1]));
+                storeWords<Pixel, sizeof(T)>(out + sizeof(Run), run[kRun - 1]);
         }
     }
 };

@@ -15,7 +15,8 @@ public:
     static constexpr int kThreads = 2 * kGeneralTileSide;
 
     /// For the block's first kThreads threads, and to be followed by a barrier.
-    __device__ void tabulate(const Homography& toImage, TileCorner corner, Extent image)
+    __device__ void tabulate(const Homography& toImage, TileCorner corner, Extent image,
+                             Extent blob)
     {
         const double* m = toImage.m;
         const bool isColumn = threadY() == 0;
@@ -28,8 +29,13 @@ public:
             terms_[axis][threadInBlock()] =
                 static_cast<int64_t>(rint(fmin(fmax(term * (1 << kTermBits), -0x1p60), 0x1p60)));
         }
-        if (threadInBlock() == 0)
+        if (threadInBlock() == 0) {
             rebase(m, corner, image);
+            toImage_ = toImage;
+            corner_ = {corner.x, corner.y};
+            // The CPU works in blocks of about 1,024 pixels, and up to 16 rows.
+            cpuBlockWidth_ = 1024 / min(blob.height, 16);
+        }
     }
 
     /// Along one axis, for this thread's pixel in a row of the tile.
@@ -83,7 +89,25 @@ private:
         };
         const float offset = __fdiv_rn(evaluate(rebased_[axis]), evaluate(rebased_[2]));
         const float steps = fminf(fmaxf(offset, -0x1p40F), 0x1p40F) * static_cast<float>(1 << bits);
+        // Floats settle all but a few positions in a thousand.
+        if (0.5F - fabsf(steps - rintf(steps)) < (fabsf(steps) + 1024) * 0x1p-20F)
+            return stepsInDouble(axis, row, bits);
         return (int64_t{rebased_[axis].base} << bits) + static_cast<int64_t>(rintf(steps));
+    }
+
+    /// Rounded where cv::warpPerspective rounds.
+    __device__ int64_t stepsInDouble(int axis, int row, int bits) const
+    {
+        const int x = corner_[0] + threadX();
+        const int inBlock = x % cpuBlockWidth_;
+        const auto evaluate = [&](const double* m) {
+            const double atStart = __dadd_rn(
+                __dadd_rn(__dmul_rn(m[0], x - inBlock), __dmul_rn(m[1], corner_[1] + row)), m[2]);
+            return __dadd_rn(atStart, __dmul_rn(m[0], inBlock));
+        };
+        const double steps =
+            __dmul_rn(evaluate(toImage_.m + 3 * axis), (1 << bits) / evaluate(toImage_.m + 6));
+        return static_cast<int64_t>(rint(fmin(fmax(steps, -0x1p45), 0x1p45)));
     }
 
     struct alignas(16) Linear {
@@ -93,6 +117,9 @@ private:
 
     int64_t terms_[2][kThreads]; ///< Of the columns, and then of the rows.
     Linear rebased_[3];
+    Homography toImage_;
+    Array<int, 2> corner_;
+    int cpuBlockWidth_;
 };
 
 class WarpSampler {

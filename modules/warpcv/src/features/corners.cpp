@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "arithm/usable_image.hpp"
 #include "features/cornerness.hpp"
 #include "opencv2/warpcv/features.hpp"
 #include "peaks/ranking.hpp"
 #include "peaks/spacing.hpp"
 #include "reduce/reduction.hpp"
+#include "runtime/scratch_images.hpp"
 #include "runtime/transfer_images.hpp"
 
 namespace cv::warpcv {
@@ -19,11 +19,11 @@ public:
     void compute(InputArray src, OutputArray dst, Stream& stream) override
     {
         Call call("warpcv::CornernessCriteria::compute", handleOf(stream));
-        const Source source(call, src);
+        Source source(call, src);
         source.requireCreatedType(cornerness_.srcType());
         Target target(call, dst, source->size(), CV_32FC1);
-        cornerness_.queue(call, *UsableImage::apartFrom(call, *source, target.device()),
-                          target.device());
+        source.keepApartFrom(target.device());
+        cornerness_.queue(call, *source, target.device());
         target.commit();
     }
 

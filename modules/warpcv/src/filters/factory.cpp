@@ -17,8 +17,7 @@ constexpr size_t kMostKernelElements = size_t{1} << 24;
 } // namespace
 
 Factory::Factory(const char* name, int srcType, int dstType)
-    : Caller(name), srcType_(srcType),
-      dstDepth_(chosenDepth(*this, dstType, CV_MAT_DEPTH(srcType), "dstType"))
+    : Caller(name), srcType_(srcType), dstDepth_(chosenDepth(*this, dstType, srcType, "dstType"))
 {
     if (srcType != CV_MAT_TYPE(srcType) || !isAmong(CV_MAT_DEPTH(srcType), kEveryDepth) ||
         !isAmong(CV_MAT_CN(srcType), kUpToFourChannels))

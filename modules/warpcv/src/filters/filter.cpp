@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "filters/filter.hpp"
 
-#include "arithm/usable_image.hpp"
+#include "arithm/element_call.hpp"
+#include "runtime/scratch_images.hpp"
 
 #include <memory>
 
@@ -53,10 +54,11 @@ private:
 void CheckedFilter::apply(InputArray src, OutputArray dst, Stream& stream)
 {
     Call call("warpcv::Filter::apply", handleOf(stream));
-    const Source source(call, src);
+    Source source(call, src);
     source.requireCreatedType(srcType_);
     Target target(call, dst, source->size(), CV_MAKETYPE(dstDepth_, source->channels()));
-    queue(call, *UsableImage::apartFrom(call, *source, target.device()), target.device());
+    source.keepApartFrom(target.device());
+    queue(call, *source, target.device());
     target.commit();
 }
 

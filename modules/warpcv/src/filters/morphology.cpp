@@ -2,6 +2,7 @@
 // The factories of minima and maxima.
 #include "filters/factory.hpp"
 #include "filters/filter.hpp"
+#include "runtime/ranges.hpp"
 
 #include <limits>
 
@@ -32,9 +33,9 @@ public:
     Morphology(const Factory& factory, InputArray kernel, Point anchor, int iterations)
         : factory_(factory), passes_(kernel.empty() ? iterations : std::max(iterations, 1))
     {
-        if (passes_ < 0)
-            factory.fail(Error::StsOutOfRange,
-                         cv::format("iterations is %d; it may not be negative", iterations));
+        // Each pass of a kernel that is no rectangle is a launch.
+        constexpr int kMostIterations = 32767;
+        requireWithin(factory, passes_, 0, kMostIterations, "iterations");
         Mat_<uchar> mask(3, 3, 1);
         if (!kernel.empty())
             factory.checkedKernel(kernel, "kernel").convertTo(mask, CV_8U);

@@ -22,6 +22,7 @@ constexpr int kPieceBytes = kPieceSide * kPieceSide * kCellBytes;
 struct ByteProducts {
     using Element = uint8_t;
     using Cell = uint32_t;
+    static constexpr bool kSubtractsLevel = false;
 
     __device__ static Cell add(Cell sum, Cell a, Cell b) { return __dp4a(a, b, sum); }
 };
@@ -29,12 +30,19 @@ struct ByteProducts {
 struct FloatProducts {
     using Element = float;
     using Cell = float;
+    static constexpr bool kSubtractsLevel = false;
 
     __device__ static Cell add(Cell sum, Cell a, Cell b) { return __fmaf_rn(a, b, sum); }
 };
 
 struct FloatDifferences : FloatProducts {
     __device__ static Cell add(Cell sum, Cell a, Cell b) { return __fmaf_rn(a - b, a - b, sum); }
+};
+
+/// A centred template sums to 0, so any level may be subtracted from a window. One of the window's
+/// own pixels leaves numbers that are as small as the window's contrast.
+struct CentredProducts : FloatProducts {
+    static constexpr bool kSubtractsLevel = true;
 };
 
 struct DirectJob {
@@ -63,10 +71,16 @@ __device__ __forceinline__ void stagePiece(const MatchImages& images, const Wind
     }
 }
 
+/// Every `stride`th column of a piece's cells, from `first` to before `end`.
+struct Columns {
+    int first, end, stride;
+};
+
 /// `origin` is where the first result's part of the image is staged.
 template <class Sum, int Run>
 __device__ __forceinline__ void addPiece(Array<typename Sum::Cell, Run>& sums, int origin, int step,
-                                         int cells, int rows)
+                                         Columns columns, int rows,
+                                         const Array<typename Sum::Cell, Run>& levels = {})
 {
     using Cell = typename Sum::Cell;
     const auto cellAt = [=](int offset) {
@@ -77,14 +91,30 @@ __device__ __forceinline__ void addPiece(Array<typename Sum::Cell, Run>& sums, i
             return __funnelshift_r(words[0], words[1], 8 * origin);
     };
 #pragma unroll 1
-    for (int column = 0; column < cells; ++column) {
+    for (int column = columns.first; column < columns.end; column += columns.stride) {
         slideDown<Run>(
             rows, [&](int row) { return cellAt(column * kCellBytes + row * step); },
             [&](int row) {
                 const Cell weight = sharedArray<Cell>()[column * kPieceSide + row];
-                return [&, weight](int i, Cell cell) { sums[i] = Sum::add(sums[i], cell, weight); };
+                return [&, weight](int i, Cell cell) {
+                    sums[i] =
+                        Sum::add(sums[i], Sum::kSubtractsLevel ? cell - levels[i] : cell, weight);
+                };
             });
     }
+}
+
+/// One channel of the first pixel of each window, from that at (x, y) down.
+template <int Run>
+__device__ __forceinline__ Array<float, Run> levelsOf(const MatchImages& images, int x, int y,
+                                                      int channel)
+{
+    const int element = min(x, images.image.cols - 1) * images.channels + channel;
+    Array<float, Run> levels;
+#pragma unroll
+    for (int i = 0; i < Run; ++i)
+        levels[i] = loadAt<float>(images.image.row(min(y + i, images.image.rows - 1)), element);
+    return levels;
 }
 
 /// The elements of the image that a tile meets with a piece so wide, and room to read whole cells.
@@ -123,8 +153,17 @@ __global__ void __launch_bounds__(kMatchTileCols* kMatchStrips)
             __syncthreads();
             stagePiece<Element>(images, piece);
             staged.copyFrom(elements, Replicate());
-            addPiece<Sum>(sums, staged.offsetOf((x * images.channels + across) * kBytes, y + down),
-                          job.step, (piece.cols + kPerCell - 1) / kPerCell, piece.rows);
+            const int origin = staged.offsetOf((x * images.channels + across) * kBytes, y + down);
+            const int cells = (piece.cols + kPerCell - 1) / kPerCell;
+            if constexpr (Sum::kSubtractsLevel) {
+#pragma unroll 1
+                for (int first = 0; first < images.channels; ++first)
+                    addPiece<Sum>(sums, origin, job.step, {first, cells, images.channels},
+                                  piece.rows,
+                                  levelsOf<kRun>(images, x, y, (across + first) % images.channels));
+            } else {
+                addPiece<Sum>(sums, origin, job.step, {0, cells, 1}, piece.rows);
+            }
         }
     }
 #pragma unroll
@@ -137,7 +176,7 @@ __global__ void __launch_bounds__(kMatchTileCols* kMatchStrips)
 
 } // namespace
 
-cudaError_t launchDirectMatch(const MatchImages& images, DirectSum sum, cudaStream_t stream)
+cudaError_t launchDirectMatch(const MatchImages& images, Terms terms, cudaStream_t stream)
 {
     const int bytes = 1 << sizeShift(images.depth);
     const int tileRows = kMatchStrips * matchRunFor(bytes);
@@ -145,7 +184,7 @@ cudaError_t launchDirectMatch(const MatchImages& images, DirectSum sum, cudaStre
         std::min(images.templ.cols * images.channels, kPieceSide * kCellBytes / bytes);
     const DirectJob job{images,
                         stagingStep(stagedElements(pieceCols, images.channels, bytes) * bytes),
-                        sum == DirectSum::WholeProducts};
+                        terms == Terms::WholeProducts};
     const int stagedRows = tileRows + std::min(images.templ.rows, kPieceSide) - 1;
     const LaunchShape shape{gridOf(divideUp(images.result.cols, kMatchTileCols),
                                    divideUp(images.result.rows, tileRows)),
@@ -153,7 +192,9 @@ cudaError_t launchDirectMatch(const MatchImages& images, DirectSum sum, cudaStre
                             static_cast<size_t>(kPieceBytes + job.step * stagedRows)};
     if (images.depth == DEPTH_8U)
         return launch<directMatchKernel<ByteProducts>>(spreadOut(shape), stream, job);
-    return sum == DirectSum::SquaredDifferences
+    if (terms == Terms::CentredProducts)
+        return launch<directMatchKernel<CentredProducts>>(spreadOut(shape), stream, job);
+    return terms == Terms::SquaredDifferences
                ? launch<directMatchKernel<FloatDifferences>>(spreadOut(shape), stream, job)
                : launch<directMatchKernel<FloatProducts>>(spreadOut(shape), stream, job);
 }

@@ -28,18 +28,36 @@ struct StripJob {
     int stripRows;
 };
 
-/// Each channel's sum, and then the sum of all squares. Unsigned ones may wrap on the way.
-template <class Number, int Channels>
-using Sums = Array<Number, Channels + 1>;
+/// Each channel's sum, and then the sum of all squares. Unsigned ones may wrap on the way. Floats
+/// have a further sum: the number of elements that are not finite, which count as 0 in the others.
+template <class Element, class Number, int Channels>
+using Sums = Array<Number, Channels + (std::is_same_v<Element, float> ? 2 : 1)>;
+
+__device__ bool isFinite(float value)
+{
+    return fabsf(value) <= FLT_MAX;
+}
 
 template <class Element, class Number, int Channels>
 class WindowWalk {
 public:
-    using Totals = Sums<Number, Channels>;
+    using Totals = Sums<Element, Number, Channels>;
+    static constexpr bool kOfFloats = std::is_same_v<Element, float>;
 
     __device__ WindowWalk(const MatchImages& images, int left)
         : images_(images), left_(left), lane_(threadX() % kWarpLanes)
     {
+    }
+
+    /// For variances, which do not depend on it: subtracts the pixel of that row at the strip's
+    /// left from all others, so that an offset costs the squares no precision.
+    __device__ void measureFrom(int y)
+    {
+#pragma unroll
+        for (int c = 0; c < Channels; ++c) {
+            const auto level = loadAt<float>(images_.image.row(y), left_ * Channels + c);
+            levels_[c] = isFinite(level) ? level : 0;
+        }
     }
 
     /// Sign is 1 for a row that enters the windows, and -1 for one that leaves.
@@ -64,7 +82,7 @@ public:
     {
         Array<Totals, kPlacesPerLane> totals;
 #pragma unroll
-        for (int k = 0; k <= Channels; ++k) {
+        for (int k = 0; k < Channels + (kOfFloats ? 2 : 1); ++k) {
             Number own = 0;
 #pragma unroll
             for (int i = 0; i < kPlacesPerLane; ++i)
@@ -83,7 +101,7 @@ public:
     /// the pixels met so far, which may be far brighter than a window's own.
     __device__ __forceinline__ double drift() const
     {
-        if constexpr (std::is_same_v<Element, float>)
+        if constexpr (kOfFloats)
             return sumOfLanes(met_) * (16 * DBL_EPSILON);
         else
             return 0;
@@ -95,7 +113,13 @@ private:
     {
 #pragma unroll
         for (int c = 0; c < Channels; ++c) {
-            const auto value = static_cast<Number>(loadAt<Element>(row, x * Channels + c));
+            const auto element = loadAt<Element>(row, x * Channels + c);
+            auto value = static_cast<Number>(element);
+            if constexpr (kOfFloats) {
+                value = isFinite(element) ? value - levels_[c] : 0;
+                if (!isFinite(element))
+                    totals[Channels + 1] += Sign;
+            }
             const Number counted = Sign > 0 ? value : -value;
             totals[c] += counted;
             totals[Channels] += counted * value;
@@ -108,6 +132,7 @@ private:
     Array<Totals, kPlacesPerLane> steps_{};
     Totals ofFirst_{};
     Number met_ = 0;
+    Array<double, Channels> levels_{};
 };
 
 template <int Channels>
@@ -133,20 +158,33 @@ public:
     __device__ __forceinline__ float operator()(uint32_t sumBits, const Totals& window,
                                                 double drift) const
     {
-        double score = job_.wholeSums ? static_cast<double>(sumBits) : __uint_as_float(sumBits);
+        double score = job_.terms == Terms::WholeProducts ? static_cast<double>(sumBits)
+                                                          : __uint_as_float(sumBits);
+        if constexpr (sizeof(Totals) / sizeof(window[0]) > Channels + 1) {
+            if (window[Channels + 1] != 0)
+                score = NAN;
+        }
         double energy = window[Channels];
-        if (job_.measure == Measure::Coefficient) {
-            double level = 0;
+        // The first is what the template's mean adds to a sum of products.
+        double ofMeans = 0;
+        double level = 0;
+        const bool centred = job_.terms == Terms::CentredProducts;
+        if (centred || job_.measure == Measure::Coefficient) {
 #pragma unroll
             for (int c = 0; c < Channels; ++c) {
                 const double sum = window[c];
-                score -= sum * means_[c];
+                ofMeans += sum * means_[c];
                 level += sum * sum;
             }
-            energy = variation(energy, level * share_);
-        } else if (job_.measure == Measure::SquaredDifference && !job_.sumsAreDifferences) {
-            score = fmax(energy + energy_ - 2 * score, 0.0);
         }
+        if (job_.measure == Measure::Coefficient) {
+            score -= centred ? 0 : ofMeans;
+            energy = variation(energy, level * share_);
+        } else {
+            score += ofMeans;
+        }
+        if (job_.measure == Measure::SquaredDifference && job_.terms != Terms::SquaredDifferences)
+            score = fmax(energy + energy_ - 2 * score, 0.0);
         if (!job_.normalised)
             return static_cast<float>(score);
         energy = energy > drift ? energy : 0;
@@ -186,6 +224,10 @@ __global__ void __launch_bounds__(kScoreThreads)
         return;
     const Scorer<Channels> scorer(job);
     WindowWalk<Element, Number, Channels> walk(job.images, left);
+    if constexpr (std::is_same_v<Element, float>) {
+        if (job.measure == Measure::Coefficient)
+            walk.measureFrom(top);
+    }
 #pragma unroll 2
     for (int y = top; y < top + below; ++y)
         walk.template count<1>(y);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "arithm/usable_image.hpp"
 #include "opencv2/warpcv/smoothing.hpp"
+#include "runtime/element_images.hpp"
 #include "runtime/overrides.hpp"
 #include "smoothing/kernels.hpp"
 
@@ -37,15 +37,15 @@ void bilateralFilter(InputArray src, OutputArray dst, int kernel_size, float sig
     requireWithin(call, radius, 1, kMaxSmoothingRadius,
                   kernel_size > 0 ? "half of kernel_size" : "the radius for sigma_spatial");
     const device::Border border = checkedBorder(call, borderMode, "borderMode");
-    const Source source(call, src);
+    Source source(call, src);
     source.requireType(anyOf(CV_8U, CV_8S, CV_16U, CV_16S, CV_16F, CV_32F), kUpToFourChannels);
     Target target(call, dst, source->size(), source->type());
-    call.check(
-        launchBilateral({viewOf(*UsableImage::apartFrom(call, *source, target.device())),
-                         viewOf(target.device()), source->depth(), source->channels(),
-                         static_cast<int>(radius), scaleOf(spaceSigma), scaleOf(colourSigma),
-                         border, overrides().staged.value_or(true), overrides().genericKernels},
-                        call.stream()));
+    source.keepApartFrom(target.device());
+    call.check(launchBilateral({viewOf(*source), viewOf(target.device()), source->depth(),
+                                source->channels(), static_cast<int>(radius), scaleOf(spaceSigma),
+                                scaleOf(colourSigma), border, overrides().staged.value_or(true),
+                                overrides().genericKernels},
+                               call.stream()));
     target.commit();
 }
 

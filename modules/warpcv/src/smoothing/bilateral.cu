@@ -10,6 +10,8 @@
 #include "runtime/visit_sizes.hpp"
 #include "smoothing/kernels.hpp"
 
+#include <cfloat>
+
 namespace cv::warpcv::detail {
 namespace {
 
@@ -92,7 +94,10 @@ constexpr __host__ __device__ int reachAt(int radius, int dx, int guess = 0)
 }
 
 /// The sums of a thread's results. `tapAt(dx, dy)` is relative to the first.
-template <class Tap, int Channels>
+///
+/// Floats may have Holes, as depth maps do: pixels that are not finite. A hole has no weight in any
+/// mean. As on the CPU, a NaN itself becomes the mean of the pixels around it.
+template <class Tap, int Channels, bool Holes>
 class Smoother {
 public:
     template <class TapAt>
@@ -113,11 +118,11 @@ public:
             const auto across = static_cast<float>(dx * dx);
             auto dy = static_cast<float>(-reach);
             slideDown<kResults>(
-                2 * reach + 1, [&](int row) { return tapAt(dx, row - reach); },
+                2 * reach + 1, [&](int row) { return neighbourOf(tapAt(dx, row - reach)); },
                 [&](int /*tap*/) {
                     const float power = powerAt(__fmaf_rn(dy, dy, across));
                     dy += 1;
-                    return [&, power](int i, const Tap& tap) { add(i, tap, power); };
+                    return [&, power](int i, const Neighbour& other) { add(i, other, power); };
                 });
         }
     }
@@ -129,12 +134,12 @@ public:
         constexpr int kReach = reachAt(Radius, Dx);
 #pragma unroll
         for (int row = -kReach; row < kReach + kResults; ++row) {
-            const Tap tap = tapAt(Dx, row);
+            const Neighbour other = neighbourOf(tapAt(Dx, row));
 #pragma unroll
             for (int i = 0; i < kResults; ++i) {
                 const int dy = row - i;
                 if (dy >= -kReach && dy <= kReach)
-                    add(i, tap, powerAt(static_cast<float>(Dx * Dx + dy * dy)));
+                    add(i, other, powerAt(static_cast<float>(Dx * Dx + dy * dy)));
             }
         }
         if constexpr (Dx < Radius)
@@ -147,27 +152,49 @@ public:
         visitElement<Element>(job_.depth, [&](auto element) {
 #pragma unroll
             for (int i = 0; i < kResults; ++i) {
-                // The centre weighs 1, so this is never small.
+                // The centre weighs 1 unless it is a hole, which stays if nothing weighs enough.
+                const bool stays = Holes && !(weights_[i] >= FLT_MIN);
                 const float share = quickReciprocal(weights_[i]) * (1 / Tap::kUnit);
 #pragma unroll
                 for (int c = 0; c < Channels; ++c) {
                     if (y + i < job_.dst.rows)
                         storeAt(job_.dst.row(y + i), x * Channels + c,
-                                roundTo<decltype(element)>(__fmul_rn(sums_[i][c], share)));
+                                roundTo<decltype(element)>(stays ? centres_[i].values[c]
+                                                                 : __fmul_rn(sums_[i][c], share)));
                 }
             }
         });
     }
 
 private:
+    struct Neighbour {
+        Tap tap;
+        float offset; ///< To the power of its weight: 0, or for a hole minus infinity.
+    };
+
+    __device__ __forceinline__ static Neighbour neighbourOf(const Tap& tap)
+    {
+        bool finite = true;
+#pragma unroll
+        for (int c = 0; Holes && c < Channels; ++c)
+            finite = finite && fabsf(tap.values[c]) <= FLT_MAX;
+        return finite ? Neighbour{tap, 0} : Neighbour{{}, -INFINITY};
+    }
+
     __device__ float powerAt(float squaredDistance) const
     {
         return __fmul_rn(squaredDistance, -job_.spaceScale * job_.spaceScale);
     }
 
-    __device__ __forceinline__ void add(int i, const Tap& tap, float power)
+    __device__ __forceinline__ void add(int i, const Neighbour& other, float power)
     {
-        const float distance = tap.scaledDistance(centres_[i], job_.colourScale);
+        const Tap& tap = other.tap;
+        float distance = tap.scaledDistance(centres_[i], job_.colourScale);
+        if constexpr (Holes) {
+            // The distance from a NaN is NaN, which this makes 0.
+            distance = fmaxf(distance, 0);
+            power += other.offset;
+        }
         const float weight = quickExp2(__fmaf_rn(-distance, distance, power));
         weights_[i] += weight;
 #pragma unroll
@@ -185,7 +212,7 @@ private:
 template <class Element, int Channels, int Radius, class TapAt>
 __device__ __forceinline__ void smoothColumn(const BilateralJob& job, int x, int y, TapAt tapAt)
 {
-    Smoother<decltype(tapAt(0, 0)), Channels> smoother(job, tapAt);
+    Smoother<decltype(tapAt(0, 0)), Channels, !std::is_integral_v<Element>> smoother(job, tapAt);
     if constexpr (Radius == 0)
         smoother.addAnyDisc(tapAt);
     else

@@ -78,6 +78,13 @@ void roundToFixedPoint(ResizeAxis& axis)
     axis.scale = std::ldexp(static_cast<double>(step), -16);
 }
 
+bool blockSumsOutgrowFloats(const detail::ResizeLaunch& launch)
+{
+    const double largest = launch.depth == CV_8U ? UINT8_MAX : UINT16_MAX;
+    return launch.depth < CV_32F &&
+           launch.job.across.scale * launch.job.down.scale * largest > (1 << FLT_MANT_DIG);
+}
+
 cudaError_t launchResize(detail::ResizeLaunch launch)
 {
     const bool specialised = !detail::overrides().genericKernels;
@@ -104,19 +111,22 @@ cudaError_t launchResize(detail::ResizeLaunch launch)
         [[fallthrough]];
     case Resampling::PyramidUp:
         return detail::launchPyramid(launch);
-    case Resampling::CpuArea:
     case Resampling::CpuBlockMean:
+        if (blockSumsOutgrowFloats(launch))
+            return detail::launchLargeBlockMean(launch);
+        [[fallthrough]];
+    case Resampling::CpuArea:
         return detail::launchCpuArea(launch);
     default:
         return detail::launchCpuInterpolation(launch);
     }
 }
 
-void resample(detail::Call& call, const detail::Source& source, OutputArray dst,
-              const ResizeAxis& across, const ResizeAxis& down, Resampling resampling)
+void resample(detail::Call& call, detail::Source& source, OutputArray dst, const ResizeAxis& across,
+              const ResizeAxis& down, Resampling resampling)
 {
     detail::Target target(call, dst, {across.outputs, down.outputs}, source->type());
-    source.requireApartFrom(target.device());
+    source.keepApartFrom(target.device());
     const device::SeparableJob job{detail::viewOf(*source),
                                    detail::viewOf(target.device()),
                                    across,
@@ -129,16 +139,13 @@ void resample(detail::Call& call, const detail::Source& source, OutputArray dst,
     target.commit();
 }
 
-void copy(detail::Call& call, const detail::Source& source, OutputArray dst)
+void copy(detail::Call& call, detail::Source& source, OutputArray dst)
 {
     detail::Target target(call, dst, source->size(), source->type());
     const cuda::GpuMat& output = target.device();
-    source.requireSameOrApart(output);
-    const size_t rowBytes = source->cols * source->elemSize();
+    source.keepSameOrApart(output);
     if (output.data != source->data)
-        call.check(cudaMemcpy2DAsync(output.data, std::max(output.step, rowBytes), source->data,
-                                     std::max(source->step, rowBytes), rowBytes, source->rows,
-                                     cudaMemcpyDeviceToDevice, call.stream()));
+        detail::queueMemoryCopy(call, *source, output);
     target.commit();
 }
 
@@ -148,7 +155,7 @@ void resize(InputArray src, OutputArray dst, Size dsize, double fx, double fy, i
             Stream& stream)
 {
     detail::Call call("warpcv::resize", detail::handleOf(stream));
-    const detail::Source source(call, src);
+    detail::Source source(call, src);
     const int mode = interpolation & ~INTER_MATCH_CPU;
     if (mode < INTER_NEAREST || mode > INTER_NEAREST_EXACT)
         call.fail(Error::StsBadFlag,
@@ -184,7 +191,7 @@ void resize(InputArray src, OutputArray dst, Size dsize, double fx, double fy, i
 void pyrDown(InputArray src, OutputArray dst, Stream& stream)
 {
     detail::Call call("warpcv::pyrDown", detail::handleOf(stream));
-    const detail::Source source(call, src);
+    detail::Source source(call, src);
     source.requireType(kInterpolatedDepths | anyOf(CV_32S), kChannels);
     const auto halved = [](int length) { return axisOf(length, (length + 1) / 2, 0.5); };
     resample(call, source, dst, halved(source->cols), halved(source->rows),
@@ -194,7 +201,7 @@ void pyrDown(InputArray src, OutputArray dst, Stream& stream)
 void pyrUp(InputArray src, OutputArray dst, Stream& stream)
 {
     detail::Call call("warpcv::pyrUp", detail::handleOf(stream));
-    const detail::Source source(call, src);
+    detail::Source source(call, src);
     source.requireType(kInterpolatedDepths | anyOf(CV_32S), kChannels);
     const auto doubled = [](int length) { return axisOf(length, 2 * length, 2); };
     resample(call, source, dst, doubled(source->cols), doubled(source->rows),

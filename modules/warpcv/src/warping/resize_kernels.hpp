@@ -64,6 +64,7 @@ cudaError_t launchStockResize(const ResizeLaunch& launch);
 cudaError_t launchStockArea(const ResizeLaunch& launch);
 cudaError_t launchCpuInterpolation(const ResizeLaunch& launch);
 cudaError_t launchCpuArea(const ResizeLaunch& launch);
+cudaError_t launchLargeBlockMean(const ResizeLaunch& request);
 
 /// launchStockArea's result for 8U, where neither side shrinks more than four times.
 cudaError_t launchSmallByteArea(const ResizeLaunch& launch);

@@ -2,6 +2,7 @@
 // The warps, remap, rotate, and the maps of a warp.
 #include "opencv2/warpcv/warping.hpp"
 #include "runtime/element_images.hpp"
+#include "warping/exact_turns.hpp"
 #include "warping/warp_kernels.hpp"
 
 #include <algorithm>
@@ -26,8 +27,8 @@ bool areFiniteFloats(const Values& values)
 }
 
 /// Inverts in the matrix's own precision, as cv::cuda does.
-Positions positionsOf(const detail::Caller& caller, Positions::Kind kind, InputArray matrix,
-                      bool isInverse)
+Matx33d matrixToSource(const detail::Caller& caller, Positions::Kind kind, InputArray matrix,
+                       bool isInverse)
 {
     const int rows = kind == Positions::Kind::Affine ? 2 : 3;
     if (matrix.isGpuMat())
@@ -52,8 +53,13 @@ Positions positionsOf(const detail::Caller& caller, Positions::Kind kind, InputA
     }
     if (!areFiniteFloats(inverse))
         caller.fail(Error::StsOutOfRange, "M and its inverse must hold finite floats");
+    return inverse;
+}
+
+Positions positionsOf(Positions::Kind kind, const Matx33d& toSource)
+{
     Positions positions{kind, {}, {}, sizeof(float), false};
-    std::copy_n(Matx33f(inverse).val, 9, positions.matrix);
+    std::copy_n(Matx33f(toSource).val, 9, positions.matrix);
     return positions;
 }
 
@@ -75,7 +81,6 @@ public:
         launch_.taps = kTaps[interpolation];
         launch_.depth = source_->depth();
         launch_.stream = call.stream();
-        launch_.job.src = detail::viewOf(*source_);
         launch_.job.channels = source_->channels();
         launch_.job.border = detail::checkedBorder(call, borderMode, "borderMode");
         std::copy_n(Scalar_<float>(borderValue).val, 4, launch_.job.borderValue);
@@ -83,28 +88,35 @@ public:
 
     void sampleAsNpp() { launch_.job.asNpp = true; }
 
-    void run(const Positions& positions, OutputArray dst, Size dsize,
-             std::initializer_list<const detail::Source*> maps = {})
+    Size outputSize(Size dsize) const { return dsize == Size() ? source_->size() : dsize; }
+
+    /// Creates the output. Maps must be kept apart from it.
+    const cuda::GpuMat& prepare(OutputArray dst, Size dsize)
     {
-        detail::Target target(call_, dst, dsize == Size() ? source_->size() : dsize,
-                              source_->type());
-        source_.requireApartFrom(target.device());
-        for (const detail::Source* map : maps)
-            map->requireApartFrom(target.device());
+        return target_.emplace(call_, dst, outputSize(dsize), source_->type()).device();
+    }
+
+    const cuda::GpuMat& source() const { return *source_; }
+
+    void run(const Positions& positions)
+    {
+        source_.keepApartFrom(target_->device());
+        launch_.job.src = detail::viewOf(*source_);
         launch_.job.positions = positions;
-        launch_.job.dst = detail::viewOf(target.device());
+        launch_.job.dst = detail::viewOf(target_->device());
         if (!detail::planGather(launch_))
             call_.check(detail::launchGenericWarp(launch_));
         else if (launch_.depth == CV_8U)
             call_.check(detail::launchByteWarp(launch_));
         else
             call_.check(detail::launchFloatWarp(launch_));
-        target.commit();
+        target_->commit();
     }
 
 private:
     detail::Call& call_;
     detail::Source source_;
+    std::optional<detail::Target> target_;
     detail::WarpLaunch launch_{};
 };
 
@@ -113,15 +125,28 @@ void warpByMatrix(const char* function, Positions::Kind kind, InputArray src, Ou
                   const Scalar& borderValue, const Stream& stream)
 {
     detail::Call call(function, detail::handleOf(stream));
-    Warp warp(call, src, flags & (INTER_MAX | INTER_MATCH_CPU), borderMode, borderValue);
-    warp.run(positionsOf(call, kind, matrix, (flags & WARP_INVERSE_MAP) != 0), dst, dsize);
+    const int interpolation = flags & ~(WARP_INVERSE_MAP | WARP_FILL_OUTLIERS);
+    Warp warp(call, src, interpolation, borderMode, borderValue);
+    Matx33d toSource = matrixToSource(call, kind, matrix, (flags & WARP_INVERSE_MAP) != 0);
+    if (interpolation == INTER_NEAREST)
+        toSource =
+            detail::exactAxisAlignedForm(toSource, warp.outputSize(dsize)).value_or(toSource);
+    // cv::cuda's tests demand this refusal.
+    if (warp.prepare(dst, dsize).data == warp.source().data && kind == Positions::Kind::Affine)
+        detail::refuseOutputOverlapping(call, "src");
+    warp.run(positionsOf(kind, toSource));
 }
 
 void buildMaps(const char* function, Positions::Kind kind, InputArray matrix, bool inverse,
                Size dsize, OutputArray xmap, OutputArray ymap, const Stream& stream)
 {
     detail::Call call(function, detail::handleOf(stream));
-    Positions positions = positionsOf(call, kind, matrix, inverse);
+    const Matx33d given = matrixToSource(call, kind, matrix, inverse);
+    // The maps may serve a nearest remap. But they may also serve a linear one, for which a small
+    // shift counts, so only a matrix that shows rounding errors in its turn is replaced.
+    const Matx33d exact = detail::exactAxisAlignedForm(given, dsize).value_or(given);
+    const auto turnOf = [](const Matx33f& whole) { return whole.get_minor<3, 2>(0, 0); };
+    Positions positions = positionsOf(kind, turnOf(exact) != turnOf(given) ? exact : given);
     const auto requireApart = [&](bool apart) {
         if (!apart)
             call.fail(Error::StsInplaceNotSupported,
@@ -183,7 +208,9 @@ void rotate(InputArray src, OutputArray dst, Size dsize, double angle, double xS
                           -sine * xShift - cosine * yShift + rounding);
     if (!areFiniteFloats(inverse))
         call.fail(Error::StsOutOfRange, "angle, xShift and yShift must be finite floats");
-    warp.run(positionsOf(call, Positions::Kind::Affine, inverse, true), dst, dsize);
+    warp.prepare(dst, dsize);
+    warp.run(positionsOf(Positions::Kind::Affine,
+                         matrixToSource(call, Positions::Kind::Affine, inverse, true)));
 }
 
 void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap, int interpolation,
@@ -191,14 +218,17 @@ void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap, in
 {
     detail::Call call("warpcv::remap", detail::handleOf(stream));
     Warp warp(call, src, interpolation & ~WARP_RELATIVE_MAP, borderMode, borderValue);
-    const detail::Source xs(call, xmap, "xmap");
+    detail::Source xs(call, xmap, "xmap");
     xs.requireType(anyOf(CV_32F), anyOf(1, 2));
     const bool oneMap = xs->channels() == 2;
     if (oneMap && !ymap.empty())
         call.fail(Error::StsBadArg, "xmap is CV_32FC2, so ymap must be empty");
-    const detail::Source ys = oneMap ? xs : detail::Source(call, ymap, "ymap");
+    detail::Source ys = oneMap ? xs : detail::Source(call, ymap, "ymap");
     ys.requireType(anyOf(CV_32F), anyOf(xs->channels()));
     ys.requireSizeOf(xs);
+    const cuda::GpuMat& output = warp.prepare(dst, xs->size());
+    xs.keepApartFrom(output);
+    ys.keepApartFrom(output);
 
     Positions positions{Positions::Kind::Maps,
                         {},
@@ -206,7 +236,7 @@ void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap, in
                         static_cast<int>(xs->elemSize()),
                         (interpolation & WARP_RELATIVE_MAP) != 0};
     positions.maps[1].data += oneMap ? sizeof(float) : 0;
-    warp.run(positions, dst, xs->size(), {&xs, &ys});
+    warp.run(positions);
 }
 
 } // namespace cv::warpcv
