@@ -151,6 +151,31 @@ TEST_P(AugmentedBatches, AHostImage)
     EXPECT_TRUE(withinRounding(result, expectedOf({image}, false)[0]));
 }
 
+TEST_P(AugmentedBatches, OutputsMayOverwriteAnyInput)
+{
+    const std::vector<Mat> pixels = imagesOf(2, {26, 15}, CV_8UC3);
+    const std::vector<GpuMat> images = upload(pixels);
+    std::vector<GpuMat> apart;
+    run(images, apart, 2);
+    std::vector<GpuMat> exchanged{images[1], images[0]};
+    run(images, exchanged, 2);
+    for (int i = 0; i < 2; ++i)
+        EXPECT_TRUE(identical(Mat(images[1 - i]), Mat(apart[i])));
+
+    GpuMatND blob = uploadBlob(blobOf(pixels));
+    GpuMatND other;
+    run(blob, other, 2);
+    run(blob, blob, 2);
+    EXPECT_TRUE(identical(download(blob), download(other)));
+}
+
+TEST_P(AugmentedBatches, AnEmptyListGivesAnEmptyList)
+{
+    std::vector<GpuMat> outputs = upload(imagesOf(1, {6, 5}, CV_8UC3));
+    run(std::vector<GpuMat>(), outputs, 0);
+    EXPECT_TRUE(outputs.empty());
+}
+
 TEST_P(AugmentedBatches, BadBatchesLeaveTheOutputs)
 {
     const std::vector<GpuMat> images = upload(imagesOf(2, {6, 5}, CV_8UC3));
@@ -162,12 +187,10 @@ TEST_P(AugmentedBatches, BadBatchesLeaveTheOutputs)
     };
     const GpuMat& out = guarded.view();
     EXPECT_TRUE(refused(images, {out}, 3, "one for each"));
-    EXPECT_TRUE(refused(std::vector<GpuMat>(), {out}, 1, "empty"));
     EXPECT_TRUE(refused(std::vector{images[0], GpuMat()}, {out}, 2, "image 1"));
     EXPECT_TRUE(refused(std::vector{images[0], GpuMat(5, 6, CV_8UC1)}, {out}, 2, "CV_8UC1"));
     EXPECT_TRUE(refused(images, {out, narrow.view()}, 2, "does not fit"));
     EXPECT_TRUE(refused(images, {out, out}, 2, "overlap"));
-    EXPECT_TRUE(refused(images, {out, images[0]}, 2, "overlaps"));
     EXPECT_TRUE(refused(GpuMatND({2, 3, 4}, CV_8U), {out}, 2, "dimensions"));
     EXPECT_TRUE(refused(GpuMatND({2, 3, 4, 5}, CV_8U), {out}, 2, "the output"));
     EXPECT_TRUE(refuses([&] { run(images, out, 2); }, "std::vector"));

@@ -39,6 +39,7 @@ Row supersampledWarp()
                                              INTER_LINEAR, BORDER_CONSTANT, background)});
                    return blob.reshape(1, std::vector{1, static_cast<int>(blob.total())});
                })
+        .set(&Operation::overlap, Operation::Overlap::Refused)
         .set(&Operation::sourceTypes, std::vector{CV_8UC3, CV_8UC1, CV_16UC4, CV_32FC2})
         .within(2e-5);
 }
@@ -55,17 +56,14 @@ std::vector<Operation> augmentOperations()
     return {
         supersampledWarp(),
         augmenting("steeperLighting", RUN(adjustLighting, src, dst, harsh, range),
-                   REFERENCE(referenceLighting(src, harsh, range)))
-            .inPlace(),
+                   REFERENCE(referenceLighting(src, harsh, range))),
         augmenting("flatterLighting", RUN(adjustLighting, src, dst, dull, range),
-                   REFERENCE(referenceLighting(src, dull, range)))
-            .inPlace(),
+                   REFERENCE(referenceLighting(src, dull, range))),
         augmenting("gaussianBlur", RUN(gaussianBlur, src, dst, 1.5, 41, BORDER_REFLECT),
                    REFERENCE(referenceBlur(src, 1.5, 41, BORDER_REFLECT))),
         augmenting("addNoise", RUN(addNoise, src, dst, grain, 7),
                    REFERENCE(withNoise(src, grain, {7})))
-            .withOneKernel()
-            .inPlace(),
+            .withOneKernel(),
         augmenting("fillRandom", RUN(fillRandom, dst, fill, 8),
                    REFERENCE(withNoise(Mat::zeros(src.size(), src.type()), fill, {8})))
             .withOneKernel()

@@ -55,8 +55,7 @@ protected:
 
 TEST_F(BlobErrors, EmptyInput)
 {
-    expectRefused(std::vector<GpuMat>(), good, "the batch is empty");
-    expectRefused(cv::noArray(), good, "the batch is empty");
+    expectRefused(cv::noArray(), good, "the images are empty");
     expectRefused(GpuMat(), good, "image 0 is empty");
     expectRefused(Mat(), good, "image 0 is empty");
     expectRefused(std::vector{image, GpuMat()}, good, "image 1 is empty");
@@ -141,7 +140,7 @@ TEST_F(BlobErrors, BadParameters)
 TEST_F(BlobErrors, AZeroStddevLeavesTheParametersAlone)
 {
     const cv::Scalar mean = good.mean;
-    EXPECT_TRUE(refuses([&] { good.setMeanStd({0.5, 0.5, 0.5}, {0.5}); }, "channel 1"));
+    EXPECT_TRUE(refuses([&] { good.setMeanStd({0.5, 0.5, 0.5}, {0.5, 0, 0.5}); }, "channel 1"));
     EXPECT_EQ(good.mean, mean);
 }
 

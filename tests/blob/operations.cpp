@@ -133,8 +133,12 @@ Operation fromMatrix(const char* name)
             warpcv::blobFromRegions(src, turn, dst, recipe.paramsFor({src.rows, src.cols}), stream);
         },
         [=](const Mat& src) {
+            // warpAffine takes no halves.
             Mat turned;
-            cv::rotate(src, turned, cv::ROTATE_90_CLOCKWISE);
+            src.convertTo(turned, src.depth() == CV_16F ? CV_32F : src.depth());
+            cv::warpAffine(turned.clone(), turned, cv::Matx23d(0, -1, src.rows - 1, 1, 0, 0),
+                           {src.rows, src.cols});
+            turned.convertTo(turned, src.depth());
             return blobOperation(name, recipe).reference(turned);
         }};
 }
@@ -144,7 +148,7 @@ Operation fromMatrix(const char* name)
 std::vector<Operation> blobOperations()
 {
     using namespace cv::warpcv;
-    return {
+    std::vector<Operation> all{
         blobOperation("blobShrink", {0.37, 0.7, DNN_PMODE_NULL, CV_32F}),
         blobOperation("blobCropHalf", {1.0, 1.3, DNN_PMODE_CROP_CENTER, CV_16F}),
         blobOperation("blobLetterboxNhwc",
@@ -162,6 +166,14 @@ std::vector<Operation> blobOperations()
         fromBox("blobFromBox", {0.7, 1.3, DNN_PMODE_NULL, CV_32F}),
         fromMatrix("blobFromMatrix"),
     };
+    // The calls that make a tensor, and those on raw pointers, take no scratch for a copy.
+    for (Operation& operation : all) {
+        // The CPU makes no particular integer of a NaN, and spreads it through taps of no weight.
+        operation.nans = Operation::Nans::LocallyUnspecified;
+        if (operation.name.rfind("resizeConvert", 0) != 0)
+            operation.overlap = Operation::Overlap::Refused;
+    }
+    return all;
 }
 
 } // namespace support

@@ -196,7 +196,7 @@ TEST(Matrices, PerspectiveOnesDifferFromWarpPerspectiveInRarePositionsOnly)
     const auto near = [&](float x, float y) {
         return cv::Point2f(x + random.uniform(-40.F, 40.F), y + random.uniform(-40.F, 40.F));
     };
-    for (int trial = 0; trial < 10; ++trial) {
+    for (int trial = 0; trial < 40; ++trial) {
         const std::vector quad{near(20, 20), near(280, 20), near(280, 180), near(20, 180)};
         const std::vector<cv::Point2f> corners{{0, 0}, {150, 0}, {150, 70}, {0, 70}};
         const std::vector<Matx33d> matrices{cv::getPerspectiveTransform(quad, corners)};
@@ -206,9 +206,7 @@ TEST(Matrices, PerspectiveOnesDifferFromWarpPerspectiveInRarePositionsOnly)
         cv::warpPerspective(image, warped, matrices[0], params.size);
         const Mat expected = referenceBlob({warped}, params);
         const Mat blob = regionBlob(GpuMat(image), matrices, params);
-        // A thirty-second of a pixel across the steepest edge.
-        ASSERT_TRUE(within(blob, expected, 9));
-        ASSERT_LT(cv::countNonZero(blob != expected), 0.002 * blob.total());
+        ASSERT_TRUE(identical(blob, expected)) << trial;
 
         const BlobTransform transform = getRegionTransforms(image.size(), matrices, params)[0];
         const cv::Point2f half(0.5, 0.5);
@@ -232,10 +230,9 @@ protected:
 TEST_F(BadRegions, OnTheDeviceGivePaddingAndOnTheHostAnError)
 {
     const std::vector<cv::Rect2f> boxes{
-        {NAN, 0, 5, 5},      {0, 0, 5, NAN},           {9, 9, -4, 5},
-        {9, 9, 5, 0},        {0, 0, 1e30F, 5},         {-1e9, 0, 2e9, 5},
-        {0, INFINITY, 5, 5}, {0, 0, 101, 5},           {3.1F, 3, 0.5F, 9},
-        {0, -51, 5, 60},     {-FLT_MAX, 0, FLT_MAX, 5}};
+        {NAN, 0, 5, 5},   {0, 0, 5, NAN},    {9, 9, -4, 5},
+        {0, 0, 1e30F, 5}, {-1e9, 0, 2e9, 5}, {0, INFINITY, 5, 5},
+        {0, 0, 101, 5},   {0, -51, 5, 60},   {-FLT_MAX, 0, FLT_MAX, 5}};
     const int count = static_cast<int>(boxes.size());
     const DeviceList list(Mat(count, 4, CV_32F, const_cast<cv::Rect2f*>(boxes.data())), count);
     for (const int interpolation : {int{cv::INTER_LINEAR}, cv::INTER_CUBIC | INTER_ANTIALIAS}) {
@@ -247,6 +244,20 @@ TEST_F(BadRegions, OnTheDeviceGivePaddingAndOnTheHostAnError)
             EXPECT_TRUE(refuses([&] { regionBlob(source.view(), std::vector{boxes[i]}, params); },
                                 "box 0"));
         }
+    }
+}
+
+TEST_F(BadRegions, ABoxThatHoldsNoPixelGivesPaddingInEitherList)
+{
+    const std::vector<cv::Rect2f> boxes{
+        {9, 9, 5, 0}, {3.1F, 3, 0.5F, 9}, {3, 4, 20, 21}, {0, 0, 0, 0}};
+    const DeviceList list(Mat(4, 4, CV_32F, const_cast<cv::Rect2f*>(boxes.data())), 4);
+    const Mat blob = regionBlob(source.view(), boxes, params);
+    EXPECT_TRUE(identical(blob, regionBlob(source.view(), list.regions(), params)));
+    const auto transforms = cv::warpcv::getRegionTransforms(source.view().size(), boxes, params);
+    for (const int i : {0, 1, 3}) {
+        EXPECT_TRUE(identical(slotOf(blob, i), padding())) << i;
+        EXPECT_EQ(transforms[i].contentWidth, 0);
     }
 }
 
@@ -297,7 +308,7 @@ TEST_F(BadRegions, BadListsAndParametersAreRefusedAndNothingIsWritten)
             refuses([&] { blobFromRegions(source.view(), regions, blob.view(), spoilt); }, cause));
     };
     expectRefused([](auto& regions, auto&) { regions.kind = 5; }, "kind is 5");
-    expectRefused([](auto& regions, auto&) { regions.capacity = 0; }, "empty");
+    expectRefused([](auto& regions, auto&) { regions.capacity = -1; }, "capacity");
     expectRefused([](auto& regions, auto&) { regions.capacity = 2; }, "too small");
     expectRefused([](auto& regions, auto&) { regions.data = nullptr; }, "null");
     expectRefused([](auto& regions, auto&) { regions.step = 8; }, "step is 8");

@@ -5,6 +5,8 @@
 #ifndef OPENCV_WARPCV_AUGMENT_PARAMS_HPP
 #define OPENCV_WARPCV_AUGMENT_PARAMS_HPP
 
+#include "opencv2/warpcv/per_channel.hpp"
+
 #include <opencv2/core.hpp>
 
 namespace cv {
@@ -43,55 +45,39 @@ CV_EXPORTS AffineWarp getAffineWarp(const Size& imageSize, const Size& outputSiz
 
 /** See adjustLighting. Gammas are from 1/1000 to 1000. */
 struct Lighting {
-    explicit Lighting(double contrast_ = 0, double gamma_ = 1,
-                      const Scalar& channelGamma_ = Scalar::all(1))
+    explicit Lighting(double contrast_ = 0, double gamma_ = 1, const PerChannel& channelGamma_ = 1)
         : contrast(contrast_), gamma(gamma_), channelGamma(channelGamma_)
     {
     }
 
     double contrast; //!< From -1 to 1.
     double gamma;
-    Scalar channelGamma; //!< Multiplies #gamma.
+    PerChannel channelGamma; //!< Multiplies #gamma.
 };
 
 /** The values that stand for black and white, in all channels or in each. */
 struct ValueRange {
     ValueRange() : ValueRange(0, 1) {}
 
-    ValueRange(double black_, double white_)
-        : black(Scalar::all(black_)), white(Scalar::all(white_))
-    {
-    }
+    ValueRange(const PerChannel& black_, const PerChannel& white_) : black(black_), white(white_) {}
 
-    ValueRange(const Scalar& black_, const Scalar& white_) : black(black_), white(white_) {}
-
-    Scalar black, white;
+    PerChannel black, white;
 };
 
 /** A distribution, for all channels or for each. See fillRandom. */
 struct Noise {
-    static Noise gaussian(const Scalar& mean, const Scalar& stddev)
+    static Noise gaussian(const PerChannel& mean, const PerChannel& stddev)
     {
         return {RNG::NORMAL, mean, stddev};
     }
 
-    static Noise gaussian(double mean, double stddev)
-    {
-        return gaussian(Scalar::all(mean), Scalar::all(stddev));
-    }
-
-    static Noise uniform(const Scalar& low, const Scalar& high)
+    static Noise uniform(const PerChannel& low, const PerChannel& high)
     {
         return {RNG::UNIFORM, low, high};
     }
 
-    static Noise uniform(double low, double high)
-    {
-        return uniform(Scalar::all(low), Scalar::all(high));
-    }
-
     int distribution; //!< With #a and #b, as for cv::RNG::fill.
-    Scalar a, b;
+    PerChannel a, b;
 };
 
 } // namespace warpcv

@@ -84,7 +84,7 @@ private:
  * the call neither allocates nor waits, and can be captured in a CUDA graph.
  *
  * @param images GpuMats of one type and any sizes: 8U, 16U, 16F or 32F, with 1 to 4 channels. Host
- * images are uploaded, and the call then waits.
+ * images are uploaded, and the call then waits. With an empty list, nothing is written.
  * @param blob The output, which must not overlap an image.
  * @param param Geometry, normalisation, element type and layout.
  * @param stream On the default stream, the call returns when the work is done.
@@ -129,7 +129,8 @@ CV_EXPORTS void blobFromViews(const std::vector<ImageView>& images, const BlobOu
  * memory takes one launch for every 65,535 slots.
  *
  * @param image As for blobFromImageWithParams.
- * @param regions They may lie partly outside the image: see Image2BlobParams::borderMode.
+ * @param regions They may lie partly outside the image: see Image2BlobParams::borderMode. With an
+ * empty list, nothing is written.
  * @param blob The output, which must not overlap the image or the list.
  * @param param Its `size` must be given, and be the blob's: no `stride`, and no #PMODE_COVER.
  * @param stream On the default stream, the call returns when the work is done.
@@ -179,8 +180,7 @@ CV_EXPORTS std::vector<BlobTransform> getBlobTransforms(InputArrayOfArrays image
  *
  * @param src 8U, 16U, 16F or 32F, with 1 to 4 channels.
  * @param dst An image with the channels of `src`. A ROI, or a GpuMat that wraps the caller's
- * memory, must already have the right size and type. It must not overlap `src`, but it may be the
- * same object where the size or the type changes.
+ * memory, must already have the right size and type. If it overlaps `src`, that is copied first.
  * @param dsize Empty: the size of `src`.
  * @param ddepth An #ElementDepth, or -1 for the depth of `src`.
  * @param scalefactor Multiplies each resized value.

@@ -5,6 +5,7 @@
 #ifndef OPENCV_WARPCV_BLOB_PARAMS_HPP
 #define OPENCV_WARPCV_BLOB_PARAMS_HPP
 
+#include "opencv2/warpcv/per_channel.hpp"
 #include "opencv2/warpcv/types.hpp"
 
 #include <opencv2/core.hpp>
@@ -66,7 +67,7 @@ struct CV_EXPORTS Image2BlobParams {
     Image2BlobParams(const Scalar& scalefactor, const Size& size = Size(),
                      const Scalar& mean = Scalar(), bool swapRB = false, int ddepth = CV_32F,
                      int datalayout = DNN_LAYOUT_NCHW, int mode = DNN_PMODE_NULL,
-                     const Scalar& borderValue = Scalar());
+                     const PerChannel& borderValue = PerChannel());
 
     /** Converts cv::dnn::Image2BlobParams. A template, so that WarpCV does not depend on dnn. */
     template <
@@ -79,8 +80,8 @@ struct CV_EXPORTS Image2BlobParams {
     }
 
     /** Sets #mean and #scalefactor to give `(v / range - mean) / stddev`, as training code does.
-     * Both scalars are in the blob's channel order. Channels left at 0 in both are only divided by
-     * `range`.
+     * Both scalars are in the blob's channel order, and one number stands for every channel. Other
+     * channels that are left at 0 in both, such as alpha, are only divided by `range`.
      */
     Image2BlobParams& setMeanStd(const Scalar& mean, const Scalar& stddev, double range = 255);
 
@@ -91,15 +92,17 @@ struct CV_EXPORTS Image2BlobParams {
     void blobRectsToImageRects(const std::vector<Rect>& rBlob, std::vector<Rect>& rImg,
                                const Size& imageSize) const;
 
-    /** In the blob's channel order. As in dnn, one number means (v, 0, 0, 0): use Scalar::all. */
-    Scalar scalefactor = Scalar::all(1);
+    /** In the blob's channel order. Here and in #mean, (v, 0, 0, 0) also stands for every channel,
+     * since that is what one number becomes in a Scalar, and so in dnn's struct.
+     */
+    PerChannel scalefactor = 1;
     Size size;           //!< Empty: the size of the first image.
-    Scalar mean;         //!< In the blob's channel order and the image's units.
+    PerChannel mean;     //!< In the blob's channel order and the image's units.
     bool swapRB = false; //!< Exchanges channels 0 and 2, where there are three or more.
     int ddepth = CV_32F; //!< An #ElementDepth.
     int datalayout = DNN_LAYOUT_NCHW; //!< A #DataLayout.
     int paddingmode = DNN_PMODE_NULL; //!< An #ImagePaddingMode.
-    Scalar borderValue; //!< In the image's channel order and units; normalised like any pixel.
+    PerChannel borderValue; //!< In the image's channel order and units; normalised like any pixel.
 
     /** INTER_NEAREST, INTER_LINEAR, INTER_CUBIC or INTER_AREA, as in cv::resize; or see
      * #INTER_ANTIALIAS. With affine and perspective regions, WARP_INVERSE_MAP may be added.

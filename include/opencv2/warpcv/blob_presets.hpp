@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
  * The pre-processing of well-known models, as plain parameter values that may be changed further.
- * Each takes BGR, BGRA, grey or YUV images of 8 bits, and gives NCHW floats.
+ * Each takes BGR, BGRA, grey or YUV images of 8 bits, and gives NCHW floats. For RGB images, invert
+ * `swapRB`.
  */
 #ifndef OPENCV_WARPCV_BLOB_PRESETS_HPP
 #define OPENCV_WARPCV_BLOB_PRESETS_HPP

@@ -14,8 +14,9 @@ namespace warpcv {
 
 /** What describes a region. Each value is the count of its numbers. */
 enum RegionKind {
-    /** x, y, width and height. Both corners are rounded down to whole pixels. The box must hold a
-     * pixel, and reach no further outside the image than the longest side of the image or blob.
+    /** x, y, width and height. Both corners are rounded down to whole pixels, and a box that then
+     * holds none gives a slot of padding. A box must reach no further outside the image than the
+     * longest side of the image or blob.
      */
     REGION_BOX = 4,
     REGION_AFFINE = 6,     //!< An invertible matrix for cv::warpAffine, row by row.
@@ -80,7 +81,7 @@ getRegionTransforms(const Size& imageSize, const Regions& regions, const Image2B
 
 /** Covers an image with tiles, row by row, as SAHI does. Neighbours share `overlap` of a side,
  * rounded down. The last of a row or column is moved back inside the image, and only an image
- * smaller than a tile gives smaller ones.
+ * smaller than a tile gives smaller ones. There may be up to 2^24 tiles.
  */
 CV_EXPORTS std::vector<Rect> tileImage(const Size& imageSize, const Size& tileSize,
                                        double overlap = 0.2);

@@ -6,6 +6,7 @@
 #define OPENCV_WARPCV_TYPES_HPP
 
 #include <cstddef>
+#include <initializer_list>
 
 namespace cv {
 namespace warpcv {
@@ -63,14 +64,30 @@ struct ImageView {
 
 /** Device memory that the caller owns, such as a TensorRT binding, to receive a dense blob. */
 struct BlobBuffer {
+    /** A tensor of that shape and #ElementDepth, as the engine reports them: `{1, 3, 640, 640}`. A
+     * call throws unless its blob has the same depth and the same last three dimensions.
+     */
+    BlobBuffer(void* data_, std::initializer_list<int> shape_, int depth_, int slot_ = 0)
+        : data(data_), bytes(0), slot(slot_), hasShape(true), dims(static_cast<int>(shape_.size())),
+          depth(depth_)
+    {
+        for (int d = 0; d < dims && d < 4; ++d)
+            shape[d] = shape_.begin()[d];
+    }
+
+    /** Memory of any shape. A call can then check only that its blob is not too large. */
     BlobBuffer(void* data_, std::size_t bytes_, int slot_ = 0)
         : data(data_), bytes(bytes_), slot(slot_)
     {
     }
 
-    void* data;        //!< Start of the whole tensor, aligned to its element.
-    std::size_t bytes; //!< Size of the whole tensor.
-    int slot;          //!< Batch index at which the first image is written.
+    void* data;            //!< Start of the whole tensor, aligned to its element.
+    std::size_t bytes;     //!< Size of the whole tensor, unless it has a shape.
+    int slot;              //!< Batch index at which the first image is written.
+    bool hasShape = false; //!< Whether the next three are given.
+    int dims = 0;
+    int shape[4] = {};
+    int depth = 0;
 };
 
 /** Where one image lies in its blob. See getBlobTransform and blobToImage.
@@ -85,6 +102,11 @@ struct BlobTransform {
     int contentX, contentY;          //!< Corner of the part of the blob that is not padding.
     int contentWidth, contentHeight; //!< Size of that part.
 };
+
+/** In place of an image's count of detections: the head has scores outside 0 to 1, and so is not
+ * of the kind that the parameters describe. All of the image's slots are empty.
+ */
+constexpr int DETECTIONS_INVALID = -1;
 
 /** One object that decodeDetections kept. A slot that holds none is 0, with -1 in both ints. */
 struct Detection {

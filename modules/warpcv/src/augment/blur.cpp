@@ -76,14 +76,16 @@ void gaussianBlur(const Batch& src, const BatchOutput& dst, const PerImage<doubl
 {
     Call call("warpcv::gaussianBlur", handleOf(stream));
     const device::Border border = checkedBorder(call, borderMode, "borderMode");
-    const BatchSource source(call, src);
+    BatchSource source(call, src);
+    if (source.count() == 0)
+        return BatchTarget::deliverNoImages(dst);
     int largest = 1;
     const auto kernels = source.forEachImage(sigma, "sigma", [&](double one) {
         const BlurKernel kernel = kernelFor(call, one, maxSize);
         largest = std::max(largest, kernel.size);
         return kernel;
     });
-    BatchTarget target(call, dst, source, InPlace::Refused);
+    BatchTarget target(call, dst, source, InPlace::NeedsCopy);
 
     const BatchLaunch batch = batchLaunch(call, *source, *target);
     const Stencil stencil = squareOf(largest, border);

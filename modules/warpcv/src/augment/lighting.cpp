@@ -33,9 +33,10 @@ LightingCurve checkedCurve(const Caller& caller, const Lighting& lighting, int c
     requireWithin(caller, lighting.contrast, -1, 1, "contrast");
     requireWithin(caller, lighting.gamma, 1 / kSteepest, kSteepest, "gamma");
     LightingCurve curve{static_cast<float>(lighting.contrast), {}};
+    const Scalar channelGamma = spreadOneNumber(lighting.channelGamma);
     for (int c = 0; c < channels; ++c) {
-        requireWithin(caller, lighting.channelGamma[c], 1 / kSteepest, kSteepest, "channelGamma");
-        curve.gamma[c] = static_cast<float>(lighting.gamma * lighting.channelGamma[c]);
+        requireWithin(caller, channelGamma[c], 1 / kSteepest, kSteepest, "channelGamma");
+        curve.gamma[c] = static_cast<float>(lighting.gamma * channelGamma[c]);
     }
     return curve;
 }
@@ -46,13 +47,15 @@ void adjustLighting(const Batch& src, const BatchOutput& dst, const PerImage<Lig
                     const ValueRange& range, cuda::Stream& stream)
 {
     Call call("warpcv::adjustLighting", handleOf(stream));
-    const BatchSource source(call, src);
+    BatchSource source(call, src);
+    if (source.count() == 0)
+        return BatchTarget::deliverNoImages(dst);
     source.requireFewChannels();
     const LightingRange checked = checkedRange(call, range, source.channels());
     const auto curves = source.forEachImage(lighting, "lighting", [&](const Lighting& one) {
         return checkedCurve(call, one, source.channels());
     });
-    BatchTarget target(call, dst, source, InPlace::Allowed);
+    BatchTarget target(call, dst, source, InPlace::Works);
     call.check(launchLighting(batchLaunch(call, *source, *target), checked, curves.data(),
                               overrides().genericKernels));
     target.commit();

@@ -60,6 +60,8 @@ void fillRandom(const Batch& dst, const PerImage<Noise>& noise, uint64_t seed, c
 {
     Call call("warpcv::fillRandom", handleOf(stream));
     const BatchSource target(call, dst, "dst");
+    if (target.count() == 0)
+        return;
     if (target.wasUploaded())
         call.fail(Error::StsBadArg, "dst is a host array; it must be on the device");
     const auto shapes =
@@ -74,9 +76,11 @@ void addNoise(const Batch& src, const BatchOutput& dst, const PerImage<Noise>& n
               cuda::Stream& stream)
 {
     Call call("warpcv::addNoise", handleOf(stream));
-    const BatchSource source(call, src);
+    BatchSource source(call, src);
+    if (source.count() == 0)
+        return BatchTarget::deliverNoImages(dst);
     const auto shapes = checkedShapes(call, source, noise, Kind::Uniform);
-    BatchTarget target(call, dst, source, InPlace::Allowed);
+    BatchTarget target(call, dst, source, InPlace::Works);
     queueNoise(call, batchLaunch(call, *source, *target), seed, shapes);
     target.commit();
 }

@@ -67,7 +67,7 @@ void BatchSource::readImages(InputArrayOfArrays images)
     if (images.isGpuMatVector())
         images.getGpuMatVector(list);
     if (images.isGpuMatVector() && list.empty())
-        call_.fail(Error::StsBadArg, cv::format("%s is empty", name_));
+        return;
     const Source first(call_, list.empty() ? images : _InputArray(list[0]), name_);
     first.requireType(kBatchDepths, kUpToFourChannels);
     for (size_t i = 1; i < list.size(); ++i) {
@@ -76,6 +76,25 @@ void BatchSource::readImages(InputArrayOfArrays images)
     }
     wasUploaded_ = isHostImage(images);
     planes_ = BatchPlanes(list.empty() ? std::vector{*first} : std::move(list));
+}
+
+void BatchSource::moveToScratch()
+{
+    if (shape_) {
+        const size_t bytes = shape_->count * shape_->imageBytes();
+        uint8_t* copy = blobCopy_.emplace(call_, bytes).data();
+        call_.check(cudaMemcpyAsync(copy, planes_.images[0].data, bytes, cudaMemcpyDeviceToDevice,
+                                    call_.stream()));
+        planes_ = {*shape_, denseTensor(call_, *shape_, {copy, bytes})};
+        return;
+    }
+    std::vector<cuda::GpuMat> copies;
+    copies.reserve(planes_.images.size());
+    for (const cuda::GpuMat& image : planes_.images) {
+        copies.push_back(*imageCopies_.emplace_back(call_, image.size(), image.type()));
+        queueMemoryCopy(call_, image, copies.back());
+    }
+    planes_ = BatchPlanes(std::move(copies));
 }
 
 void BatchSource::requireFewChannels() const
@@ -91,7 +110,7 @@ void BatchSource::requireCount(size_t given, const char* name) const
                               name, given, count()));
 }
 
-BatchTarget::BatchTarget(Call& call, const BatchOutput& output, const BatchSource& source,
+BatchTarget::BatchTarget(Call& call, const BatchOutput& output, BatchSource& source,
                          InPlace inPlace, int shrink)
 {
     if (source.shape()) {
@@ -111,7 +130,16 @@ BatchTarget::BatchTarget(Call& call, const BatchOutput& output, const BatchSourc
         }
         planes_ = BatchPlanes(std::move(list));
     }
-    requireOutputsApart(call, planes_.regions, source->regions, inPlace);
+    if (anyOverlap(planes_.regions, source->regions, inPlace)) {
+        requireOutputsApart(call, planes_.regions);
+        source.moveToScratch();
+    }
+}
+
+void BatchTarget::deliverNoImages(const BatchOutput& output)
+{
+    if (output.images_.isGpuMatVector())
+        output.images_.getGpuMatVecRef().clear();
 }
 
 void BatchTarget::commit()

@@ -6,8 +6,10 @@
 #include "batch/overlap.hpp"
 #include "blob/destination.hpp"
 #include "opencv2/warpcv/batch.hpp"
-#include "runtime/images.hpp"
 #include "runtime/output_images.hpp"
+#include "runtime/scratch_images.hpp"
+
+#include <list>
 
 namespace cv::warpcv::detail {
 
@@ -39,6 +41,7 @@ public:
     const std::optional<BlobShape>& shape() const { return shape_; }
 
     bool wasUploaded() const { return wasUploaded_; }
+    /// 0 for an empty list, about which nothing else may be asked.
     int count() const { return static_cast<int>(planes_.images.size()); }
     int type() const { return planes_.images[0].type(); }
     int depth() const { return CV_MAT_DEPTH(type()); }
@@ -48,6 +51,9 @@ public:
 
     /// For a call with parameters for each channel.
     void requireFewChannels() const;
+
+    /// Queues a copy of the whole batch, which this holds from then on.
+    void moveToScratch();
 
     /// `convert` of each image's parameter.
     template <class T, class Convert>
@@ -70,13 +76,19 @@ private:
     BatchPlanes planes_;
     std::optional<BlobShape> shape_;
     bool wasUploaded_ = false;
+    std::optional<Scratch> blobCopy_;
+    std::list<ScratchImage> imageCopies_;
 };
 
 class BatchTarget {
 public:
-    /// Like the source, but with a `shrink`th of a blob's planes or of an image's rows.
-    BatchTarget(Call& call, const BatchOutput& output, const BatchSource& source, InPlace inPlace,
+    /// Like the source, but with a `shrink`th of a blob's planes or of an image's rows. A source
+    /// that it would overwrite is moved out of the way.
+    BatchTarget(Call& call, const BatchOutput& output, BatchSource& source, InPlace inPlace,
                 int shrink = 1);
+
+    /// The result for an empty list.
+    static void deliverNoImages(const BatchOutput& output);
 
     const BatchPlanes& operator*() const { return planes_; }
 

@@ -28,15 +28,15 @@ std::vector<Region> regionsOf(const std::vector<cuda::GpuMat>& images)
     return regions;
 }
 
-void requireOutputsApart(const Caller& caller, const std::vector<Region>& outputs,
-                         const std::vector<Region>& inputs, InPlace inPlace)
+bool anyOverlap(const std::vector<Region>& outputs, const std::vector<Region>& inputs,
+                InPlace inPlace)
 {
     std::vector<Use> uses;
     uses.reserve(outputs.size() + inputs.size());
     for (size_t i = 0; i < outputs.size(); ++i) {
         if (outputs[i].data != nullptr)
             uses.push_back({outputs[i], true});
-        if (i < inputs.size() && !(inPlace == InPlace::Allowed && areSame(inputs[i], outputs[i])))
+        if (i < inputs.size() && !(inPlace == InPlace::Works && areSame(inputs[i], outputs[i])))
             uses.push_back({inputs[i], false});
     }
     // In order of address, only those that start within a region's span can meet it.
@@ -45,13 +45,17 @@ void requireOutputsApart(const Caller& caller, const std::vector<Region>& output
     for (auto use = uses.begin(); use != uses.end(); ++use) {
         for (auto next = use + 1; next != uses.end() && next->region.begin() < use->region.end();
              ++next) {
-            if (!(use->written || next->written) || !mayOverlap(use->region, next->region))
-                continue;
-            if (use->written && next->written)
-                refuseOverlappingOutputs(caller);
-            refuseOutputOverlapping(caller, "src");
+            if ((use->written || next->written) && mayOverlap(use->region, next->region))
+                return true;
         }
     }
+    return false;
+}
+
+void requireOutputsApart(const Caller& caller, const std::vector<Region>& outputs)
+{
+    if (anyOverlap(outputs, {}, InPlace::Works))
+        refuseOverlappingOutputs(caller);
 }
 
 } // namespace cv::warpcv::detail

@@ -10,7 +10,7 @@
 #include "opencv2/warpcv/blob.hpp"
 #include "opencv2/warpcv/blob_raw.hpp"
 #include "runtime/depths.hpp"
-#include "runtime/staging.hpp"
+#include "runtime/images.hpp"
 
 #include <opencv2/core/cuda_stream_accessor.hpp>
 
@@ -22,6 +22,8 @@ enum class Input { OneImage, Batch };
 template <class Plan>
 void deliver(detail::Call& call, const Plan& plan, const BlobOutput& blob)
 {
+    if (plan.shape().count == 0)
+        return;
     detail::BlobDestination destination(call, blob, plan.shape());
     plan.run(destination.view());
     destination.commit();
@@ -33,6 +35,8 @@ void writeBlob(const char* function, Input input, InputArrayOfArrays images, con
     detail::Call call(function, cuda::StreamAccessor::getStream(stream));
     detail::InputImages sources(call,
                                 input == Input::Batch ? images : detail::singleImage(call, images));
+    if (sources.isEmptyList())
+        return;
     sources.moveToDevice(call);
     deliver(call, detail::BlobPlan(call, sources.views(), sources.count(), param, param.datalayout),
             blob);
@@ -42,19 +46,27 @@ void writeImage(const char* function, InputArray src, OutputArray dst, Image2Blo
                 const cuda::Stream& stream)
 {
     detail::Call call(function, cuda::StreamAccessor::getStream(stream));
-    detail::InputImages source(call, detail::singleImage(call, src));
-    source.moveToDevice(call);
-    if (param.ddepth == -1 && source.count() == 1)
-        param.ddepth = source.views()->depth;
-    const detail::BlobPlan plan(call, source.views(), source.count(), param, DNN_LAYOUT_NHWC);
+    detail::InputImages input(call, detail::singleImage(call, src));
+    input.moveToDevice(call);
+    if (param.ddepth == -1 && input.count() == 1)
+        param.ddepth = input.views()->depth;
+    const detail::BlobPlan plan(call, input.views(), input.count(), param, DNN_LAYOUT_NHWC);
     const detail::BlobShape& shape = plan.shape();
-    const bool replacesSource = dst.getObj() == src.getObj();
-    const cuda::GpuMat held = replacesSource && src.isGpuMat() ? src.getGpuMat() : cuda::GpuMat();
+    std::optional<detail::Source> source;
+    if (src.isGpuMat())
+        source.emplace(call, src);
     detail::OutputImage output(
         call, dst, shape.size, CV_MAKETYPE(detail::storageDepth(shape.depth), shape.channels),
-        replacesSource ? detail::Misfit::DetachView : detail::Misfit::RefuseView);
-    plan.run(
-        detail::pitchedImage(call, shape, output.device().data, output.device().step, PTRDIFF_MAX));
+        dst.getObj() == src.getObj() ? detail::Misfit::DetachView : detail::Misfit::RefuseView);
+    const detail::TensorView view =
+        detail::pitchedImage(call, shape, output.device().data, output.device().step, PTRDIFF_MAX);
+    if (source && detail::mayOverlap(**source, output.device())) {
+        source->keepApartFrom(output.device());
+        const detail::InputImages copy(call, **source);
+        detail::BlobPlan(call, copy.views(), 1, param, DNN_LAYOUT_NHWC).run(view);
+    } else {
+        plan.run(view);
+    }
     output.commit();
 }
 
@@ -132,6 +144,8 @@ void blobFromViews(const std::vector<ImageView>& images, const BlobOutput& blob,
                    const Image2BlobParams& param, cuda::Stream& stream)
 {
     detail::Call call("warpcv::blobFromViews", cuda::StreamAccessor::getStream(stream));
+    if (images.empty())
+        return;
     deliver(call, detail::BlobPlan(call, images.data(), images.size(), param, param.datalayout),
             blob);
 }
@@ -162,6 +176,8 @@ void blobFromWarps(InputArrayOfArrays images, const std::vector<AffineWarp>& war
         call.fail(Error::StsUnmatchedSizes,
                   cv::format("there are %zu warps for %zu images; there must be one for each",
                              warps.size(), sources.count()));
+    if (sources.isEmptyList())
+        return;
     sources.moveToDevice(call);
     deliver(call, detail::AffinePlan(call, sources.views(), warps.data(), warps.size(), param),
             blob);

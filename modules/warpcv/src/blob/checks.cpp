@@ -109,7 +109,7 @@ void checkFinite(const Caller& caller, const char* name, const Scalar& values, i
 void checkImages(const Caller& caller, const ImageView* images, size_t count)
 {
     if (images == nullptr || count == 0)
-        caller.fail(Error::StsBadArg, "the batch is empty; it must have at least one image");
+        caller.fail(Error::StsBadArg, "the images are empty: noArray() or a null pointer");
     if (count > INT_MAX)
         caller.fail(Error::StsOutOfRange, cv::format("a batch of %zu images overflows", count));
     const ImageView& first = images[0];

@@ -4,6 +4,7 @@
 #include "blob/checks.hpp"
 #include "blob/formats.hpp"
 #include "runtime/depths.hpp"
+#include "runtime/ranges.hpp"
 
 #include <algorithm>
 #include <cfloat>
@@ -38,11 +39,13 @@ device::TensorArgs tensorArgs(const Image2BlobParams& param, const BlobShape& sh
     args.interleaved = shape.interleaved;
     args.swapRB = param.swapRB && shape.channels >= 3;
     args.quantScale = shape.depth == DEPTH_8S ? static_cast<float>(param.quantScale) : 1.F;
+    const Scalar mean = spreadOneNumber(param.mean);
+    const Scalar scale = spreadOneNumber(param.scalefactor);
     for (int c = 0; c < shape.channels; ++c) {
         const int target = targetOf(args, c);
         args.channelOffset[c] = target * (shape.interleaved ? element : output.planeStep);
-        args.mean[c] = static_cast<float>(param.mean[target]);
-        args.scale[c] = static_cast<float>(param.scalefactor[target]);
+        args.mean[c] = static_cast<float>(mean[target]);
+        args.scale[c] = static_cast<float>(scale[target]);
     }
     return args;
 }

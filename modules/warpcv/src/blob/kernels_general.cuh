@@ -143,7 +143,7 @@ __global__ void __launch_bounds__(kGeneralThreads, blocksUnlessStep<Step>(3))
         const RegionSlot slot(job);
         const Warp warp = warpOf(slot.numbers<9>().items, job.numbersPerRegion, job.mapsToImage);
         valid = warp.isValid();
-        positions.tabulate(warp.toImage, corner, slot.image());
+        positions.tabulate(warp.toImage, corner, slot.image(), job.fitting.canvas);
         if (threadInBlock() == 0)
             slot.report(warp);
     }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "opencv2/warpcv/blob_params.hpp"
-#include "runtime/call.hpp"
+#include "runtime/ranges.hpp"
 
 #include <cmath>
 
@@ -8,27 +8,32 @@ namespace cv::warpcv {
 
 Image2BlobParams::Image2BlobParams(const Scalar& scalefactor, const Size& size, const Scalar& mean,
                                    bool swapRB, int ddepth, int datalayout, int mode,
-                                   const Scalar& borderValue)
-    : scalefactor(scalefactor), size(size), mean(mean), swapRB(swapRB), ddepth(ddepth),
-      datalayout(datalayout), paddingmode(mode), borderValue(borderValue)
+                                   const PerChannel& borderValue)
+    : scalefactor(detail::spreadOneNumber(scalefactor)), size(size),
+      mean(detail::spreadOneNumber(mean)), swapRB(swapRB), ddepth(ddepth), datalayout(datalayout),
+      paddingmode(mode), borderValue(borderValue)
 {
 }
 
 Image2BlobParams& Image2BlobParams::setMeanStd(const Scalar& mean, const Scalar& stddev,
                                                double range)
 {
+    const Scalar means = detail::spreadOneNumber(mean);
+    const Scalar deviations = detail::spreadOneNumber(stddev);
+    Scalar shift;
     Scalar scale;
     for (int c = 0; c < Scalar::channels; ++c) {
-        const bool unset = c > 0 && mean[c] == 0 && stddev[c] == 0;
-        scale[c] = 1 / (range * (unset ? 1 : stddev[c]));
-        if (!std::isnormal(scale[c]) || !std::isfinite(mean[c]))
+        const bool unset = c > 0 && mean[c] == 0 && deviations[c] == 0;
+        shift[c] = unset ? 0 : means[c] * range;
+        scale[c] = 1 / (range * (unset ? 1 : deviations[c]));
+        if (!std::isnormal(scale[c]) || !std::isfinite(means[c]))
             detail::Caller("warpcv::Image2BlobParams::setMeanStd")
                 .fail(Error::StsOutOfRange,
                       cv::format("channel %d has mean %g, stddev %g and range %g; all must be "
                                  "finite, and the last two not 0",
-                                 c, mean[c], stddev[c], range));
+                                 c, means[c], deviations[c], range));
     }
-    this->mean = mean * range;
+    this->mean = shift;
     scalefactor = scale;
     return *this;
 }

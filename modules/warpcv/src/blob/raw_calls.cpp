@@ -11,6 +11,8 @@ namespace {
 void writeBlob(const detail::Call& call, const ImageView* images, size_t count,
                const BlobBuffer& blob, const Image2BlobParams& param)
 {
+    if (count == 0)
+        return;
     const detail::BlobPlan plan(call, images, count, param, param.datalayout);
     plan.run(detail::denseTensor(call, plan.shape(), blob));
     call.finish();
@@ -35,6 +37,8 @@ void blobFromRegions(const ImageView& image, const Regions& regions, const BlobB
 {
     const detail::Call call("warpcv::raw::blobFromRegions", stream);
     const detail::RegionPlan plan(call, image, regions, param);
+    if (plan.shape().count == 0)
+        return;
     plan.run(detail::denseTensor(call, plan.shape(), blob));
     call.finish();
 }
@@ -43,6 +47,8 @@ void blobFromWarps(const ImageView* images, const AffineWarp* warps, size_t coun
                    const BlobBuffer& blob, const Image2BlobParams& param, cudaStream_t stream)
 {
     const detail::Call call("warpcv::raw::blobFromWarps", stream);
+    if (count == 0)
+        return;
     const detail::AffinePlan plan(call, images, warps, count, param);
     plan.run(detail::denseTensor(call, plan.shape(), blob));
     call.finish();

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "opencv2/warpcv/blob_regions.hpp"
-#include "runtime/call.hpp"
+#include "runtime/ranges.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,33 +9,47 @@
 namespace cv::warpcv {
 namespace {
 
-std::vector<Range> tileSpans(int length, int tile, double overlap)
-{
-    const int side = std::min(tile, length);
-    const int step = tile - static_cast<int>(overlap * tile);
-    std::vector<Range> spans;
-    for (int64_t start = 0; start < length - side; start += step)
-        spans.emplace_back(start, start + side);
-    spans.emplace_back(length - side, length);
-    return spans;
-}
+/// The tiles along one side of an image.
+class TileSpans {
+public:
+    TileSpans(int length, int tile, double overlap)
+        : side_(std::min(tile, length)), lastStart_(length - side_),
+          step_(tile - static_cast<int>(overlap * tile))
+    {
+    }
+
+    int64_t count() const { return (int64_t{lastStart_} + step_ - 1) / step_ + 1; }
+    int side() const { return side_; }
+    int start(int64_t index) const
+    {
+        return static_cast<int>(std::min<int64_t>(index * step_, lastStart_));
+    }
+
+private:
+    int side_, lastStart_, step_;
+};
 
 } // namespace
 
 std::vector<Rect> tileImage(const Size& imageSize, const Size& tileSize, double overlap)
 {
+    const detail::Caller caller("warpcv::tileImage");
     if (imageSize.empty() || tileSize.empty() || !(overlap >= 0 && overlap < 1))
-        detail::Caller("warpcv::tileImage")
-            .fail(Error::StsOutOfRange,
-                  cv::format("the image is %dx%d, a tile %dx%d and the overlap %g; sizes must be "
-                             "positive, and the overlap at least 0 and below 1",
-                             imageSize.width, imageSize.height, tileSize.width, tileSize.height,
-                             overlap));
-    const std::vector<Range> across = tileSpans(imageSize.width, tileSize.width, overlap);
+        caller.fail(Error::StsOutOfRange,
+                    cv::format("the image is %dx%d, a tile %dx%d and the overlap %g; sizes must be "
+                               "positive, and the overlap at least 0 and below 1",
+                               imageSize.width, imageSize.height, tileSize.width, tileSize.height,
+                               overlap));
+    const TileSpans across(imageSize.width, tileSize.width, overlap);
+    const TileSpans down(imageSize.height, tileSize.height, overlap);
+    constexpr int kMostTiles = 1 << 24;
+    detail::requireWithin(caller, static_cast<double>(across.count() * down.count()), 1, kMostTiles,
+                          "the number of tiles");
     std::vector<Rect> tiles;
-    for (const Range& rows : tileSpans(imageSize.height, tileSize.height, overlap)) {
-        for (const Range& columns : across)
-            tiles.emplace_back(columns.start, rows.start, columns.size(), rows.size());
+    tiles.reserve(across.count() * down.count());
+    for (int64_t row = 0; row < down.count(); ++row) {
+        for (int64_t column = 0; column < across.count(); ++column)
+            tiles.emplace_back(across.start(column), down.start(row), across.side(), down.side());
     }
     return tiles;
 }

@@ -22,7 +22,7 @@ size_t stepOf(const DeviceRegions& list)
 
 void checkDeviceList(const Caller& caller, const DeviceRegions& list)
 {
-    if (list.data == nullptr)
+    if (list.data == nullptr && list.capacity != 0)
         caller.fail(Error::StsNullPtr, "the regions' data is null");
     const size_t bytes = list.kind * sizeof(float);
     if (stepOf(list) < bytes || !checkedSize(list.capacity, stepOf(list)))
@@ -66,8 +66,9 @@ RegionPlan::RegionPlan(const Call& call, const ImageView& image, const Regions& 
     if (list.kind != REGION_BOX && list.kind != REGION_AFFINE && list.kind != REGION_PERSPECTIVE)
         call.fail(Error::StsBadFlag,
                   cv::format("the regions' kind is %d; it must be a RegionKind", list.kind));
-    if (list.capacity <= 0)
-        call.fail(Error::StsBadArg, "the list of regions is empty; it must have room for one");
+    if (list.capacity < 0)
+        call.fail(Error::StsOutOfRange,
+                  cv::format("the regions' capacity is %d; it may not be negative", list.capacity));
     checkBorderMode(call, param.borderMode);
     interpolation_ = list.kind == REGION_BOX ? checkedInterpolation(call, param.interpolation)
                                              : checkedWarpInterpolation(call, param.interpolation);
@@ -113,7 +114,7 @@ bool RegionPlan::runAsViews(const TensorView& output) const
     const double* box = regions_.numbers().data();
     for (ImageView& view : views) {
         const device::Cut cut = device::cutOf(box, {image_.cols, image_.rows}, fitting_);
-        if (cut.x < 0 || cut.y < 0 || cut.size.width > image_.cols - cut.x ||
+        if (!cut.isValid() || cut.x < 0 || cut.y < 0 || cut.size.width > image_.cols - cut.x ||
             cut.size.height > image_.rows - cut.y)
             return false;
         view.data[0] =

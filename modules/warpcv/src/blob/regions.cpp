@@ -85,16 +85,18 @@ std::vector<BlobTransform> hostRegionTransforms(const Caller& caller, const Imag
             kind == REGION_BOX
                 ? transformOf(cutOf(numbers, size, fitting), size, fitting.canvas)
                 : transformOf(device::warpOf(numbers, kind, mapsToImage), size, fitting.canvas);
-        if (transforms[i].contentWidth != 0)
+        if (transforms[i].contentWidth != 0 ||
+            (kind == REGION_BOX && device::holdsNoPixel(numbers)))
             continue;
         if (kind != REGION_BOX)
             caller.fail(Error::StsBadArg,
                         cv::format("matrix %zu must be finite and invertible", i));
-        caller.fail(Error::StsBadArg,
-                    cv::format("box %zu is %gx%g at (%g, %g); it must hold a pixel, and lie within "
-                               "one side's length of the %dx%d image",
-                               i, numbers[2], numbers[3], numbers[0], numbers[1], image.cols,
-                               image.rows));
+        caller.fail(
+            Error::StsBadArg,
+            cv::format(
+                "box %zu is %gx%g at (%g, %g); it must have no negative side, and lie within "
+                "one side's length of the %dx%d image",
+                i, numbers[2], numbers[3], numbers[0], numbers[1], image.cols, image.rows));
     }
     return transforms;
 }

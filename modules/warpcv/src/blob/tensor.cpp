@@ -4,6 +4,8 @@
 #include "opencv2/warpcv/blob_params.hpp"
 #include "runtime/depths.hpp"
 
+#include <algorithm>
+
 namespace cv::warpcv::detail {
 namespace {
 
@@ -17,6 +19,31 @@ void checkRoom(const Caller& caller, const void* data, size_t bytes, std::option
         caller.fail(Error::StsUnmatchedSizes,
                     cv::format("the output buffer is too small: it has %zu bytes and needs %zu",
                                bytes, *needed));
+}
+
+std::string describe(const int* shape, int depth)
+{
+    const char* name = elementBytes(depth) != 0 ? depthToString(depth) : "an unknown depth";
+    return cv::format("{%d, %d, %d, %d} of %s", shape[0], shape[1], shape[2], shape[3],
+                      depth == DEPTH_16BF ? "DEPTH_16BF" : name);
+}
+
+/// The size of a buffer that is given by its shape. Throws unless that suits the blob.
+size_t checkedBytes(const Caller& caller, const BlobShape& shape, const BlobBuffer& buffer)
+{
+    const std::array<int, 4> wanted = shape.dimensions();
+    if (buffer.dims != 4)
+        caller.fail(Error::StsBadSize,
+                    cv::format("the output has %d dimensions; it must have 4", buffer.dims));
+    if (buffer.depth != shape.depth ||
+        !std::equal(wanted.begin() + 1, wanted.end(), buffer.shape + 1) ||
+        buffer.shape[0] < int64_t{buffer.slot} + shape.count)
+        caller.fail(Error::StsUnmatchedSizes,
+                    cv::format("the output is %s, which does not fit a blob of %s at slot %d; see "
+                               "the parameters' size, ddepth and datalayout",
+                               describe(buffer.shape, buffer.depth).c_str(),
+                               describe(wanted.data(), shape.depth).c_str(), buffer.slot));
+    return checkedSize(buffer.shape[0], shape.imageBytes()).value_or(PTRDIFF_MAX);
 }
 
 } // namespace
@@ -79,7 +106,9 @@ TensorView denseTensor(const Caller& caller, const BlobShape& shape, const BlobB
                     cv::format("slot is %d; it must not be negative", buffer.slot));
     const size_t slot = buffer.slot;
     const size_t imageBytes = shape.imageBytes();
-    checkRoom(caller, buffer.data, buffer.bytes, checkedSize(slot + shape.count, imageBytes));
+    checkRoom(caller, buffer.data,
+              buffer.hasShape ? checkedBytes(caller, shape, buffer) : buffer.bytes,
+              checkedSize(slot + shape.count, imageBytes));
     return {static_cast<uint8_t*>(buffer.data) + slot * imageBytes, imageBytes,
             shape.rowBytes() * shape.size.height, shape.rowBytes()};
 }

@@ -25,6 +25,18 @@ __host__ __device__ inline double farEdge(double start, double length)
     return fabs(edge) < kExactInFloat ? static_cast<float>(edge) : edge;
 }
 
+/// Whether both corners are rounded down to one column or one row. A detection that was cut to the
+/// image may be such a box.
+inline bool holdsNoPixel(const double* box)
+{
+    const auto isShort = [](double start, double length) {
+        return floor(farEdge(start, length)) == floor(start);
+    };
+    const bool finite = fabs(box[0]) + fabs(box[1]) + box[2] + box[3] <= DBL_MAX;
+    return finite && box[2] >= 0 && box[3] >= 0 &&
+           (isShort(box[0], box[2]) || isShort(box[1], box[3]));
+}
+
 /// A filter reads every pixel of a box, so a limit on its reach is one on the kernel's time.
 __host__ __device__ inline Cut cutOf(const double* box, Extent image, const Fitting& fitting)
 {
