@@ -118,6 +118,7 @@ TEST(Detections, ASuppressedBoxSuppressesNothing)
         head.push_back(Mat(cv::Matx<float, 1, 5>(3.F * i, 0, 10, 10, 1 - i / 200.F)));
     DetectionParams params;
     params.acrossClasses = true;
+    params.nmsThreshold = 0.45F;
     EXPECT_EQ(referenceDetections(head, params).size(), 50U);
     EXPECT_TRUE(keepsWhatDnnKeeps({head}, params));
 }
@@ -134,8 +135,8 @@ TEST(Detections, BadBoxesAreNoCandidatesAndEmptyOrHugeOnesAreAsInDnn)
     EXPECT_EQ(lists[0][0].anchor, 5);
 
     const cv::Mat1f odd = cv::Mat1f(
-        {6, 5}, {5, 5, 0,    0,    0.9, 70, 70, 0, 3, 0.8,      0,    0, FLT_MAX, FLT_MAX, 0.7,
-                 9, 9, 3e38, 3e38, 0.6, 5,  5,  4, 4, INFINITY, 1e20, 0, 1e15,    4,       0.4});
+        {6, 5}, {5, 5, 0,    0,    0.9, 70, 70, 0, 3, 0.8, 0,    0, FLT_MAX, FLT_MAX, 0.7,
+                 9, 9, 3e38, 3e38, 0.6, 5,  5,  4, 4, 1,   1e20, 0, 1e15,    4,       0.4});
     EXPECT_TRUE(keepsWhatDnnKeeps({odd}, params));
 }
 

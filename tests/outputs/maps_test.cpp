@@ -133,7 +133,7 @@ TEST(ClassMaps, HoldABestClassOfTheResizedScores)
 {
     cv::RNG random(5);
     const std::vector<BlobTransform> transforms = letterboxes();
-    for (const int classes : {1, 21, 300}) {
+    for (const int classes : {2, 21, 300}) {
         const Mat blob = randomBlob(random, {2, classes, 16, 16});
         Mat interleaved;
         cv::transposeND(blob, {0, 2, 3, 1}, interleaved);

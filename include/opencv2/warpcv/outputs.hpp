@@ -42,23 +42,34 @@ public:
     /** An image's slots, best first. */
     const Detection* data(int image = 0) const;
 
-    /** How many of them are used. */
+    /** How many of them are used, or #DETECTIONS_INVALID. */
     const int* count(int image = 0) const;
 
     /** An image's best boxes, for blobFromRegions. 0 slots: all. */
     DeviceRegions regions(int image = 0, int slots = 0) const;
 
-    /** Waits for the stream, and gives each image's used slots. */
+    /** Waits for the stream, and gives one image's used slots.
+     *
+     * @throws cv::Exception if the head had scores outside 0 to 1. It is then of another kind than
+     * the parameters said, such as a segmentation head whose mask weights were taken for classes.
+     */
+    std::vector<Detection> download(int image, cuda::Stream& stream = cuda::Stream::Null()) const;
+
+    /** The same for every image. */
     std::vector<std::vector<Detection>> download(cuda::Stream& stream = cuda::Stream::Null()) const;
 
     /** For raw::decodeDetections. */
     DetectionBuffers buffers() const;
 
 private:
+    std::vector<std::vector<Detection>> downloadRange(int first, int images,
+                                                      cuda::Stream& stream) const;
+
     cuda::GpuMat memory_;
     int images_ = 0;
     int roomForImages_ = 0;
     int capacity_ = 0;
+    int classes_ = 0;
 };
 
 /** Decodes a YOLO head and applies greedy non-maximum suppression, in two launches for 32 images.
@@ -68,9 +79,10 @@ private:
  * cv::dnn::NMSBoxes; of equal scores, the first anchor wins. A box that is not finite, or has a
  * negative side, is no candidate.
  *
- * @param head Three dimensions: see #HeadLayout.
- * @param transforms Map the kept boxes to the image. An empty one in device memory, which marks a
- * slot of padding, gives no detections.
+ * @param head Three dimensions: see #HeadLayout. One whose shape shows it to be of another kind
+ * than `param` says is refused. If only its scores show that, see Detections::download.
+ * @param transforms Map the kept boxes to the image. An empty one, which marks a slot of padding,
+ * gives no detections.
  * @param detections See Detections::create.
  * @param param The head's form, and the thresholds.
  * @param stream On the default stream, the call returns when the work is done.
@@ -107,7 +119,8 @@ CV_EXPORTS void imageFromBlob(const BlobInput& blob, OutputArray image,
 
 /** Resizes each class's scores to the image, without the padding, and takes the first best class.
  *
- * @param blob Four dimensions, of any resolution: its planes span the whole input blob.
+ * @param blob Four dimensions, with at least two classes. Its planes may have any resolution, and
+ * span the whole input blob.
  * @param transforms Without them, the maps have the planes' size.
  * @param maps A std::vector<cuda::GpuMat>, or one image for a blob of one. CV_8UC1, or CV_16UC1 for
  * more than 256 classes.
@@ -133,10 +146,11 @@ CV_EXPORTS void mapsFromBlob(const BlobInput& blob, const Transforms& transforms
  * @param head What the detections came from. Its last K values are the weights.
  * @param detections In the coordinates of `transform`'s image.
  * @param image Which one of the batch.
- * @param slots How many masks to make, from the best detection on. An unused slot's is 0.
+ * @param slots How many masks to make, from the best detection on. An unused slot's is 0. With
+ * none, nothing is written.
  * @param transform That image's.
  * @param masks CV_8UC1, with the masks below each other.
- * @param param Its `layout` is read.
+ * @param param Those of decodeDetections.
  * @param stream On the default stream, the call returns when the work is done.
  */
 CV_EXPORTS void masksFromBlob(const BlobInput& prototypes, const BlobInput& head,

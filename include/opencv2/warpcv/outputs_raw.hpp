@@ -54,20 +54,22 @@ struct Transforms {
 };
 
 /** How a YOLO head is laid out. An anchor's values are its box's centre and size in blob pixels,
- * an objectness if there is one, a score for each class, and then anything else.
+ * an objectness if there is one, a score from 0 to 1 for each class, and then anything else.
  */
 enum HeadLayout {
     HEAD_VALUES_BY_ANCHORS = 0, //!< [N, values, anchors], as from YOLOv8 on.
     HEAD_ANCHORS_BY_VALUES = 1  //!< [N, anchors, values], as in YOLOv5 and a decoded YOLOX.
 };
 
-/** How decodeDetections reads a head and thins it out. The defaults are Ultralytics'. */
+/** How decodeDetections reads a head and thins it out. The defaults are those with which
+ * Ultralytics predicts. YOLOv5 and YOLOX use an `nmsThreshold` of 0.45.
+ */
 struct DetectionParams {
     int layout = HEAD_VALUES_BY_ANCHORS; //!< A #HeadLayout.
     bool objectness = false;      //!< Whether there is one. It multiplies each class's score.
     int classes = 0;              //!< 0: all the remaining values.
     float scoreThreshold = 0.25F; //!< A candidate's best score is above this, which is 0 or more.
-    float nmsThreshold = 0.45F;   //!< A box goes if its IoU with a kept one is above this.
+    float nmsThreshold = 0.7F;    //!< A box goes if its IoU with a kept one is above this.
     int maxCandidates = 30000;    //!< Only so many of the best take part. NMSBoxes' `top_k`.
     int maxDetections = 300;      //!< The slots for each image.
     bool acrossClasses = false;   //!< Whether boxes of different classes suppress each other.
@@ -98,7 +100,7 @@ struct ImageBuffer {
 /** Device memory for decodeDetections, of which none is read before it is written. */
 struct DetectionBuffers {
     Detection* detections = nullptr; //!< `maxDetections` for each image, best first.
-    int* counts = nullptr;           //!< One for each image.
+    int* counts = nullptr;           //!< One for each image, which may be #DETECTIONS_INVALID.
     std::size_t images = 0;          //!< How many those two have room for.
     void* workspace = nullptr;       //!< Aligned to 4 bytes.
     std::size_t workspaceBytes = 0;  //!< At least raw::detectionWorkspaceBytes.

@@ -88,6 +88,8 @@ void masksFromBlob(const BlobInput& prototypes, const BlobInput& head, const Det
                              slots, image, detections.capacity(), detections.images()));
     const detail::MasksPlan plan(call, prototypes, head, image, detections.data(image), slots,
                                  transform, param);
+    if (slots == 0)
+        return;
     detail::OutputImage output(call, masks, plan.size(), CV_8UC1, Misfit::RefuseView);
     plan.run(bufferOf(output.device()));
     output.commit();

@@ -18,12 +18,27 @@ void checkImage(const char* function, int image, int images)
             cv::format("image is %d, and there are detections of %d", image, images));
 }
 
+/// What a head with impossible scores probably is, from how many values were taken for classes.
+std::string likelyHead(int classes)
+{
+    constexpr int kMaskWeights = 32;
+    constexpr int kCocoKeypointValues = 17 * 3;
+    if (classes == 1 + kCocoKeypointValues)
+        return "It looks like a pose head: set classes to 1";
+    if (classes > kMaskWeights)
+        return cv::format("It may be a segmentation head, whose last 32 values are mask weights: "
+                          "then set classes to %d",
+                          classes - kMaskWeights);
+    return "If mask weights, keypoints or an angle follow the scores, set classes";
+}
+
 } // namespace
 
 void Detections::create(const BlobInput& head, const DetectionParams& param)
 {
     const detail::Caller caller("warpcv::Detections::create");
-    const detail::Head shape = detail::decodeJob(caller, head, param).head;
+    const detail::DecodeJob job = detail::decodeJob(caller, head, param);
+    const detail::Head& shape = job.head;
     const size_t bytes = shape.images * (param.maxDetections * sizeof(Detection) + sizeof(int)) +
                          detail::workspaceBytes(shape);
     if (bytes > INT_MAX)
@@ -38,6 +53,7 @@ void Detections::create(const BlobInput& head, const DetectionParams& param)
     }
     images_ = shape.images;
     capacity_ = param.maxDetections;
+    classes_ = job.classes;
 }
 
 DetectionBuffers Detections::buffers() const
@@ -73,23 +89,42 @@ DeviceRegions Detections::regions(int image, int slots) const
     return {data(image), slots != 0 ? slots : capacity_, count(image)};
 }
 
+std::vector<Detection> Detections::download(int image, cuda::Stream& stream) const
+{
+    checkImage("warpcv::Detections::download", image, images_);
+    return std::move(downloadRange(image, 1, stream)[0]);
+}
+
 std::vector<std::vector<Detection>> Detections::download(cuda::Stream& stream) const
 {
-    std::vector<std::vector<Detection>> lists(images_);
+    return downloadRange(0, images_, stream);
+}
+
+std::vector<std::vector<Detection>> Detections::downloadRange(int first, int images,
+                                                              cuda::Stream& stream) const
+{
+    std::vector<std::vector<Detection>> lists(images);
     if (lists.empty())
         return lists;
     detail::Call call("warpcv::Detections::download", detail::handleOf(stream));
     std::vector<Detection> slots(lists.size() * capacity_);
-    std::vector<int> counts(images_);
+    std::vector<int> counts(images);
     call.requireWait();
-    call.check(cudaMemcpyAsync(slots.data(), data(), slots.size() * sizeof(Detection),
+    call.check(cudaMemcpyAsync(slots.data(), data(first), slots.size() * sizeof(Detection),
                                cudaMemcpyDeviceToHost, call.stream()));
-    call.check(cudaMemcpyAsync(counts.data(), count(), counts.size() * sizeof(int),
+    call.check(cudaMemcpyAsync(counts.data(), count(first), counts.size() * sizeof(int),
                                cudaMemcpyDeviceToHost, call.stream()));
     call.finish();
-    for (int i = 0; i < images_; ++i) {
-        const auto first = slots.begin() + i * capacity_;
-        lists[i].assign(first, first + std::clamp(counts[i], 0, capacity_));
+    for (int i = 0; i < images; ++i) {
+        if (counts[i] == DETECTIONS_INVALID)
+            call.fail(
+                Error::StsBadArg,
+                cv::format("the head of image %d has scores outside 0 to 1 among its %d classes. "
+                           "%s. Otherwise "
+                           "check its layout and depth, and that the export includes the sigmoid",
+                           first + i, classes_, likelyHead(classes_).c_str()));
+        const auto begin = slots.begin() + i * capacity_;
+        lists[i].assign(begin, begin + std::clamp(counts[i], 0, capacity_));
     }
     return lists;
 }

@@ -33,13 +33,15 @@ public:
     {
     }
 
-    /// The size of the next batch, 0 after the last.
+    /// The size of the next batch, 0 after the last, or DETECTIONS_INVALID.
     __device__ int next()
     {
         if (allowed_ == 0)
             return 0;
         uint64_t lowest = kLowestKey;
         int count = collect(lowest);
+        if (memory_.bestScore == detail::kImpossibleScore)
+            return DETECTIONS_INVALID;
         const bool isLast = count <= kBatchThreads;
         if (!isLast) {
             lowest = cutOff();

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "outputs/decode.hpp"
 
+#include "outputs/head_shapes.hpp"
 #include "outputs/projection.hpp"
 
 #include <algorithm>
@@ -49,6 +50,7 @@ DecodeJob decodeJob(const Caller& caller, const BlobView& head, const DetectionP
 {
     DecodeJob job{};
     job.head = headOf(caller, head, param.layout);
+    requireLikelyShape(caller, head, param);
     const int scores = job.head.values - (param.objectness ? 5 : 4);
     job.classes = param.classes != 0 ? param.classes : scores;
     if (job.classes <= 0 || job.classes > scores)
@@ -87,6 +89,8 @@ void decode(const Call& call, const BlobView& head, const Transforms& transforms
 {
     DecodeJob batch = decodeJob(call, head, param);
     checkTransformCount(call, transforms, batch.head.images);
+    if (batch.head.images == 0)
+        return;
     for (size_t i = 0; !transforms.onDevice && i < transforms.count; ++i)
         checkTransform(call, transforms.data[i]);
     const size_t transformBytes =

@@ -17,6 +17,10 @@ struct Head {
     int depth;
 };
 
+/// In the workspace, the score of an anchor that has one outside 0 to 1. As bits it is infinity,
+/// and so the best of all.
+constexpr uint32_t kImpossibleScore = 0x7F800000;
+
 struct DecodeJob {
     Head head;
     uint8_t* workspace; ///< For each image, every anchor's score and then every anchor's class.

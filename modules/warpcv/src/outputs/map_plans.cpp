@@ -2,8 +2,10 @@
 #include "outputs/map_plans.hpp"
 
 #include "blob/tensor.hpp"
+#include "outputs/head_shapes.hpp"
 #include "outputs/projection.hpp"
 #include "runtime/depths.hpp"
+#include "runtime/ranges.hpp"
 
 #include <algorithm>
 #include <cfloat>
@@ -55,15 +57,17 @@ MapsPlan::MapsPlan(const Call& call, const BlobView& blob, const Transforms& tra
                   cv::format("depth is %d; it must be CV_8U, CV_16U, CV_16F or CV_32F", depth));
     job_.depth = depth;
     job_.swapRB = param.swapRB && channels >= 3;
+    const Scalar mean = spreadOneNumber(param.mean);
+    const Scalar scale = spreadOneNumber(param.scalefactor);
     for (int c = 0; c < channels; ++c) {
-        const double inverse = 1 / param.scalefactor[c];
-        if (!(std::abs(inverse) <= FLT_MAX && inverse != 0 && std::abs(param.mean[c]) <= FLT_MAX))
+        const double inverse = 1 / scale[c];
+        if (!(std::abs(inverse) <= FLT_MAX && inverse != 0 && std::abs(mean[c]) <= FLT_MAX))
             call.fail(Error::StsOutOfRange,
                       cv::format("channel %d has scalefactor %g and mean %g; both must be finite, "
                                  "and the first not 0",
-                                 c, param.scalefactor[c], param.mean[c]));
+                                 c, scale[c], mean[c]));
         job_.inverseScale[c] = static_cast<float>(inverse);
-        job_.mean[c] = static_cast<float>(param.mean[c]);
+        job_.mean[c] = static_cast<float>(mean[c]);
     }
 }
 
@@ -86,6 +90,10 @@ MapsPlan::MapsPlan(const Call& call, MapKind kind, const BlobView& blob,
     job_.outside = static_cast<float>(param.outside);
     job_.depth = DEPTH_32F;
     if (kind == MapKind::Classes) {
+        if (cells.planes == 1)
+            call.fail(Error::BadNumChannels,
+                      "the blob has one plane, so every pixel's best class would be 0. For a model "
+                      "with a single score, call mapsFromBlob and then threshold");
         job_.depth = cells.planes <= UINT8_MAX + 1 ? DEPTH_8U : DEPTH_16U;
         const int highest = job_.depth == DEPTH_8U ? UINT8_MAX : UINT16_MAX;
         if (cells.planes > highest + 1 || !(param.outside >= 0 && param.outside <= highest))
@@ -116,7 +124,7 @@ int MapsPlan::type() const
 
 void MapsPlan::run(const ImageBuffer* outputs) const
 {
-    if (outputs == nullptr)
+    if (outputs == nullptr && count() != 0)
         call_.fail(Error::StsNullPtr, "the list of outputs is null");
     std::vector<Region> written;
     written.reserve(count());
@@ -147,16 +155,17 @@ MasksPlan::MasksPlan(const Call& call, const BlobView& prototypes, const BlobVie
 {
     Cells& cells = job_.prototypes = cellsOf(call, prototypes, DNN_LAYOUT_NCHW);
     job_.head = headOf(call, head, param.layout);
-    if (cells.images != job_.head.images || cells.planes > job_.head.values - 5)
+    requireLikelyShape(call, head, param);
+    const int64_t beforeWeights = int64_t{std::max(param.classes, 1)} + (param.objectness ? 5 : 4);
+    if (cells.images != job_.head.images || cells.planes > job_.head.values - beforeWeights)
         call.fail(Error::StsUnmatchedSizes,
                   cv::format("there are %d prototypes for each of %d images, and %d values an "
                              "anchor for each of %d; the head must hold a weight for each",
                              cells.planes, cells.images, job_.head.values, job_.head.images));
-    if (image < 0 || image >= cells.images || slots <= 0)
-        call.fail(Error::StsOutOfRange,
-                  cv::format("%d masks of image %d are wanted; there must be one or more, of one "
-                             "of the %d images",
-                             slots, image, cells.images));
+    if (image < 0 || image >= cells.images || slots < 0)
+        call.fail(Error::StsOutOfRange, cv::format("%d masks of image %d are wanted; the first may "
+                                                   "not be negative, and there are %d images",
+                                                   slots, image, cells.images));
     if (detections == nullptr || !isAligned(detections, 0, alignof(Detection)))
         call.fail(Error::StsNullPtr, "the detections' pointer is null or misaligned");
     inputs_[0] = checkedMemory(call, prototypes);
@@ -172,6 +181,8 @@ MasksPlan::MasksPlan(const Call& call, const BlobView& prototypes, const BlobVie
 
 void MasksPlan::run(const ImageBuffer& masks) const
 {
+    if (job_.slots == 0)
+        return;
     const Region rows = checkedRows(call_, masks, size(), CV_8UC1);
     for (const Region& input : inputs_)
         requireApart(call_, rows, input);

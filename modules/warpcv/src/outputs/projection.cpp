@@ -23,6 +23,12 @@ struct Axis {
     }
 };
 
+/// As for a box that holds no pixel.
+bool isOfPadding(const BlobTransform& transform)
+{
+    return transform.contentWidth == 0 && transform.contentHeight == 0;
+}
+
 bool isAxisAligned(const Matx33d& m)
 {
     return m(0, 0) > 0 && m(1, 1) > 0 &&
@@ -60,10 +66,12 @@ void checkTransform(const Caller& caller, const BlobTransform& transform)
     const auto isFinite = [](const float(&matrix)[9]) {
         return std::all_of(matrix, matrix + 9, [](float value) { return std::isfinite(value); });
     };
+    const bool contentFits =
+        fits(transform.contentX, transform.contentWidth, transform.blobWidth) &&
+        fits(transform.contentY, transform.contentHeight, transform.blobHeight);
     if (transform.imageWidth <= 0 || transform.imageHeight <= 0 ||
-        !fits(transform.contentX, transform.contentWidth, transform.blobWidth) ||
-        !fits(transform.contentY, transform.contentHeight, transform.blobHeight) ||
-        !isFinite(transform.toBlob) || !isFinite(transform.toImage))
+        !(contentFits || isOfPadding(transform)) || !isFinite(transform.toBlob) ||
+        !isFinite(transform.toImage))
         caller.fail(Error::StsBadArg,
                     "a transform is empty or malformed; it must be one that a blob call gave");
 }
@@ -77,6 +85,14 @@ BackProjection backProjection(const Caller& caller, const BlobTransform& transfo
     const Matx33d toBlob = Matx33f(transform.toBlob);
     const int lengths[] = {transform.imageWidth, transform.imageHeight};
     checkTransform(caller, transform);
+    BackProjection projection{};
+    projection.dst.cols = lengths[0];
+    projection.dst.rows = lengths[1];
+    if (isOfPadding(transform)) {
+        // No position is covered.
+        projection.low[0] = INFINITY;
+        return projection;
+    }
     if (alignCorners && !isAxisAligned(toBlob))
         caller.fail(Error::StsBadArg,
                     "alignCorners is set, and a transform rotates, mirrors or projects");
@@ -85,9 +101,6 @@ BackProjection backProjection(const Caller& caller, const BlobTransform& transfo
     const Matx33d toIndex(axes[0].cellsPerPixel(), 0, -0.5, 0, axes[1].cellsPerPixel(), -0.5, 0, 0,
                           1);
     Matx33d toCells = toIndex * toBlob * toContinuous;
-    BackProjection projection{};
-    projection.dst.cols = lengths[0];
-    projection.dst.rows = lengths[1];
     for (int i = 0; i < 2; ++i) {
         const Axis& axis = axes[i];
         projection.first[i] = axis.firstCell();

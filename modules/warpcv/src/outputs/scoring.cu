@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// Each anchor's best class and its score, or a score of 0 if it is no candidate.
+// Each anchor's best class and its score, or a score of 0 if it is no candidate, or
+// kImpossibleScore.
 #include "device/dependent_launch.cuh"
 #include "device/threads.cuh"
 #include "outputs/values.cuh"
@@ -28,6 +29,12 @@ struct Best {
     }
 };
 
+/// With room for the rounding of a quantised model. NaN is not impossible, but only no candidate.
+__device__ bool isImpossible(float score)
+{
+    return fabsf(score - 0.5F) > 0.5F + 1.F / 64;
+}
+
 __device__ bool isUsable(const Box& box)
 {
     return fabsf(box.x) <= FLT_MAX && fabsf(box.y) <= FLT_MAX && box.width >= 0 &&
@@ -44,6 +51,7 @@ __device__ Best bestOfShare(const DecodeJob& job, const uint8_t* anchor, int sha
     const float objectness = job.objectness ? value(4) : 1.F;
     const int firstScore = job.objectness ? 5 : 4;
     Best best{0, 0};
+    bool impossible = isImpossible(objectness);
 #pragma unroll 1
     for (int first = share; first < job.classes; first += kShares * kLoadsInFlight) {
         float scores[kLoadsInFlight];
@@ -52,10 +60,12 @@ __device__ Best bestOfShare(const DecodeJob& job, const uint8_t* anchor, int sha
             scores[i] =
                 first + i * kShares < job.classes ? value(firstScore + first + i * kShares) : 0;
 #pragma unroll
-        for (int i = 0; i < kLoadsInFlight; ++i)
+        for (int i = 0; i < kLoadsInFlight; ++i) {
             best.offer({scores[i] * objectness, first + i * kShares});
+            impossible = impossible || isImpossible(scores[i]);
+        }
     }
-    return best;
+    return impossible ? Best{__uint_as_float(kImpossibleScore), 0} : best;
 }
 
 template <bool Wide>
@@ -85,7 +95,8 @@ __global__ void __launch_bounds__(kAnchorsPerBlock* kShares)
 #pragma unroll
     for (int other = 1; other < kShares; ++other)
         best.offer(shares[other][slot]);
-    const bool isCandidate = best.score > job.scoreThreshold && isUsable(box);
+    const bool isCandidate = (best.score > job.scoreThreshold && isUsable(box)) ||
+                             __float_as_uint(best.score) == kImpossibleScore;
     store(job.scoreOf(blockIdx.y, index), isCandidate ? best.score : 0.F);
     store(job.classOf(blockIdx.y, index), best.classId);
 }

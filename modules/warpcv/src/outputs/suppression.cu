@@ -47,10 +47,12 @@ public:
 
     __device__ void run(Candidates& candidates)
     {
-        const bool isPadding = job_.deviceTransforms != nullptr && transform().contentWidth == 0;
+        const bool isPadding = job_.hasTransforms && transform().contentWidth == 0;
+        bool invalid = false;
         while (!isPadding && kept_ < decode_.maxDetections) {
             const int count = candidates.next();
-            if (count == 0)
+            invalid = count == DETECTIONS_INVALID;
+            if (count <= 0)
                 break;
             alive_ = threadX() < count;
             int classId = 0;
@@ -69,7 +71,8 @@ public:
         for (int slot = kept_ + threadX(); slot < decode_.maxDetections; slot += kBatchThreads)
             storeWords(detectionAt(slot), Detection{0, 0, 0, 0, 0, -1, -1});
         if (threadX() == 0)
-            store(decode_.counts + blockIdx.x * sizeof(int), kept_);
+            store(decode_.counts + blockIdx.x * sizeof(int),
+                  invalid ? int{DETECTIONS_INVALID} : kept_);
     }
 
 private:

@@ -10,20 +10,22 @@ namespace {
 /// Positions among cells are floats.
 constexpr int kMaxCellsASide = 1 << 24;
 
-size_t checkedBytes(const Caller& caller, const BlobView& tensor)
+/// Of one image. There may be no images, as after a frame with no detections.
+size_t checkedImageBytes(const Caller& caller, const BlobView& tensor)
 {
+    for (int d = 0; d < tensor.dims; ++d) {
+        if (tensor.shape[d] < (d == 0 ? 0 : 1))
+            caller.fail(Error::StsBadSize, cv::format("a tensor is empty: its dimension %d is %d",
+                                                      d, tensor.shape[d]));
+    }
     if (tensor.depth != DEPTH_32F && tensor.depth != DEPTH_16F && tensor.depth != DEPTH_16BF)
         caller.fail(Error::StsUnsupportedFormat,
                     cv::format("a tensor has depth %d; it must be CV_32F, CV_16F or DEPTH_16BF",
                                tensor.depth));
     std::optional<size_t> bytes = elementBytes(tensor.depth);
-    for (int d = 0; d < tensor.dims && bytes; ++d) {
-        if (tensor.shape[d] <= 0)
-            caller.fail(Error::StsBadSize, cv::format("a tensor is empty: its dimension %d is %d",
-                                                      d, tensor.shape[d]));
+    for (int d = 1; d < tensor.dims && bytes; ++d)
         bytes = checkedSize(*bytes, tensor.shape[d]);
-    }
-    if (!bytes)
+    if (!bytes || !checkedSize(*bytes, tensor.shape[0]))
         caller.fail(Error::StsOutOfRange, "the size of a tensor overflows");
     return *bytes;
 }
@@ -38,7 +40,7 @@ Head headOf(const Caller& caller, const BlobView& head, int layout)
     if (layout != HEAD_VALUES_BY_ANCHORS && layout != HEAD_ANCHORS_BY_VALUES)
         caller.fail(Error::StsBadFlag, cv::format("layout is %d; it must be a HeadLayout", layout));
     const auto [images, outer, inner, unused] = head.shape;
-    const size_t imageStep = checkedBytes(caller, head) / head.shape[0];
+    const size_t imageStep = checkedImageBytes(caller, head);
     const size_t element = elementBytes(head.depth);
     const auto* data = static_cast<const uint8_t*>(head.data);
     if (layout == HEAD_VALUES_BY_ANCHORS)
@@ -53,7 +55,7 @@ Cells cellsOf(const Caller& caller, const BlobView& blob, int dataLayout)
                     cv::format("the blob has %d dimensions; it must have 3 or 4", blob.dims));
     const bool interleaved = isInterleaved(caller, dataLayout) || blob.dims == 3;
     Cells cells{};
-    cells.imageStep = checkedBytes(caller, blob) / blob.shape[0];
+    cells.imageStep = checkedImageBytes(caller, blob);
     cells.data = static_cast<const uint8_t*>(blob.data);
     cells.depth = blob.depth;
     cells.images = blob.shape[0];
@@ -73,11 +75,11 @@ Cells cellsOf(const Caller& caller, const BlobView& blob, int dataLayout)
 
 Region checkedMemory(const Caller& caller, const BlobView& tensor)
 {
-    if (tensor.data == nullptr)
+    if (tensor.data == nullptr && tensor.shape[0] != 0)
         caller.fail(Error::StsNullPtr, "a tensor's data is null");
     if (!isAligned(tensor.data, 0, elementBytes(tensor.depth)))
         caller.fail(Error::BadAlign, "a tensor's data must be aligned to its elements");
-    return {tensor.data, checkedBytes(caller, tensor)};
+    return {tensor.data, checkedImageBytes(caller, tensor) * tensor.shape[0]};
 }
 
 void checkTransformCount(const Caller& caller, const Transforms& transforms, int images)
