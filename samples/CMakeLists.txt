@@ -1,6 +1,7 @@
 warpcv_require_opencv_modules(samples imgcodecs)
 warpcv_add_program(warpcv_letterbox SOURCES letterbox.cpp LIBRARIES opencv_imgcodecs)
 warpcv_add_program(warpcv_augment SOURCES augment.cpp LIBRARIES opencv_imgcodecs)
+warpcv_add_program(warpcv_compare_jpeg SOURCES compare_jpeg.cpp LIBRARIES opencv_imgcodecs)
 
 function(add_sample name source)
   add_executable(${name} ${source})

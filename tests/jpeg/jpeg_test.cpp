@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// On the emulator cv::imdecode stands in for nvJPEG, so only a GPU tests the bound on pixels.
-#include "support/backend.hpp"
-#include "support/checks.hpp"
+#include "jpeg/comparison.hpp"
 #include "support/images.hpp"
 #include "support/scenes.hpp"
 
@@ -16,33 +14,11 @@ namespace {
 using namespace cv;
 using namespace support;
 using cuda::GpuMat;
-using File = std::vector<uchar>;
 
 File jpegOf(Size size, int channels = 3, const std::vector<int>& options = {})
 {
     File file;
     imencode(".jpg", randomScene(theRNG(), size, channels), file, options);
-    return file;
-}
-
-File oriented(File file, uchar orientation, bool littleEndian)
-{
-    File exif{0xFF, 0xE1, 0, 34, 'E', 'x', 'i', 'f', 0, 0};
-    exif.insert(exif.end(), 2, littleEndian ? 'I' : 'M');
-    // A TIFF header, and a directory whose one entry is a short.
-    for (const auto& [value, bytes] : std::vector<std::pair<int, int>>{{42, 2},
-                                                                       {8, 4},
-                                                                       {1, 2},
-                                                                       {0x112, 2},
-                                                                       {3, 2},
-                                                                       {1, 4},
-                                                                       {orientation, 2},
-                                                                       {0, 2},
-                                                                       {0, 4}}) {
-        for (int i = 0; i < bytes; ++i)
-            exif.push_back(static_cast<uchar>(value >> 8 * (littleEndian ? i : bytes - 1 - i)));
-    }
-    file.insert(file.begin() + 2, exif.begin(), exif.end());
     return file;
 }
 
@@ -53,22 +29,6 @@ File reframed(File file, int offset, const File& bytes)
     const auto frame = std::search(file.begin(), file.end(), std::begin(marker), std::end(marker));
     std::copy(bytes.begin(), bytes.end(), frame + offset);
     return file;
-}
-
-/// The two inverse transforms may each be a level off in each component, and the two colour
-/// conversions and chroma filters round differently.
-testing::AssertionResult isAsFromImread(const GpuMat& image, const File& file,
-                                        int flags = IMREAD_COLOR)
-{
-    const Mat actual(image);
-    const Mat expected = imdecode(file, flags);
-    if (backend::isEmulator())
-        return identical(actual, expected);
-    if (auto close = within(actual, expected, 4); !close)
-        return close;
-    const double mean =
-        cv::norm(actual, expected, NORM_L1) / expected.size().area() / expected.channels();
-    return testing::AssertionResult(mean <= 0.25) << "the mean difference is " << mean;
 }
 
 class Jpeg : public testing::Test {
@@ -123,14 +83,30 @@ TEST_F(Jpeg, EveryOrientationInBothByteOrders)
     }
 }
 
-TEST_F(Jpeg, EveryTruncationIsRefused)
+TEST_F(Jpeg, AFileIsRefusedWhereverItIsCutUnlessItsPictureIsWhole)
 {
-    const File file = oriented(jpegOf({16, 16}, 3, {IMWRITE_JPEG_PROGRESSIVE, 1}), 3, false);
-    const GuardedImage guarded({16, 16}, CV_8UC3);
-    GpuMat image = guarded.view();
-    for (auto end = file.begin() + 2; end != file.end(); ++end)
-        ASSERT_TRUE(refuses([&] { decoder.decode(File(file.begin(), end), image); }, "truncated"));
-    EXPECT_TRUE(guarded.untouched());
+    for (const std::vector<int>& options :
+         {std::vector<int>{}, {IMWRITE_JPEG_PROGRESSIVE, 1}, {IMWRITE_JPEG_RST_INTERVAL, 1}}) {
+        const File file = oriented(jpegOf({40, 16}, 3, options), 3, false);
+        const GuardedImage guarded({40, 16}, CV_8UC3);
+        GpuMat image = guarded.view();
+        const auto scansEnd = file.end() - 2;
+        // The very last bits may change no pixel.
+        for (auto end = file.begin() + 2; end < scansEnd - 1; ++end)
+            ASSERT_TRUE(
+                refuses([&] { decoder.decode(File(file.begin(), end), image); }, "truncated"))
+                << file.end() - end;
+        File padded(file.begin(), scansEnd - 20);
+        padded.resize(4000);
+        EXPECT_TRUE(refuses([&] { decoder.decode(padded, image); }, "truncated"));
+        EXPECT_TRUE(guarded.untouched());
+
+        EXPECT_TRUE(isAsFromImread(decoded({file.begin(), scansEnd}), file));
+        EXPECT_TRUE(isAsFromImread(decoded({file.begin(), scansEnd + 1}), file));
+        padded.assign(file.begin(), scansEnd);
+        padded.resize(4000);
+        EXPECT_TRUE(isAsFromImread(decoded(padded), file));
+    }
 }
 
 TEST_F(Jpeg, BadFilesSpoilNoOtherOfTheirBatch)
@@ -142,9 +118,10 @@ TEST_F(Jpeg, BadFilesSpoilNoOtherOfTheirBatch)
         {{}, "empty"},
         {{'G', 'I', 'F'}, "not a JPEG"},
         {oriented(jpegOf({70, 20}), 8, true), ""},
-        {reframed(good, 1, {0xC9}), "unsupported"},
+        {encoded(randomScene(theRNG(), {40, 30}, 3), arithmeticCoding), ""},
+        {reframed(good, 1, {0xC5}), "cannot read"},
         {reframed(good, 4, {12}), "unsupported"},
-        {reframed(good, 9, {4}), "unsupported"},
+        {reframed(good, 9, {4}), "damaged"},
         {reframed(good, 5, {0xFF, 0, 0xFF, 0}), "too large"},
         {reframed(good, 1, {0xFE}), "damaged"},
         {jpegOf({9, 9}, 1), ""}};

@@ -24,7 +24,10 @@ enum JpegFlags {
     JPEG_COLOR_RGB = 256
 };
 
-/** Decodes baseline and progressive files, grey or colour, and turns them as their EXIF data says.
+/** Gives the picture that cv::imread does, turned as its EXIF data says.
+ *
+ * nvJPEG decodes the usual kinds of baseline and progressive files. Any other, such as a CMYK file
+ * or a PNG, goes to cv::imdecode and is uploaded.
  *
  * It keeps its buffers from call to call, and copies share them. Calls from several threads take
  * turns. Part of the work is done on the host, so a call cannot be captured in a graph, and may

@@ -44,7 +44,7 @@ struct JpegDecoder::State {
     /// For the thread whose turn it is.
     const Nvjpeg& prepare(const Call& call, int lanes)
     {
-        if (isCapturing(call))
+        if (call.isCapturing())
             call.fail(Error::StsBadArg, "the stream is being captured, which decoding cannot be");
         if (!nvjpeg || !nvjpeg->context().isCurrent(call))
             nvjpeg.emplace(call);
@@ -67,7 +67,8 @@ void JpegDecoder::decode(InputArray file, cuda::GpuMat& image, int flags,
         call.fail(Error::StsBadArg, "the file must be one array of bytes on the host");
     const std::lock_guard lock(state_->turn);
     const Nvjpeg& nvjpeg = state_->prepare(call, 1);
-    const JpegDecoding decoding(call, file.getMat(), request, image);
+    JpegDecoding decoding(call, file.getMat(), request);
+    decoding.findMemory(call, image);
     decoding.queue(call, nvjpeg, 0);
     call.finish();
     image = decoding.image();
@@ -89,22 +90,30 @@ void JpegDecoder::decodeBatch(InputArrayOfArrays files, std::vector<cuda::GpuMat
 
     const cuda::GpuMat none;
     std::vector<std::string> messages(count);
-    std::vector<std::optional<JpegDecoding>> decodings(count);
-    std::vector<Region> written(count);
-    for (size_t i = 0; i < list.size(); ++i)
-        attempt(messages[i], [&] {
-            const cuda::GpuMat& current = i < images.size() ? images[i] : none;
-            written[i] = regionOf(decodings[i].emplace(call, list[i], request, current).image());
+    std::vector<std::unique_ptr<JpegDecoding>> decodings(count);
+    // Calls `step(file, lane)` for each file that is still good.
+    const auto forEachFile = [&](const auto& step) {
+        std::atomic<int> next = 0;
+        parallel_for_({0, lanes}, [&](const Range& own) {
+            for (int i = next++; i < count; i = next++) {
+                if (messages[i].empty())
+                    attempt(messages[i], [&] { step(i, own.start); });
+            }
         });
-    requireOutputsApart(call, written);
-
-    std::atomic<int> next = 0;
-    parallel_for_({0, lanes}, [&](const Range& own) {
-        for (int i = next++; i < count; i = next++) {
-            if (const auto& decoding = decodings[i])
-                attempt(messages[i], [&] { decoding->queue(call, nvjpeg, own.start); });
-        }
+    };
+    forEachFile([&](int i, int /*lane*/) {
+        decodings[i] = std::make_unique<JpegDecoding>(call, list[i], request);
     });
+    std::vector<Region> written(count);
+    for (size_t i = 0; i < list.size(); ++i) {
+        if (const auto& decoding = decodings[i])
+            attempt(messages[i], [&] {
+                decoding->findMemory(call, i < images.size() ? images[i] : none);
+                written[i] = regionOf(decoding->image());
+            });
+    }
+    requireOutputsApart(call, written);
+    forEachFile([&](int i, int lane) { decodings[i]->queue(call, nvjpeg, lane); });
     call.finish();
     images.resize(count);
     for (int i = 0; i < count; ++i) {

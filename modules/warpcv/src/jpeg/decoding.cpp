@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "jpeg/decoding.hpp"
 
+#include "jpeg/host_decoding.hpp"
 #include "layout/kernels.hpp"
 #include "opencv2/warpcv/jpeg.hpp"
 #include "runtime/element_images.hpp"
@@ -18,6 +19,18 @@ Turn turnFor(int orientation)
 {
     const int flips = (orientation - 1) % 4;
     return {orientation > 4, flips == 1 || flips == 2, flips >= 2};
+}
+
+void queueTurn(const Call& call, Turn turn, const cuda::GpuMat& stored, const cuda::GpuMat& upright)
+{
+    if (!turn.across && !turn.down)
+        return call.check(launchTranspose(pixelLaunch(call, stored, upright)));
+    std::optional<ScratchImage> transposed;
+    if (turn.transposes)
+        call.check(launchTranspose(
+            pixelLaunch(call, stored, *transposed.emplace(call, upright.size(), upright.type()))));
+    call.check(launchFlip(pixelLaunch(call, transposed ? **transposed : stored, upright),
+                          turn.across, turn.down));
 }
 
 size_t pixelsIn(Size size)
@@ -51,9 +64,26 @@ cuda::GpuMat memoryFor(const Caller& caller, const cuda::GpuMat& current, Size s
     return whole({{}, size});
 }
 
+void requireAtMost(const Caller& caller, Size size, size_t maxPixels)
+{
+    if (pixelsIn(size) > maxPixels)
+        caller.fail(
+            Error::StsOutOfRange,
+            cv::format("the file is too large: it is %dx%d, and the decoder takes up to %zu pixels",
+                       size.width, size.height, maxPixels));
+}
+
+/// The commonest file to be named like a JPEG is a PNG. Any other kind gives 0x0.
+Size sizeIfPng(Bytes file)
+{
+    const auto side = [&](size_t offset) { return saturate_cast<int>(file.number(offset, 4)); };
+    return file.startsWith("\x89PNG\r\n\x1A\n") ? Size(side(16), side(20)) : Size();
+}
+
 } // namespace
 
-JpegRequest::JpegRequest(const Caller& caller, int flags, size_t mostPixels) : maxPixels(mostPixels)
+JpegRequest::JpegRequest(const Caller& caller, int jpegFlags, size_t mostPixels)
+    : flags(jpegFlags), maxPixels(mostPixels)
 {
     const int colour = flags == JPEG_UNCHANGED ? JPEG_ANYCOLOR : flags & ~JPEG_IGNORE_ORIENTATION;
     if (colour != JPEG_GRAYSCALE && colour != JPEG_COLOR && colour != JPEG_ANYCOLOR &&
@@ -65,50 +95,70 @@ JpegRequest::JpegRequest(const Caller& caller, int flags, size_t mostPixels) : m
     turns = (flags & JPEG_IGNORE_ORIENTATION) == 0;
 }
 
-JpegDecoding::JpegDecoding(const Caller& caller, const Mat& file, const JpegRequest& request,
-                           const cuda::GpuMat& current)
-    : file_(file), format_(request.rgb ? Nvjpeg::Format::Rgb : Nvjpeg::Format::Bgr)
+JpegDecoding::JpegDecoding(const Caller& caller, const Mat& file, const JpegRequest& request)
+    : file_(file), request_(request)
 {
-    if (!file.empty() && (file.elemSize() != 1 || !file.isContinuous()))
+    if (file.empty())
+        caller.fail(Error::StsUnsupportedFormat, "the file is empty");
+    if (file.elemSize() != 1 || !file.isContinuous())
         caller.fail(Error::StsBadArg, "the file must be continuous bytes");
-    header_ = readJpegHeader(caller, file.data, file.total());
-    const auto [width, height] = header_.size;
-    if (pixelsIn(header_.size) > request.maxPixels)
-        caller.fail(
-            Error::StsOutOfRange,
-            cv::format("the file is too large: it is %dx%d, and the decoder takes up to %zu "
-                       "pixels",
-                       width, height, request.maxPixels));
+    if (!isJpeg(bytes())) {
+        requireAtMost(caller, sizeIfPng(bytes()), request.maxPixels);
+        decoded_ = decodeOnHost(caller, bytes(), request.flags);
+        requireAtMost(caller, decoded_.size(), request.maxPixels);
+        return;
+    }
+    header_ = readJpegHeader(caller, bytes());
+    requireAtMost(caller, header_.size, request.maxPixels);
     if (!request.turns)
         header_.orientation = 1;
-    const int channels = request.channels != 0 ? request.channels : header_.channels;
-    if (channels == 1)
-        format_ = Nvjpeg::Format::Gray;
-    image_ = memoryFor(caller, current,
-                       turnFor(header_.orientation).transposes ? Size(height, width) : header_.size,
-                       CV_8UC(channels), request.maxPixels);
+    if (!header_.hasEndMarker)
+        decoded_ = decodeOnHostIfWhole(caller, bytes(), header_, request.flags);
+    else if (!header_.suitsNvjpeg)
+        decoded_ = decodeOnHost(caller, bytes(), request.flags);
+}
+
+void JpegDecoding::findMemory(const Caller& caller, const cuda::GpuMat& current)
+{
+    Size size = decoded_.size();
+    int type = decoded_.type();
+    if (decoded_.empty()) {
+        const auto [width, height] = header_.size;
+        size = turnFor(header_.orientation).transposes ? Size(height, width) : header_.size;
+        type = CV_8UC(request_.channels != 0 ? request_.channels : header_.components);
+    }
+    image_ = memoryFor(caller, current, size, type, request_.maxPixels);
 }
 
 void JpegDecoding::queue(const Call& call, const Nvjpeg& nvjpeg, int lane) const
 {
-    // nvJPEG gets only what has been checked: before 12.3 it crashes on damaged EXIF data.
-    std::vector<uint8_t> file = header_.preamble;
-    file.insert(file.end(), file_.data + header_.scanOffset, file_.data + file_.total());
+    // This may be a thread of OpenCV's, which has neither the call's context nor its capture mode.
     const Context::Scope scope(call, nvjpeg.context());
+    const OutsideCapture mayWait;
+    if (!decoded_.empty())
+        return queueUpload(call, decoded_, image_);
+    if (queueOnDevice(call, nvjpeg, lane))
+        return;
+    const Mat decoded = decodeOnHostIfWhole(call, bytes(), header_, request_.flags);
+    if (decoded.size() != image_.size() || decoded.type() != image_.type())
+        call.fail(Error::StsParseError, "the file is damaged: nvJPEG cannot read it");
+    queueUpload(call, decoded, image_);
+}
+
+bool JpegDecoding::queueOnDevice(const Call& call, const Nvjpeg& nvjpeg, int lane) const
+{
+    std::vector<uint8_t> file = header_.preamble;
+    file.insert(file.end(), file_.data + header_.scansBegin, file_.data + header_.scansEnd + 2);
+    const Nvjpeg::Format colour = request_.rgb ? Nvjpeg::Format::Rgb : Nvjpeg::Format::Bgr;
+    const Nvjpeg::Format format = image_.channels() == 1 ? Nvjpeg::Format::Gray : colour;
     nvjpeg.waitForLane(call, lane);
-    const Turn turn = turnFor(header_.orientation);
     if (header_.orientation == 1)
-        return nvjpeg.decode(call, lane, file, format_, image_);
+        return nvjpeg.decode(call, lane, file, format, image_);
     const ScratchImage stored(call, header_.size, image_.type());
-    nvjpeg.decode(call, lane, file, format_, *stored);
-    if (!turn.across && !turn.down)
-        return call.check(launchTranspose(pixelLaunch(call, *stored, image_)));
-    std::optional<ScratchImage> transposed;
-    if (turn.transposes)
-        call.check(launchTranspose(
-            pixelLaunch(call, *stored, *transposed.emplace(call, image_.size(), image_.type()))));
-    call.check(launchFlip(pixelLaunch(call, transposed ? **transposed : *stored, image_),
-                          turn.across, turn.down));
+    if (!nvjpeg.decode(call, lane, file, format, *stored))
+        return false;
+    queueTurn(call, turnFor(header_.orientation), *stored, image_);
+    return true;
 }
 
 } // namespace cv::warpcv::detail

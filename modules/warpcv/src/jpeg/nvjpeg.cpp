@@ -52,22 +52,14 @@ Nvjpeg::Nvjpeg(const Call& call) : library_(NvjpegLibrary::loaded(call)), contex
 
 Nvjpeg::~Nvjpeg()
 {
-    const Caller caller("warpcv::JpegDecoder");
-    try {
-        // Otherwise everything has been freed with it.
-        if (!context_.exists(caller))
-            return;
-        const Context::Scope scope(caller, context_);
+    context_.cleanUp([this] {
         for (const Lane& lane : lanes_) {
             cudaEventSynchronize(lane.finished);
             cudaEventDestroy(lane.finished);
             library_.destroyState(lane.state);
         }
         library_.destroy(handle_);
-    } catch (const std::exception&) {
-        // A context that cannot be entered frees its own memory when it ends.
-        return;
-    }
+    });
 }
 
 void Nvjpeg::provideLanes(const Call& call, int count)
@@ -88,18 +80,18 @@ void Nvjpeg::waitForLane(const Call& call, int lane) const
     call.check(cudaEventSynchronize(lanes_[lane].finished));
 }
 
-void Nvjpeg::decode(const Call& call, int lane, const std::vector<uint8_t>& file, Format format,
+bool Nvjpeg::decode(const Call& call, int lane, const std::vector<uint8_t>& file, Format format,
                     const cuda::GpuMat& image) const
 {
     NvjpegLibrary::Image output{{image.data}, {image.step}};
     const int status = library_.decode(handle_, lanes_[lane].state, file.data(), file.size(),
                                        static_cast<int>(format), &output, call.stream());
     call.check(cudaEventRecord(lanes_[lane].finished, call.stream()));
-    if (status == NvjpegLibrary::kBadJpeg || status == NvjpegLibrary::kIncomplete)
-        call.fail(Error::StsParseError, "the file is damaged: nvJPEG cannot read it");
-    if (status == NvjpegLibrary::kUnsupported)
-        call.fail(Error::StsUnsupportedFormat, "the file is unsupported by nvJPEG");
+    if (status == NvjpegLibrary::kBadJpeg || status == NvjpegLibrary::kIncomplete ||
+        status == NvjpegLibrary::kUnsupported)
+        return false;
     checkStatus(call, "nvJPEG", status);
+    return true;
 }
 
 } // namespace cv::warpcv::detail

@@ -31,8 +31,8 @@ public:
     /// Waits for the lane's last image, whose buffers it needs.
     void waitForLane(const Call& call, int lane) const;
 
-    /// `image` has the file's size. Throws if nvJPEG refuses the file.
-    void decode(const Call& call, int lane, const std::vector<uint8_t>& file, Format format,
+    /// `image` has the file's size. False if nvJPEG refuses the file.
+    bool decode(const Call& call, int lane, const std::vector<uint8_t>& file, Format format,
                 const cuda::GpuMat& image) const;
 
 private:

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: Apache-2.0
+// The outer structure of a JPEG file: markers, their segments, and the coded data of scans.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+
+namespace cv::warpcv::detail {
+
+constexpr int kMarkerPrefix = 0xFF;
+constexpr int kStartOfImage = 0xD8;
+constexpr int kEndOfImage = 0xD9;
+constexpr int kStartOfScan = 0xDA;
+
+struct Bytes {
+    const uint8_t* data;
+    size_t length;
+    bool littleEndian = false;
+
+    /// 0 beyond the end.
+    uint32_t number(size_t offset, size_t bytes) const
+    {
+        uint32_t value = 0;
+        for (size_t i = 0; i < bytes && offset + bytes <= length; ++i)
+            value = value << 8 | data[offset + (littleEndian ? bytes - 1 - i : i)];
+        return value;
+    }
+
+    int byte(size_t offset) const { return static_cast<int>(number(offset, 1)); }
+    int word(size_t offset) const { return static_cast<int>(number(offset, 2)); }
+
+    /// The text includes its final zero.
+    template <size_t Length>
+    bool startsWith(const char (&text)[Length]) const
+    {
+        return length >= Length && std::memcmp(data, text, Length) == 0;
+    }
+};
+
+struct Segment {
+    int marker;
+    Bytes contents;
+    size_t begin, end;    ///< In the file, with its marker and length.
+    int64_t restarts = 0; ///< The restart markers in the coded data after a scan's segment.
+};
+
+/// Reads the segments that follow the start of the image.
+class SegmentReader {
+public:
+    explicit SegmentReader(Bytes file) : file_(file) {}
+
+    /// Nothing at the end marker, or where the file breaks off.
+    std::optional<Segment> next();
+
+    /// Where the end marker is, if it has been reached.
+    std::optional<size_t> endMarker() const { return endMarker_; }
+
+    /// Whether all so far was as an encoder writes it: nothing between the segments, and the
+    /// restart markers in order.
+    bool isTidy() const { return tidy_; }
+
+private:
+    bool findMarker();
+    int64_t skipCodedData();
+
+    Bytes file_;
+    size_t at_ = 2;
+    std::optional<size_t> endMarker_;
+    bool tidy_ = true;
+};
+
+} // namespace cv::warpcv::detail
