@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(JPEG REQUIRED)
 warpcv_require_opencv_modules(tests dnn imgcodecs)
 if(NOT WARPCV_DLPACK_INCLUDE_DIR)
   message(FATAL_ERROR "WarpCV's tests need dlpack/dlpack.h: set WARPCV_DLPACK_INCLUDE_DIR.")
@@ -6,11 +7,12 @@ endif()
 
 file(GLOB references CONFIGURE_DEPENDS */reference.cpp)
 add_library(warpcv_test_support STATIC ${references} support/main.cpp support/blob_reference.cpp
-  support/checks.cpp support/images.cpp support/scenes.cpp)
+  support/checks.cpp support/images.cpp support/scenes.cpp jpeg/files.cpp)
 target_include_directories(warpcv_test_support
   PUBLIC . "${PROJECT_SOURCE_DIR}/include" "${WARPCV_SOURCE_DIR}")
 target_link_libraries(warpcv_test_support
-  PUBLIC opencv_core opencv_imgproc opencv_dnn CUDA::toolkit GTest::gtest Threads::Threads)
+  PUBLIC opencv_core opencv_imgproc opencv_dnn opencv_imgcodecs CUDA::toolkit GTest::gtest
+    JPEG::JPEG Threads::Threads)
 warpcv_compile_options(warpcv_test_support)
 warpcv_precompile(warpcv_test_support opencv2/imgproc.hpp)
 

@@ -22,7 +22,7 @@ target_link_options(warpcv_tests_asan PRIVATE ${checks})
 warpcv_compile_options(warpcv_tests_asan)
 
 # The seeded tests of random shapes and parameters, and those of hostile values.
-set(properties *Random*:*BadInput*:*SinglePixels*:*Errors*:Jpeg.*)
+set(properties *Random*:*BadInput*:*SinglePixels*:*Errors*:Jpeg*)
 foreach(shard RANGE 3)
   add_test(NAME asan_${shard} COMMAND warpcv_tests_asan --gtest_brief=1 --gtest_filter=${properties})
   set_tests_properties(asan_${shard} PROPERTIES LABELS asan

@@ -1,7 +1,7 @@
 # Stands in for the CUDA runtime, cuBLAS, cuFFT and nvJPEG. Never installed.
 warpcv_require_opencv_modules("emulated programs" imgcodecs)
 add_library(warpcv_emulator_objects OBJECT grid.cpp libraries.cpp memory.cpp nvjpeg.cpp
-  runtime_device.cpp runtime_memory.cpp runtime_streams.cpp)
+  runtime_device.cpp runtime_memory.cpp runtime_pools.cpp runtime_streams.cpp)
 target_include_directories(warpcv_emulator_objects PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(warpcv_emulator_objects PRIVATE CUDA::toolkit opencv_imgcodecs)
 warpcv_compile_options(warpcv_emulator_objects)

@@ -16,6 +16,7 @@
 #include <cuda_runtime.h>
 
 #define WARPCV_GLOBAL_ACCESS(address, bytes) ::emulator::checkGlobalAccess(address, bytes)
+#define WARPCV_AFTER_WAIT() ::emulator::noteWaitForPreviousKernel()
 #define cudaLaunchKernelEx ::emulator::launchKernel
 
 namespace emulator {

@@ -24,6 +24,16 @@ Counters& counters();
 /// Runs blocks and threads last to first, which exposes a missing barrier.
 void setReverseOrder(bool reverse);
 
+/// Ways in which a real machine may differ from the usual one.
+struct Quirks {
+    std::atomic<bool> noMemoryPools{false};       ///< As a share of a virtual GPU has none.
+    std::atomic<bool> reportsNoFreeMemory{false}; ///< As WSL2 may, while allocations succeed.
+    std::atomic<bool> secondDevice{false};
+};
+
+/// To be set before the program's first WarpCV call.
+Quirks& quirks();
+
 /// From now on, a kernel that touches this allocation outside these rows faults.
 void confineAccess(const void* firstRow, size_t rowBytes, size_t rows, size_t step);
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // The emulator must catch what it claims to catch, or the suites that run on it prove nothing.
+#include "device/dependent_launch.cuh"
 #include "device/memory.cuh"
 #include "emulator/emulator.hpp"
 #include "runtime/launch.cuh"
@@ -20,7 +21,20 @@ cudaError_t run(dim3 grid, dim3 block, Argument argument, size_t sharedBytes = 0
 
 __global__ void loadWord(const uint8_t* address)
 {
+    device::waitForPreviousKernel();
     device::load<uint32_t>(address);
+}
+
+/// The third thread does not wait.
+template <bool Atomically>
+__global__ void accessTooEarly(uint8_t* address)
+{
+    if (threadIdx.x != 2)
+        device::waitForPreviousKernel();
+    if (Atomically)
+        atomicAdd(reinterpret_cast<unsigned*>(address), 1U);
+    else
+        device::store(address, 1U);
 }
 
 __global__ void doNothing(int /*unused*/) {}
@@ -96,6 +110,15 @@ TEST(Emulator, FaultsOutsideAConfinedView)
     EXPECT_EQ(run<loadWord>(1, 1, image.ptr(2) + 12), cudaSuccess);
     for (const uint8_t* outside : {image.ptr(1) + 4, image.ptr(0) + 8, image.ptr(3) + 8})
         EXPECT_EQ(run<loadWord>(1, 1, outside), cudaErrorIllegalAddress);
+}
+
+TEST(Emulator, FaultsOnAnAccessBeforeTheWait)
+{
+    const GpuMat image(2, 16, CV_8U);
+    EXPECT_EQ(run<accessTooEarly<false>>(1, 2, image.data), cudaSuccess);
+    EXPECT_EQ(run<accessTooEarly<false>>(1, 3, image.data), cudaErrorIllegalAddress);
+    EXPECT_EQ(run<accessTooEarly<true>>(1, 2, image.data), cudaSuccess);
+    EXPECT_EQ(run<accessTooEarly<true>>(1, 3, image.data), cudaErrorIllegalAddress);
 }
 
 TEST(Emulator, FaultsBeyondSharedMemory)

@@ -75,6 +75,7 @@ struct Fibre {
     Landing resumption{};
     bool started = false;
     unsigned thread = 0;
+    bool hasWaited = false; ///< For the previous kernel.
     std::array<char, size_t{64} << 10> stack{};
 };
 
@@ -140,7 +141,7 @@ public:
         return offers;
     }
 
-    unsigned runningThread() const { return running_->thread; }
+    Fibre& running() const { return *running_; }
 
     /// Never returns to the calling thread.
     void fault(cudaError_t status, const char* what)
@@ -170,6 +171,7 @@ private:
         for (;;) {
             while (self.started_ < self.threads_) {
                 self.running_->thread = inRunOrder(self.started_++, self.threads_);
+                self.running_->hasWaited = false;
                 threadIdx = coordinates(self.running_->thread, blockDim);
                 (*self.kernel_)();
                 ++self.finished_;
@@ -302,7 +304,7 @@ int blockBarrier(int site, bool vote)
 
 unsigned laneIndex()
 {
-    return Scheduler::instance().runningThread() % kWarpLanes;
+    return Scheduler::instance().running().thread % kWarpLanes;
 }
 
 uint64_t exchangeInWarp(unsigned mask, uint64_t value, unsigned sourceLane)
@@ -321,8 +323,21 @@ unsigned voteInWarp(unsigned mask, bool vote)
     return bits & offers.lanes;
 }
 
+void noteWaitForPreviousKernel()
+{
+    Scheduler::instance().running().hasWaited = true;
+}
+
+void checkWaitIfGlobal(const void* address)
+{
+    if (!Scheduler::instance().running().hasWaited && isInsideAllocation(address, 1))
+        Scheduler::instance().fault(cudaErrorIllegalAddress,
+                                    "an access before the wait for the previous kernel");
+}
+
 void checkGlobalAccess(const void* address, size_t bytes)
 {
+    checkWaitIfGlobal(address);
     if ((reinterpret_cast<uintptr_t>(address) & (bytes - 1)) != 0)
         Scheduler::instance().fault(cudaErrorMisalignedAddress, "a misaligned access");
     if (!isAccessibleToKernels(address, bytes))

@@ -33,6 +33,13 @@ uint64_t exchangeInWarp(unsigned mask, uint64_t value, unsigned sourceLane);
 /// A bit for each of those lanes that votes yes.
 unsigned voteInWarp(unsigned mask, bool vote);
 
+/// Until a thread has called this, any access of its to global memory is a fault. On a GPU it could
+/// race with the previous kernel.
+void noteWaitForPreviousKernel();
+
 void checkGlobalAccess(const void* address, size_t bytes);
+
+/// For an access that may be to shared memory, as an atomic's may.
+void checkWaitIfGlobal(const void* address);
 
 } // namespace emulator

@@ -295,29 +295,42 @@ inline unsigned __ballot_sync(unsigned mask, int predicate)
     return emulator::voteInWarp(mask, predicate != 0);
 }
 
+namespace emulator {
+
 /// Threads never run at the same time, so a plain update is atomic.
+template <class T, class Update>
+T updateAtomically(T* address, Update update)
+{
+    checkWaitIfGlobal(address);
+    return std::exchange(*address, update(*address));
+}
+
+} // namespace emulator
+
 template <class T>
 T atomicAdd(T* address, T value)
 {
-    return std::exchange(*address, *address + value);
+    return emulator::updateAtomically(address, [=](auto old) { return old + value; });
 }
 
 inline unsigned atomicMax(unsigned* address, unsigned value)
 {
-    return std::exchange(*address, std::max(*address, value));
+    return emulator::updateAtomically(address, [=](auto old) { return std::max(old, value); });
 }
 
 inline unsigned atomicMin(unsigned* address, unsigned value)
 {
-    return std::exchange(*address, std::min(*address, value));
+    return emulator::updateAtomically(address, [=](auto old) { return std::min(old, value); });
 }
 
 inline unsigned atomicCAS(unsigned* address, unsigned expected, unsigned value)
 {
-    return std::exchange(*address, *address == expected ? value : *address);
+    return emulator::updateAtomically(address,
+                                      [=](auto old) { return old == expected ? value : old; });
 }
 
 inline unsigned atomicInc(unsigned* address, unsigned highest)
 {
-    return std::exchange(*address, *address >= highest ? 0 : *address + 1);
+    return emulator::updateAtomically(address,
+                                      [=](auto old) { return old >= highest ? 0 : old + 1; });
 }

@@ -21,6 +21,9 @@ void* allocate(size_t rowBytes, size_t rows, size_t step);
 /// False if `data` is not the start of an allocation.
 bool release(void* data);
 
+/// As a wait does: each memory pool gives back what is above its threshold and not in use.
+void shrinkPools();
+
 bool isInsideAllocation(const void* address, size_t bytes);
 
 bool isAccessibleToKernels(const void* address, size_t bytes);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // The CUDA runtime's description of the device, its errors, and launches of real GPU code.
+#include "emulator/emulator.hpp"
 #include "emulator/memory.hpp"
+#include "emulator/streams.hpp"
 
 #include <cuda_runtime_api.h>
 
@@ -19,6 +21,18 @@ constexpr int kKernelVersion = 75;
 
 std::atomic<unsigned long long> resets{0};
 
+struct Context {
+    int device;
+} contexts[] = {{0}, {1}};
+
+/// With no destructor, since static objects may make calls as the program ends.
+thread_local struct {
+    int devices[8];
+    int top;
+
+    int& back() { return devices[top]; }
+} contextStack;
+
 [[noreturn]] void refuseGpuCode()
 {
     std::fputs("emulator: a kernel that was compiled for a GPU cannot run here. OpenCV's own, such "
@@ -29,42 +43,66 @@ std::atomic<unsigned long long> resets{0};
 
 } // namespace
 
+emulator::Quirks& emulator::quirks()
+{
+    static Quirks played;
+    return played;
+}
+
 cudaError_t cudaGetDeviceCount(int* count)
 {
-    *count = 1;
+    *count = emulator::quirks().secondDevice ? 2 : 1;
     return cudaSuccess;
 }
 
 cudaError_t cudaGetDevice(int* device)
 {
-    *device = 0;
+    *device = contextStack.back();
     return cudaSuccess;
 }
 
 cudaError_t cudaSetDevice(int device)
 {
-    return device == 0 ? cudaSuccess : cudaErrorInvalidDevice;
+    if (device != 0 && !(device == 1 && emulator::quirks().secondDevice))
+        return cudaErrorInvalidDevice;
+    contextStack.back() = device;
+    return cudaSuccess;
+}
+
+extern "C" int cuCtxGetDevice(int* device)
+{
+    return cudaGetDevice(device);
 }
 
 extern "C" int cuCtxGetCurrent(void** context)
 {
-    *context = &resets;
+    *context = &contexts[contextStack.back()];
+    return 0;
+}
+
+extern "C" int cuStreamGetCtx(cudaStream_t stream, void** context)
+{
+    *context = &contexts[emulator::deviceOf(stream)];
     return 0;
 }
 
 extern "C" int cuCtxPushCurrent_v2(void* context)
 {
-    return context == &resets ? 0 : cudaErrorDeviceUninitialized;
+    contextStack.devices[++contextStack.top] = static_cast<Context*>(context)->device;
+    return 0;
 }
 
 extern "C" int cuCtxPopCurrent_v2(void** context)
 {
-    return cuCtxGetCurrent(context);
+    cuCtxGetCurrent(context);
+    --contextStack.top;
+    return 0;
 }
 
-extern "C" int cuCtxGetId(void* /*context*/, unsigned long long* id)
+extern "C" int cuCtxGetId(void* context, unsigned long long* id)
 {
-    *id = resets;
+    *id = 2 * resets +
+          (context != nullptr ? static_cast<Context*>(context)->device : contextStack.back());
     return 0;
 }
 
@@ -106,6 +144,9 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr, int /*device
         return cudaSuccess;
     case cudaDevAttrMaxThreadsPerMultiProcessor:
         *value = kThreadsPerProcessor;
+        return cudaSuccess;
+    case cudaDevAttrMemoryPoolsSupported:
+        *value = emulator::quirks().noMemoryPools ? 0 : 1;
         return cudaSuccess;
     // OpenCV's test framework prints these.
     case cudaDevAttrClockRate:

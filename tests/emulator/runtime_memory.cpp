@@ -44,7 +44,8 @@ cudaError_t cudaMallocPitch(void** devPtr, size_t* pitch, size_t width, size_t h
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total)
 {
-    *free = *total = emulator::kDeviceMemoryBytes;
+    *total = emulator::kDeviceMemoryBytes;
+    *free = emulator::quirks().reportsNoFreeMemory ? 0 : *total;
     return cudaSuccess;
 }
 
@@ -62,39 +63,6 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
     if (emulator::isInsideAllocation(ptr, 1))
         attributes->type = cudaMemoryTypeDevice;
     return cudaSuccess;
-}
-
-// Stream-ordered memory is not counted, since it neither waits nor allocates once its pool has
-// grown.
-
-cudaError_t cudaMemPoolCreate(cudaMemPool_t* memPool, const cudaMemPoolProps* /*poolProps*/)
-{
-    static int theOnlyPool = 0;
-    *memPool = reinterpret_cast<cudaMemPool_t>(&theOnlyPool);
-    return cudaSuccess;
-}
-
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t /*memPool*/, cudaMemPoolAttr /*attr*/,
-                                    void* /*value*/)
-{
-    return cudaSuccess;
-}
-
-cudaError_t cudaMallocFromPoolAsync(void** ptr, size_t size, cudaMemPool_t /*memPool*/,
-                                    cudaStream_t /*stream*/)
-{
-    *ptr = emulator::allocate(size, 1, size);
-    return *ptr != nullptr ? cudaSuccess : cudaErrorMemoryAllocation;
-}
-
-cudaError_t cudaMallocAsync(void** devPtr, size_t size, cudaStream_t hStream)
-{
-    return cudaMallocFromPoolAsync(devPtr, size, nullptr, hStream);
-}
-
-cudaError_t cudaFreeAsync(void* devPtr, cudaStream_t /*hStream*/)
-{
-    return emulator::release(devPtr) ? cudaSuccess : cudaErrorInvalidValue;
 }
 
 cudaError_t cudaHostAlloc(void** pHost, size_t size, unsigned /*flags*/)

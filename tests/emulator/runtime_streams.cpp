@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 // The CUDA runtime's streams and events. Work is never pending, so waits are only counted.
 #include "emulator/emulator.hpp"
+#include "emulator/memory.hpp"
+#include "emulator/streams.hpp"
 
 #include <cuda_runtime_api.h>
 
@@ -11,11 +13,28 @@ using emulator::counters;
 struct CUstream_st {
     static inline std::atomic<unsigned long long> created{0};
     unsigned long long id = ++created;
+    int device = emulator::deviceOf(nullptr);
 };
 
 struct CUevent_st {
     std::chrono::steady_clock::time_point recorded;
 };
+
+namespace {
+
+bool isBuiltIn(cudaStream_t stream)
+{
+    return stream == nullptr || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
+}
+
+} // namespace
+
+int emulator::deviceOf(cudaStream_t stream)
+{
+    int current = 0;
+    cudaGetDevice(&current);
+    return isBuiltIn(stream) ? current : stream->device;
+}
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* pStream, unsigned /*flags*/)
 {
@@ -36,9 +55,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
 
 cudaError_t cudaStreamGetId(cudaStream_t hStream, unsigned long long* streamId)
 {
-    const bool isBuiltIn =
-        hStream == nullptr || hStream == cudaStreamLegacy || hStream == cudaStreamPerThread;
-    *streamId = isBuiltIn ? 0 : hStream->id;
+    *streamId = isBuiltIn(hStream) ? 0 : hStream->id;
     return cudaSuccess;
 }
 
@@ -46,6 +63,32 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t /*stream*/, cudaStreamCaptureStat
 {
     *pCaptureStatus = cudaStreamCaptureStatusNone;
     return cudaSuccess;
+}
+
+// No stream is ever being captured, so nothing calls the next three.
+
+cudaError_t cudaStreamGetCaptureInfo(cudaStream_t /*stream*/, cudaStreamCaptureStatus* /*status*/,
+                                     unsigned long long* /*id*/, cudaGraph_t* /*graph*/,
+                                     const cudaGraphNode_t** /*dependencies*/,
+#if CUDART_VERSION >= 13000
+                                     const cudaGraphEdgeData** /*edges*/,
+#endif
+                                     size_t* /*count*/)
+{
+    return cudaErrorNotSupported;
+}
+
+cudaError_t cudaUserObjectCreate(cudaUserObject_t* /*object*/, void* /*ptr*/,
+                                 cudaHostFn_t /*destroy*/, unsigned /*references*/,
+                                 unsigned /*flags*/)
+{
+    return cudaErrorNotSupported;
+}
+
+cudaError_t cudaGraphRetainUserObject(cudaGraph_t /*graph*/, cudaUserObject_t /*object*/,
+                                      unsigned /*count*/, unsigned /*flags*/)
+{
+    return cudaErrorNotSupported;
 }
 
 cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* /*mode*/)
@@ -61,6 +104,7 @@ cudaError_t cudaStreamQuery(cudaStream_t /*stream*/)
 cudaError_t cudaStreamSynchronize(cudaStream_t /*stream*/)
 {
     ++counters().streamWaits;
+    emulator::shrinkPools();
     return cudaSuccess;
 }
 
@@ -72,6 +116,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t /*stream*/, cudaEvent_t /*event*/, 
 cudaError_t cudaDeviceSynchronize()
 {
     ++counters().deviceWaits;
+    emulator::shrinkPools();
     return cudaSuccess;
 }
 
@@ -95,6 +140,11 @@ cudaError_t cudaEventDestroy(cudaEvent_t event)
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t /*stream*/)
 {
     event->recorded = std::chrono::steady_clock::now();
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t /*event*/)
+{
     return cudaSuccess;
 }
 

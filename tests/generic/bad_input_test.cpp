@@ -72,20 +72,18 @@ TEST_P(BadInput, OutputOverlappingTheInput)
         operation().run(src, outputAt(offset), cv::cuda::Stream::Null());
         EXPECT_TRUE(operation().agrees(cv::Mat(outputAt(offset)), expected)) << offset;
     };
-    if (operation().takesAnyOverlap) {
-        for (const int offset : {0, 8, sourceBytes - 8})
+    for (const int offset : {0, 8, sourceBytes - 8}) {
+        const Operation::Overlap overlap = operation().overlap;
+        if (overlap == Operation::Overlap::Refused ||
+            (overlap == Operation::Overlap::RefusedAtTheSameAddress && offset == 0)) {
+            GpuMat(memory).upload(before);
+            EXPECT_TRUE(refused(src, outputAt(offset), "overlaps"));
+            EXPECT_TRUE(identical(cv::Mat(memory), before));
+        } else {
             expectRightAt(offset);
-        return;
+        }
     }
-    EXPECT_TRUE(refused(src, outputAt(sourceBytes - 8), "overlaps"));
-    if (!operation().worksInPlace) {
-        EXPECT_TRUE(refused(src, outputAt(0), "overlaps"));
-    }
-    EXPECT_TRUE(identical(cv::Mat(memory), before));
-
     expectRightAt(sourceBytes);
-    if (operation().worksInPlace)
-        expectRightAt(0);
 }
 
 INSTANTIATE_FOR_EVERY_OPERATION(BadInput);

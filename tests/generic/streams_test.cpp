@@ -55,7 +55,7 @@ TEST_P(Streams, TheDefaultStreamIsWaitedForOnce)
     const auto activity = backend::observe([&] { operation().run(src, dst, Stream::Null()); });
     if (!activity)
         GTEST_SKIP() << "only the emulator counts calls";
-    EXPECT_EQ(activity->streamWaits, 1);
+    EXPECT_EQ(activity->streamWaits, operation().defaultStreamWaits);
     EXPECT_EQ(activity->deviceWaits, 0);
 }
 

@@ -95,6 +95,8 @@ TEST_P(Views, OrdinaryPitchedImagesOfSeveralTiles)
         const cv::cuda::GpuMat dst(expected.size(), expected.type());
         operation().run(cv::cuda::GpuMat(pixels), dst, cv::cuda::Stream::Null());
         EXPECT_TRUE(operation().agrees(cv::Mat(dst), expected)) << cv::typeToString(type);
+        // Two empty lists would agree.
+        EXPECT_TRUE(!operation().detects || expected.at<int>(0) > 0);
     }
 }
 

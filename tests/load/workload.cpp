@@ -29,6 +29,24 @@ std::vector<Case> casesOf(const std::vector<support::Operation>& operations)
     return cases;
 }
 
+std::vector<Case> withLargeCases(const std::vector<support::Operation>& operations)
+{
+    std::vector<Case> cases = casesOf(operations);
+    const int small = static_cast<int>(cases.size());
+    cv::RNG random(9);
+    for (const support::Operation& operation : operations) {
+        if (operation.launches == 1 && !operation.waits)
+            cases.push_back({&operation,
+                             operation.randomSource(random, {1280, 720}, operation.sourceTypes[0]),
+                             {}});
+    }
+    cv::parallel_for_({small, static_cast<int>(cases.size())}, [&](const cv::Range& own) {
+        for (int i = own.start; i < own.end; ++i)
+            cases[i].expected = cases[i].operation->reference(cases[i].pixels);
+    });
+    return cases;
+}
+
 Workload::Workload(std::vector<Case> cases) : cases_(std::move(cases))
 {
     constexpr int kAlignment = 256;
@@ -48,12 +66,15 @@ void Workload::clear(Stream& stream) const
                               cv::cuda::StreamAccessor::getStream(stream)) == cudaSuccess);
 }
 
+cv::cuda::GpuMat Workload::output(size_t index) const
+{
+    const Mat& expected = cases_[index].expected;
+    return {expected.size(), expected.type(), outputs_.data + offsets_[index]};
+}
+
 void Workload::run(size_t index, Stream& stream) const
 {
-    const Case& one = cases_[index];
-    one.operation->run(sources_[index],
-                       {one.expected.size(), one.expected.type(), outputs_.data + offsets_[index]},
-                       stream);
+    cases_[index].operation->run(sources_[index], output(index), stream);
 }
 
 Mat Workload::fetch(Stream& stream)
@@ -74,6 +95,11 @@ testing::AssertionResult Workload::runsRight(Stream& stream)
     clear(stream);
     for (size_t i = 0; i < cases_.size(); ++i)
         run(i, stream);
+    return holdsRightResults(stream);
+}
+
+testing::AssertionResult Workload::holdsRightResults(Stream& stream)
+{
     const Mat bytes = fetch(stream);
     for (size_t i = 0; i < cases_.size(); ++i) {
         if (auto right = cases_[i].operation->agrees(outputIn(bytes, i), cases_[i].expected);

@@ -16,12 +16,18 @@ struct Case {
 
 std::vector<Case> casesOf(const std::vector<support::Operation>& operations);
 
+/// The same, and for each call of a single launch, a case whose grid fills a large GPU.
+std::vector<Case> withLargeCases(const std::vector<support::Operation>& operations);
+
 /// The cases' sources on the device, and their outputs in one allocation, which one copy fetches.
 class Workload {
 public:
     explicit Workload(std::vector<Case> cases);
 
     const std::vector<Case>& cases() const { return cases_; }
+
+    const cv::cuda::GpuMat& source(size_t index) const { return sources_[index]; }
+    cv::cuda::GpuMat output(size_t index) const;
 
     /// Overwrites every output.
     void clear(cv::cuda::Stream& stream) const;
@@ -34,7 +40,10 @@ public:
     /// A case's output among fetched bytes.
     cv::Mat outputIn(const cv::Mat& bytes, size_t index) const;
 
-    /// Runs every case, and compares each with its reference.
+    /// Waits, and compares each output with its reference.
+    testing::AssertionResult holdsRightResults(cv::cuda::Stream& stream);
+
+    /// Runs every case first.
     testing::AssertionResult runsRight(cv::cuda::Stream& stream);
 
 private:

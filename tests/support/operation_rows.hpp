@@ -2,7 +2,10 @@
 // Shorthand for rows of the operation table whose functions take any type, or several images.
 #pragma once
 
+#include "runtime/capture.hpp"
 #include "support/operations.hpp"
+
+#include <string_view>
 
 // The arguments name the images `src` and `dst`, and leave out the stream.
 #define RUN(function, ...)                                                                         \
@@ -53,12 +56,10 @@ public:
         operation_.kernelChoices = {{}, {0, {}, true}};
     }
 
-    Row& inPlace() { return set(&Operation::worksInPlace, true); }
     Row& within(double share) { return set(&Operation::relativeTolerance, share); }
     Row& approximate() { return set(&Operation::approximate, true); }
     Row& ofParts(int count) { return set(&Operation::granule, cv::Size(1, count)); }
     Row& refusing(const std::vector<int>& types) { return set(&Operation::refusedTypes, types); }
-    Row& takingAnyOverlap() { return set(&Operation::takesAnyOverlap, true); }
     Row& withScratch(int launches)
     {
         return set(&Operation::launches, launches).set(&Operation::takesScratch, true);
@@ -85,6 +86,9 @@ private:
     Operation operation_;
 };
 
+/// Around the tests' own copies and waits, which could spoil another thread's capture.
+using cv::warpcv::detail::OutsideCapture;
+
 using HostResult = std::function<cv::Mat(const cv::cuda::GpuMat& src, cv::cuda::Stream& stream)>;
 
 /// For a call that waits, and whose result ends on the host.
@@ -95,7 +99,9 @@ inline Row returning(const char* name, const std::vector<int>& types, const Host
                name, types,
                [=](const cv::cuda::GpuMat& src, const cv::cuda::GpuMat& dst,
                    cv::cuda::Stream& stream) {
-                   cv::cuda::GpuMat(dst).upload(result(src, stream), stream);
+                   const cv::Mat made = result(src, stream);
+                   const OutsideCapture ownCopy;
+                   cv::cuda::GpuMat(dst).upload(made, stream);
                },
                std::move(reference))
         .set(&Operation::waits, true)
@@ -110,6 +116,15 @@ inline Row returning(const char* name, const std::vector<int>& types, const Host
 using ListMaker = std::function<void(const cv::cuda::GpuMat& src, cv::cuda::GpuMat& found,
                                      cv::cuda::Stream& stream)>;
 
+/// The length of a list, and a hash of all its bytes.
+inline cv::Mat digestOf(const cv::Mat& list)
+{
+    const std::string_view bytes(reinterpret_cast<const char*>(list.data),
+                                 list.total() * list.elemSize());
+    const auto hash = static_cast<int>(std::hash<std::string_view>()(bytes) & INT_MAX);
+    return cv::Mat(cv::Matx<int, 1, 2>(list.cols, hash));
+}
+
 /// For a detector of things in CV_8UC1. Its own tests say whether it finds the right ones; here, it
 /// must find in any view, thread or order what it finds in a plain image.
 inline Row detecting(const char* name, const ListMaker& detect)
@@ -117,16 +132,18 @@ inline Row detecting(const char* name, const ListMaker& detect)
     const auto start = [=](const cv::cuda::GpuMat& src, cv::cuda::Stream& stream) {
         cv::cuda::GpuMat found;
         detect(src, found, stream);
-        stream.waitForCompletion();
-        cv::Mat bytes = cv::Mat::zeros(1, 256, CV_8U);
+        const OutsideCapture ownCopy;
+        cv::Mat list;
         if (!found.empty())
-            std::memcpy(bytes.data, cv::Mat(found).data,
-                        std::min(bytes.total(), found.cols * found.elemSize()));
-        return bytes;
+            found.download(list, stream);
+        stream.waitForCompletion();
+        found.release();
+        return digestOf(list);
     };
     return returning(name, {CV_8UC1}, start,
                      REFERENCE(start(cv::cuda::GpuMat(src), cv::cuda::Stream::Null())))
         .withOneKernel()
+        .set(&Operation::detects, true)
         .refusing({CV_8UC3, CV_32FC1});
 }
 

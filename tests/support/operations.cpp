@@ -8,17 +8,23 @@ namespace support {
 
 cv::Mat Operation::randomSource(cv::RNG& random, cv::Size size, int type) const
 {
-    cv::Mat noise = randomImage(random,
-                                {cv::divUp(size.width, granule.width) * granule.width,
-                                 cv::divUp(size.height, granule.height) * granule.height},
-                                type);
+    return sourceOf(size, [&](cv::Size shape) { return randomImage(random, shape, type); });
+}
+
+cv::Mat Operation::sourceOf(cv::Size size, const std::function<cv::Mat(cv::Size)>& make) const
+{
+    const cv::Mat source = make({cv::divUp(size.width, granule.width) * granule.width,
+                                 cv::divUp(size.height, granule.height) * granule.height});
+    cv::Mat shaped = readsOneRow ? source.reshape(0, 1) : source;
     if (prepareSource)
-        prepareSource(noise);
-    return noise;
+        prepareSource(shaped);
+    return shaped;
 }
 
 testing::AssertionResult Operation::agrees(const cv::Mat& actual, const cv::Mat& expected) const
 {
+    if (absoluteTolerance != 0)
+        return within(actual, expected, absoluteTolerance);
     if (relativeTolerance != 0)
         return withinShare(actual, expected, relativeTolerance);
     return approximate ? withinRounding(actual, expected) : identical(actual, expected);
@@ -36,9 +42,9 @@ std::vector<Operation> newOperations()
 {
     return joined({algebraOperations(), analysisOperations(), arithmOperations(),
                    augmentOperations(), blobOperations(), colorOperations(), featureOperations(),
-                   filterOperations(), histogramOperations(), houghOperations(), layoutOperations(),
-                   reduceOperations(), shapeOperations(), smoothingOperations(),
-                   warpingOperations()});
+                   filterOperations(), histogramOperations(), houghOperations(), jpegOperations(),
+                   layoutOperations(), outputOperations(), reduceOperations(), shapeOperations(),
+                   smoothingOperations(), warpingOperations()});
 }
 
 const std::vector<Operation>& operations()

@@ -27,9 +27,6 @@ struct Operation {
     /// Whether the result may differ from the reference by a rounding.
     bool approximate = false;
 
-    /// Whether the output may be the very image that is the input, if their pixels are of one size.
-    bool worksInPlace = false;
-
     /// Sources are rounded up to multiples of this.
     cv::Size granule{1, 1};
 
@@ -56,13 +53,35 @@ struct Operation {
     /// Whether the call has no output of its own to check, so that `run` fills `dst` by a copy.
     bool takesNoOutput = false;
 
-    /// Whether an output that overlaps the source in any way gets the right result, and no error.
-    bool takesAnyOverlap = false;
+    /// What becomes of an output that overlaps the source. Unless refused, it gets the right
+    /// result.
+    enum class Overlap { Taken, RefusedAtTheSameAddress, Refused } overlap = Overlap::Taken;
+
+    /// Whether the result is a digest of a list, which starts with its length.
+    bool detects = false;
+
+    /// Whether the source is one row, as a dense tensor is.
+    bool readsOneRow = false;
+
+    /// If not 0, the result may be off by this much.
+    double absoluteTolerance = 0;
+
+    /// What a NaN in the source does.
+    enum class Nans {
+        AsInTheReference,
+        LocallyUnspecified, ///< Nothing is promised of the results that it has a part in.
+        ReachEveryResult    ///< As in a Fourier transform.
+    } nans = Nans::AsInTheReference;
+
+    /// How often a call on the default stream waits for it.
+    int defaultStreamWaits = 1;
 
     /// Makes noise, in place, into a source that means something.
     std::function<void(const cv::Mat& noise)> prepareSource{};
 
     cv::Mat randomSource(cv::RNG& random, cv::Size size, int type) const;
+    /// Of the shape of randomSource(), with what `make(size)` gives in place of noise.
+    cv::Mat sourceOf(cv::Size size, const std::function<cv::Mat(cv::Size)>& make) const;
     testing::AssertionResult agrees(const cv::Mat& actual, const cv::Mat& expected) const;
 };
 
@@ -77,7 +96,9 @@ std::vector<Operation> featureOperations();
 std::vector<Operation> filterOperations();
 std::vector<Operation> histogramOperations();
 std::vector<Operation> houghOperations();
+std::vector<Operation> jpegOperations();
 std::vector<Operation> layoutOperations();
+std::vector<Operation> outputOperations();
 std::vector<Operation> reduceOperations();
 std::vector<Operation> shapeOperations();
 std::vector<Operation> smoothingOperations();
