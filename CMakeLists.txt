@@ -1,13 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 
-if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  set(CMAKE_CUDA_ARCHITECTURES 75 86-real 90)
-endif()
-
 project(WarpCV VERSION 0.1.0 LANGUAGES CXX CUDA
   DESCRIPTION "Fast CUDA image processing and fused pre-processing for OpenCV")
 
-option(WARPCV_BUILD_TESTS "Build the tests (needs GoogleTest and OpenCV's dnn)" OFF)
+option(WARPCV_BUILD_TESTS "Build the tests (needs GoogleTest, libjpeg and OpenCV's dnn)" OFF)
 option(WARPCV_BUILD_SAMPLES "Build the samples (needs OpenCV's imgcodecs)" OFF)
 option(WARPCV_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark and cv::cuda)" OFF)
 option(WARPCV_WITH_EMULATOR "Also build the tests and samples for the CPU emulator" OFF)
@@ -24,6 +20,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 endif()
 
+include(cmake/Architectures.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/CompileOptions.cmake)
 include(cmake/Library.cmake)

@@ -7,7 +7,7 @@ function(warpcv_compile_options target)
   # Contraction is off because host arithmetic must round as OpenCV's and the kernels' does.
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-ffp-contract=off>"
-    "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra;-Xptxas=--warn-on-spills>")
+    "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-ffp-contract=off;-Xptxas=--warn-on-spills>")
 endfunction()
 
 # Most of the time to compile a small C++ file goes on these. The lint runs without them, and so

@@ -4,17 +4,23 @@ file(GLOB_RECURSE WARPCV_KERNEL_SOURCES CONFIGURE_DEPENDS "${WARPCV_SOURCE_DIR}/
 if(WARPCV_RAW_ONLY)
   list(FILTER WARPCV_KERNEL_SOURCES INCLUDE REGEX "/(blob|outputs)/[^/]+$")
   list(FILTER WARPCV_HOST_SOURCES INCLUDE
-    REGEX "/((blob|outputs)/[^/]+|runtime/(call|overrides|ranges)|augment/affine)\\.cpp$")
+    REGEX "/((blob|outputs)/[^/]+|runtime/(call|context|optional_library|overrides|ranges)|augment/affine)\\.cpp$")
   list(FILTER WARPCV_HOST_SOURCES EXCLUDE REGEX "/(array_[^/]+|destination)\\.cpp$")
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/Dlpack.cmake")
 
+# For the JPEG files that nvJPEG cannot decode.
+set(WARPCV_IMGCODECS "")
+if(TARGET opencv_imgcodecs AND NOT WARPCV_RAW_ONLY)
+  set(WARPCV_IMGCODECS opencv_imgcodecs)
+endif()
+
 function(warpcv_compile_front_ends target)
   target_include_directories(${target}
     PRIVATE "${PROJECT_SOURCE_DIR}/include" "${WARPCV_SOURCE_DIR}")
   target_compile_definitions(${target} PRIVATE CVAPI_EXPORTS)
-  target_link_libraries(${target} PRIVATE opencv_core opencv_imgproc CUDA::toolkit)
+  target_link_libraries(${target} PRIVATE opencv_core opencv_imgproc ${WARPCV_IMGCODECS} CUDA::toolkit)
   warpcv_compile_options(${target})
   warpcv_precompile(${target} opencv2/core/cuda.hpp opencv2/imgproc.hpp cuda_runtime_api.h
     functional memory_resource mutex optional)
@@ -36,6 +42,7 @@ if(WARPCV_RAW_ONLY)
   target_compile_definitions(warpcv INTERFACE WARPCV_RAW_ONLY)
   target_link_options(warpcv PRIVATE LINKER:--no-undefined)
 endif()
+target_link_libraries(warpcv PRIVATE ${WARPCV_IMGCODECS})
 # Kernel code is most of the library, and shrinks to a fraction. It is unpacked as it is first used.
 target_compile_options(warpcv PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:-Xfatbin=-compress-all>")
 set_target_properties(warpcv PROPERTIES

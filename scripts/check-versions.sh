@@ -35,7 +35,7 @@ check_row() {
         # Only WarpCV's kernels are in question, so the usual OpenCV will do. Nothing is run.
         ensure_build_tools
         ensure_cuda_toolkit
-        ensure_cached_opencv core imgproc
+        ensure_cached_opencv core imgproc imgcodecs
         export OpenCV_DIR=$CACHED_OPENCV WARPCV_CUDA_ARCH=${1#sm_} CUDA_VISIBLE_DEVICES=-1
         ;;
     esac

@@ -45,7 +45,7 @@ if have_gpu; then
     python=$VENV/bin/python
 else
     step "No NVIDIA GPU was found: the program and opencv_test_warpcv were built, and skipped"
-    ensure_googletest
+    ensure_test_libraries
     configure_for_emulator dnn -DWARPCV_BUILD_TESTS=ON -DPython3_EXECUTABLE="$VENV/bin/python"
     build warpcv_python_emulated
     python=$BUILD/bin/warpcv_python_emulated

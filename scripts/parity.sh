@@ -8,11 +8,11 @@ set -euo pipefail
 
 [ $# -eq 0 ] || usage ""
 ensure_build_tools
-ensure_googletest
+ensure_test_libraries
 ensure_opencv_source
 bridge=warpcv_parity_bridge
 if have_gpu; then
-    configure_for_gpu "dnn imgcodecs" -DWARPCV_BUILD_TESTS=ON
+    configure_for_gpu dnn -DWARPCV_BUILD_TESTS=ON
 else
     step "No NVIDIA GPU was found: the same kernels will run on the CPU emulator"
     configure_for_emulator dnn -DWARPCV_BUILD_TESTS=ON

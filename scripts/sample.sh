@@ -11,11 +11,11 @@ fi
 
 if have_gpu; then
     program=warpcv_letterbox
-    configure_for_gpu imgcodecs -DWARPCV_BUILD_SAMPLES=ON
+    configure_for_gpu "" -DWARPCV_BUILD_SAMPLES=ON
 else
     step "No NVIDIA GPU was found: the same kernels will run on the CPU emulator"
     program=warpcv_letterbox_emulated
-    configure_for_emulator imgcodecs -DWARPCV_BUILD_SAMPLES=ON
+    configure_for_emulator "" -DWARPCV_BUILD_SAMPLES=ON
 fi
 build "$program"
 

@@ -27,10 +27,10 @@ count_tests() {
 }
 
 ensure_build_tools
-ensure_googletest
+ensure_test_libraries
 
 if [ "$*" = --stock ]; then
-    configure_for_gpu "dnn imgcodecs cudaarithm cudafilters cudaimgproc cudawarping" -DWARPCV_BUILD_TESTS=ON
+    configure_for_gpu "dnn cudaarithm cudafilters cudaimgproc cudawarping" -DWARPCV_BUILD_TESTS=ON
     build warpcv_stock_tests
     run_tests stock --verbose
     exit
@@ -44,7 +44,7 @@ if [ "$*" = --asan ]; then
     exit
 fi
 
-configure_for_gpu "dnn imgcodecs" -DWARPCV_BUILD_TESTS=ON
+configure_for_gpu dnn -DWARPCV_BUILD_TESTS=ON
 if [ "$*" = --load ]; then
     build warpcv_load_tests warpcv_tests
     run_tests load --verbose

@@ -21,7 +21,7 @@ set(wrappers "")
 if(OPENCV_VERSION VERSION_GREATER_EQUAL 4.13)
   set(wrappers WRAP python)
 endif()
-ocv_add_module(warpcv opencv_core opencv_imgproc ${wrappers})
+ocv_add_module(warpcv opencv_core opencv_imgproc OPTIONAL opencv_imgcodecs ${wrappers})
 
 # C++17 and exact arithmetic, whatever the rest of OpenCV is built with.
 set(CMAKE_CXX_STANDARD 17)

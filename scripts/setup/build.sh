@@ -22,7 +22,7 @@ configure() {
 configure_with_cached_opencv() {
     local modules
     read -ra modules <<<"$1"
-    ensure_cached_opencv core imgproc "${modules[@]}"
+    ensure_cached_opencv core imgproc imgcodecs "${modules[@]}"
     configure "$PRESET" "$CACHED_OPENCV" "${@:2}"
 }
 
@@ -52,7 +52,7 @@ configure_for_emulator() {
         fi
         step "Your OpenCV has the CUDA runtime built in, so the emulator uses a cached OpenCV"
     fi
-    configure_with_cached_opencv "imgcodecs $1" "${@:2}" -DWARPCV_WITH_EMULATOR=ON
+    configure_with_cached_opencv "$1" "${@:2}" -DWARPCV_WITH_EMULATOR=ON
 }
 
 # configure_with_test_framework "OPENCV MODULES"
@@ -61,7 +61,7 @@ configure_with_test_framework() {
     ensure_build_tools
     ensure_cuda_toolkit
     ensure_npp
-    configure_with_cached_opencv "imgcodecs ts $1" -DWARPCV_WITH_EMULATOR=ON \
+    configure_with_cached_opencv "ts $1" -DWARPCV_WITH_EMULATOR=ON \
         -DWARPCV_OPENCV_SOURCE="$OPENCV_SOURCE" -DWARPCV_NPP_INCLUDE_DIR="$NPP_ROOT/include"
 }
 

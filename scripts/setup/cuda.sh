@@ -1,9 +1,12 @@
 # shellcheck shell=bash
 # Finds the GPU and the CUDA toolkit, and fetches NVIDIA's wheels for whatever the toolkit lacks.
 
-have_gpu() { have nvidia-smi && [[ $(nvidia-smi -L 2>/dev/null) == GPU* ]]; }
-
-ask_gpu() { nvidia-smi --query-gpu="$1" --format=csv,noheader | sed -n 1p; }
+# Sets GPU_ARCH and DRIVER_CUDA, if there is a GPU.
+have_gpu() {
+    local answer
+    have python3 || install_system_packages python3 python3
+    answer=$(python3 "$ROOT/scripts/setup/first_gpu.py") && read -r GPU_ARCH DRIVER_CUDA <<<"$answer"
+}
 
 # install_nvidia_wheels FOLDER WHEEL...: lays the wheels out as a toolkit that CMake can search.
 install_nvidia_wheels() {
@@ -40,7 +43,7 @@ ensure_cuda_toolkit() {
     elif [ -x "${CUDA_HOME:-/usr/local/cuda}/bin/nvcc" ]; then
         CUDA_ROOT=${CUDA_HOME:-/usr/local/cuda}
     else
-        if have_gpu && ! version_at_least "$(ask_gpu driver_version)" 580; then
+        if have_gpu && [ "$DRIVER_CUDA" -lt 13000 ]; then
             fail "there is no CUDA toolkit, and the driver is too old for CUDA 13, which would be" \
                 "fetched. Install a toolkit that suits the driver, 12.1 or later."
         fi
@@ -63,7 +66,8 @@ ensure_cuda_toolkit() {
 
     CUDA_ARCH=${WARPCV_CUDA_ARCH:-}
     if [ -z "$CUDA_ARCH" ] && have_gpu; then
-        CUDA_ARCH=$(ask_gpu compute_cap | tr -d .)
+        [ "$GPU_ARCH" -ge 75 ] || fail "WarpCV needs a GPU from sm_75 on; this one is sm_$GPU_ARCH"
+        CUDA_ARCH=$GPU_ARCH
     fi
     CUDA_ARCH=${CUDA_ARCH:-90}
 }

@@ -33,10 +33,11 @@ configure_opencv() {
     local feature unused=()
     for feature in IPP ITT OPENCL TIFF WEBP OPENJPEG JASPER OPENEXR AVIF FFMPEG GSTREAMER GTK V4L \
         1394 EIGEN LAPACK PROTOBUF FLATBUFFERS ADE VA VA_INTEL OBSENSOR QUIRC CUDNN NVCUVID \
-        NVCUVENC CUBLAS CUFFT KLEIDICV; do
+        NVCUVENC CUBLAS CUFFT KLEIDICV CAROTENE; do
         unused+=("-DWITH_$feature=OFF")
     done
     step "Configuring OpenCV in $1"
+    # On Arm, Carotene and fused multiply-adds would change the results that the tests compare with.
     # The emulator stands in for the CUDA runtime, so OpenCV must link it as a shared library.
     quietly cmake -S "$OPENCV_SOURCE/opencv" -B "$1" -G Ninja "${unused[@]}" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=17 \
@@ -46,7 +47,8 @@ configure_opencv() {
         -DBUILD_TESTS=OFF -DBUILD_PERF_TESTS=OFF -DBUILD_opencv_apps=OFF -DBUILD_JAVA=OFF \
         -DWITH_CUDA=ON -DCUDA_TOOLKIT_ROOT_DIR="$CUDA_ROOT" -DCUDA_USE_STATIC_CUDA_RUNTIME=OFF \
         -DCUDA_ARCH_BIN="$CUDA_ARCH" -DCUDA_ARCH_PTX= -DCMAKE_PREFIX_PATH="$NPP_ROOT" \
-        -DCMAKE_CXX_FLAGS="-I$NPP_ROOT/include" -DCUDA_NVCC_FLAGS="-I$NPP_ROOT/include" "${@:3}"
+        -DCMAKE_CXX_FLAGS="-I$NPP_ROOT/include -ffp-contract=off" \
+        -DCUDA_NVCC_FLAGS="-I$NPP_ROOT/include" "${@:3}"
 }
 
 build_opencv_module() {

@@ -63,8 +63,9 @@ ensure_dlpack() {
     have_header dlpack/dlpack.h || install_system_packages libdlpack-dev dlpack-devel
 }
 
-ensure_googletest() {
+ensure_test_libraries() {
     have_header gtest/gtest.h || install_system_packages libgtest-dev gtest-devel
+    have_header jpeglib.h || install_system_packages libjpeg-dev libjpeg-turbo-devel
 }
 
 ensure_google_benchmark() {
