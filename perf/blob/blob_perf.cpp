@@ -48,10 +48,9 @@ Subject chained(const Workload& work, Chain::Library library)
             chain->launchesPerCall()};
 }
 
-Subject floor(const Workload& work, bool overlapped)
+Subject floor(const Workload& work)
 {
-    return floorFor([data = dataFor(work)](size_t turn) { return data->leastTraffic(turn); },
-                    overlapped);
+    return floorFor([data = dataFor(work)](size_t turn) { return data->leastTraffic(turn); });
 }
 
 } // namespace
@@ -67,8 +66,7 @@ void registerBlobBenchmarks()
         if (work.variant == "fp32")
             registerBenchmark(prefix + "swapped",
                               [work] { return chained(work, Chain::Library::WarpCV); });
-        registerBenchmark(prefix + "floor", [work] { return floor(work, false); });
-        registerBenchmark(prefix + "overlapped_floor", [work] { return floor(work, true); });
+        registerBenchmark(prefix + "floor", [work] { return floor(work); });
     }
 }
 

@@ -3,7 +3,7 @@
 
 namespace perf {
 
-/// blob/<variant>/<workload>/<warpcv, stock, swapped, floor or overlapped_floor>
+/// blob/<variant>/<workload>/<warpcv, stock, swapped or floor>
 void registerBlobBenchmarks();
 
 /// blob/<variant>/<workload>/<shapeName()>, for tuning.

@@ -22,7 +22,7 @@ void registerCases(const std::string& family, const std::vector<InferenceCase>& 
         const std::string prefix = "inference/" + family + "/" + test.name + "/";
         registerBenchmark(prefix + "warpcv", [test] { return subjectOf(test); });
         registerBenchmark(prefix + "floor",
-                          [test] { return floorFor(test.prepare().leastTraffic, false); });
+                          [test] { return floorFor(test.prepare().leastTraffic); });
         if (test.stock)
             registerBenchmark(prefix + "stock", test.stock);
     }

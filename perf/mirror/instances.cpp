@@ -175,14 +175,12 @@ Subject Instance::floor() const
         cv::randu(bytes, 0, 256);
         return GpuMat(bytes);
     }();
-    return floorFor(
-        [shared = dataFor(*this)](size_t turn) {
-            const size_t stride = cv::alignSize(shared->readBytes(), kPitchAlignment);
-            const GpuMat dst = shared->operands(turn).dst;
-            return Traffic{noise.data + turn % (noise.cols / stride) * stride, shared->readBytes(),
-                           dst.data, bytesOf(dst)};
-        },
-        false);
+    return floorFor([shared = dataFor(*this)](size_t turn) {
+        const size_t stride = cv::alignSize(shared->readBytes(), kPitchAlignment);
+        const GpuMat dst = shared->operands(turn).dst;
+        return Traffic{noise.data + turn % (noise.cols / stride) * stride, shared->readBytes(),
+                       dst.data, bytesOf(dst)};
+    });
 }
 
 std::vector<Instance> instances(const std::vector<MirrorCase>& cases)

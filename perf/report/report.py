@@ -42,17 +42,17 @@ FORMATS = {
 
 
 def against_stock(cases: list[Case], with_targets: bool = False) -> str:
-    headings = ["Workload", "WarpCV", "Stock", "Speed-up", "Floor", "x overlapped floor", "x floor"]
+    headings = ["Workload", "WarpCV", "In a graph", "Stock", "Speed-up", "Floor", "x floor"]
     rows = []
     for case in cases:
         times = case.times
         row = [
             case.title,
             f"{times['warpcv'].gpu:.1f}",
+            f"{times['warpcv'].graph:.1f}",
             f"{times['stock'].gpu:.1f}",
             f"{case.speed_up:.1f}x",
             f"{times['floor'].gpu:.1f}",
-            f"{times['warpcv'].gpu / times['overlapped_floor'].gpu:.2f}",
             f"{case.over_floor:.3f}",
         ]
         if with_targets:
@@ -84,12 +84,12 @@ def wall_times(cases: list[Case]) -> str:
                 f"{case.times['stock'].wall:.1f}",
                 f"{case.times['floor'].wall:.1f}",
                 f"{own.empty_launch:.1f}",
-                f"{case.times['overlapped_floor'].excess:.1f}",
+                f"{case.times['floor'].excess:.1f}",
                 f"{own.excess:.1f}: {verdict(own.excess <= WALL_TARGET_US)}",
             ]
         )
     headings = ["Workload", "WarpCV", "Stock", "Floor", "Empty launch"]
-    return table([*headings, "Overlapped floor's excess", "WarpCV's excess"], rows)
+    return table([*headings, "Floor's excess", "WarpCV's excess"], rows)
 
 
 def other_formats(variants: dict[str, list[Case]]) -> str:

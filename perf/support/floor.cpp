@@ -10,13 +10,13 @@ namespace perf {
 using cv::cuda::Stream;
 using cv::cuda::StreamAccessor;
 
-Subject floorFor(const std::function<Traffic(size_t)>& traffic, bool overlapped)
+Subject floorFor(const std::function<Traffic(size_t)>& traffic)
 {
     Subject fastest;
     double leastTime = std::numeric_limits<double>::infinity();
     for (const int accesses : {1, 2, 4, 8}) {
         for (const bool spread : {false, true}) {
-            const CopyShape shape{accesses, spread, overlapped};
+            const CopyShape shape{accesses, spread};
             const Subject copy{[traffic, shape](size_t turn, Stream& stream) {
                 check(launchCopy(traffic(turn), shape, StreamAccessor::getStream(stream)));
             }};

@@ -8,6 +8,6 @@
 namespace perf {
 
 /// One launch that only moves the bytes, in whichever of its shapes proves fastest.
-Subject floorFor(const std::function<Traffic(size_t turn)>& traffic, bool overlapped);
+Subject floorFor(const std::function<Traffic(size_t turn)>& traffic);
 
 } // namespace perf

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "support/reference_kernels.hpp"
 
-#include "device/dependent_launch.cuh"
-#include "runtime/launch.cuh"
+#include <cuda_runtime.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -35,11 +34,9 @@ struct CopyArgs {
     unsigned readsPerBlock, writesPerBlock;
 };
 
-template <int Accesses, bool Overlapped>
+template <int Accesses>
 __global__ void copyKernel(const CopyArgs args)
 {
-    if (Overlapped)
-        cv::warpcv::device::waitForPreviousKernel();
     // Never constant, since memory moves constant data faster.
     uint4 value = make_uint4(threadIdx.x * 0x9E3779B1U, blockIdx.x * 0x85EBCA6BU, 0, 0);
     uint4 loaded[Accesses] = {};
@@ -64,10 +61,9 @@ __global__ void copyKernel(const CopyArgs args)
         args.target[0] = value;
 }
 
-/// Starts only when the previous kernel has ended.
 template <class... Arguments>
-cudaError_t launchPlainly(void (*kernel)(Arguments...), unsigned blocks, unsigned threads,
-                          cudaStream_t stream, Arguments... arguments)
+cudaError_t launch(void (*kernel)(Arguments...), unsigned blocks, unsigned threads,
+                   cudaStream_t stream, Arguments... arguments)
 {
     const cudaLaunchConfig_t config{blocks, threads, 0, stream, nullptr, 0};
     return cudaLaunchKernelEx(&config, kernel, arguments...);
@@ -96,22 +92,19 @@ cudaError_t launchCopyOf(const Traffic& traffic, const CopyShape& shape, cudaStr
                         writes,
                         share(reads),
                         share(writes)};
-    if (shape.overlapped)
-        return cv::warpcv::detail::launch<copyKernel<Accesses, true>>({blocks, kCopyThreads, 0},
-                                                                      stream, args);
-    return launchPlainly(copyKernel<Accesses, false>, blocks, kCopyThreads, stream, args);
+    return launch(copyKernel<Accesses>, blocks, kCopyThreads, stream, args);
 }
 
 } // namespace
 
 cudaError_t launchDelay(double microseconds, cudaStream_t stream)
 {
-    return launchPlainly(delayKernel, 1, 1, stream, static_cast<uint64_t>(microseconds * 1000));
+    return launch(delayKernel, 1, 1, stream, static_cast<uint64_t>(microseconds * 1000));
 }
 
 cudaError_t launchEmpty(cudaStream_t stream)
 {
-    return launchPlainly(emptyKernel, 1, 1, stream);
+    return launch(emptyKernel, 1, 1, stream);
 }
 
 cudaError_t launchCopy(const Traffic& traffic, const CopyShape& shape, cudaStream_t stream)

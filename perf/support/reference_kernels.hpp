@@ -24,7 +24,6 @@ struct Traffic {
 struct CopyShape {
     int accessesPerThread; ///< 1, 2, 4 or 8.
     bool spread;           ///< Every block does its share of both reads and writes.
-    bool overlapped;       ///< Launched as WarpCV's kernels are.
 };
 
 /// Reads and writes that many bytes, 16 at a time, and does nothing else.
