@@ -34,7 +34,7 @@ for tool in "$@"; do
         ;;
     # nvJPEG 13.0 reads bytes of its own buffers that it has not written. An image of 4 GiB takes
     # this check many minutes.
-    initcheck) filter+=':Jpeg.*:HugeImages.OverFourGibibytes' ;;
+    initcheck) filter+=':*Jpeg*:*jpeg*:HugeImages.OverFourGibibytes' ;;
     esac
     printf '\n==> compute-sanitizer --tool %s\n' "$tool"
     SECONDS=0

@@ -72,8 +72,8 @@ TEST_P(BatchOf, ACapturedGraphReplaysOnNewPixels)
 INSTANTIATE_TEST_SUITE_P(Blob, BatchOf, testing::Values(1, 2, 64, 65, 200),
                          testing::PrintToStringParamName());
 
-// A kernel may start before the previous one ends. Here each reads what that one wrote, and
-// overwrites what it read.
+// In a graph, a kernel may start before the previous one ends. Here each reads what that one wrote,
+// and overwrites what it read.
 TEST(ChainedCalls, EachSeesThePreviousOnesResult)
 {
     if (backend::isEmulator())

@@ -189,7 +189,7 @@ TEST(Matrices, AffineOnesEqualWarpAffineAndThenTheBlobCall)
     }
 }
 
-TEST(Matrices, PerspectiveOnesDifferFromWarpPerspectiveInRarePositionsOnly)
+TEST(Matrices, PerspectiveOnesEqualWarpPerspective)
 {
     cv::RNG random(4);
     const Mat image = randomImage(random, {300, 200}, CV_8UC3);

@@ -207,9 +207,14 @@ TEST(CvtColorFaults, BytesOfLabAndLuvAreWithinTheirStatedBounds)
         within(converted(triples, cv::COLOR_Lab2BGR), onCpu(triples, cv::COLOR_Lab2BGR), 3));
     for (const int code : {cv::COLOR_BGR2Lab, cv::COLOR_BGR2Luv})
         EXPECT_TRUE(within(converted(triples, code), onCpu(triples, code), 2)) << code;
-    const Mat colours = onCpu(triples, cv::COLOR_BGR2Luv);
-    EXPECT_TRUE(
-        within(converted(colours, cv::COLOR_Luv2BGR), onCpu(colours, cv::COLOR_Luv2BGR), 2));
+    // The CPU's byte path clips XYZ and has coarse tables, so the measure is its float path.
+    const cv::Matx34f decoding(100 / 255.F, 0, 0, 0, 0, 354 / 255.F, 0, -134, 0, 0, 262 / 255.F,
+                               -140);
+    Mat luv;
+    cv::transform(cv::Mat3f(triples), luv, decoding);
+    Mat expected;
+    onCpu(luv, cv::COLOR_Luv2BGR).convertTo(expected, CV_8U, 255);
+    EXPECT_TRUE(within(converted(triples, cv::COLOR_Luv2BGR), expected, 1));
 }
 
 TEST(CvtColorFaults, ADarkSaturatedLabColourIsClippedNotNan)

@@ -98,7 +98,7 @@ TEST_F(Jpeg, AFileIsRefusedWhereverItIsCutUnlessItsPictureIsWhole)
                 << file.end() - end;
         File padded(file.begin(), scansEnd - 20);
         padded.resize(4000);
-        EXPECT_TRUE(refuses([&] { decoder.decode(padded, image); }, "truncated"));
+        EXPECT_TRUE(refuses([&] { decoder.decode(padded, image); }, "truncated")) << file.size();
         EXPECT_TRUE(guarded.untouched());
 
         EXPECT_TRUE(isAsFromImread(decoded({file.begin(), scansEnd}), file));

@@ -46,7 +46,7 @@ public:
     }
 
     /// The source is 0 between turns, so a call that ran out of order would give another result.
-    void queueTurn(int producer, Stream& stream)
+    void queueTurn(int producer, Stream& stream, bool asGraph = false)
     {
         stream.waitEvent(done_);
         if (producer == 0)
@@ -58,7 +58,14 @@ public:
         // Some rows of the table use the default stream, whatever they are given.
         if (operation().waits)
             stream.waitForCompletion();
-        workload_.run(index_, stream);
+        const auto runTwice = [&] {
+            workload_.run(index_, stream);
+            workload_.run(index_, stream);
+        };
+        if (asGraph)
+            backend::capture(stream, runTwice).value().replay();
+        else
+            workload_.run(index_, stream);
         bytesOf(workload_.output(index_)).convertTo(consumed_, CV_16U, stream);
         source_.setTo(0, stream);
         bytesOf(workload_.output(index_)).setTo(0, stream);
@@ -119,6 +126,25 @@ TEST_F(ShortLivedStreams, EndWithTheRightResults)
         for (const Stage& stage : stages)
             EXPECT_TRUE(stage.consumedTheRightResult());
     }
+}
+
+// Launches do overlap in a graph.
+TEST_F(ShortLivedStreams, EndWhenTheyReplayGraphs)
+{
+    Workload workload(withLargeCases(support::operations()));
+    ASSERT_TRUE(workload.runsRight(Stream::Null()));
+    std::vector<Stage> stages;
+    for (size_t i = 0; i < workload.cases().size(); ++i) {
+        if (!workload.cases()[i].operation->waits)
+            stages.emplace_back(workload, i);
+    }
+    for (size_t turn = 0; turn < 3 * stages.size(); ++turn) {
+        Stream stream(cudaStreamNonBlocking);
+        stages[turn % stages.size()].queueTurn(turn / stages.size() == 1 ? 1 : 0, stream, true);
+    }
+    ASSERT_EQ(cudaDeviceSynchronize(), cudaSuccess);
+    for (const Stage& stage : stages)
+        EXPECT_TRUE(stage.consumedTheRightResult());
 }
 
 /// Holds two streams back, so that the work that is queued on them then runs at the same time.

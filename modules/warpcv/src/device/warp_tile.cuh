@@ -29,13 +29,17 @@ public:
             terms_[axis][threadInBlock()] =
                 static_cast<int64_t>(rint(fmin(fmax(term * (1 << kTermBits), -0x1p60), 0x1p60)));
         }
-        if (threadInBlock() == 0) {
-            rebase(m, corner, image);
-            toImage_ = toImage;
-            corner_ = {corner.x, corner.y};
-            // The CPU works in blocks of about 1,024 pixels, and up to 16 rows.
-            cpuBlockWidth_ = 1024 / min(blob.height, 16);
+        // The CPU works in blocks of about 1,024 pixels, and up to 16 rows.
+        const int inBlock = (corner.x + threadX()) % (1024 / min(blob.height, 16));
+#pragma unroll
+        for (int k = 0; k < 3; ++k) {
+            const double* row = m + 3 * k;
+            products_[k][threadInBlock()] =
+                isColumn ? Products{__dmul_rn(row[0], at - inBlock), __dmul_rn(row[0], inBlock)}
+                         : Products{__dmul_rn(row[1], at), row[2]};
         }
+        if (threadInBlock() == 0)
+            rebase(m, corner, image);
     }
 
     /// Along one axis, for this thread's pixel in a row of the tile.
@@ -53,6 +57,11 @@ public:
 private:
     static constexpr int kTermBits = 10;
     static constexpr int kFractionBits = 5;
+
+    /// A column's or a row's two shares of a homogeneous coordinate, by when the CPU adds them.
+    struct Products {
+        double early, late;
+    };
 
     /// Floats are precise enough for a position's distance from a pixel near the tile's.
     __device__ void rebase(const double* m, TileCorner corner, Extent image)
@@ -98,15 +107,12 @@ private:
     /// Rounded where cv::warpPerspective rounds.
     __device__ int64_t stepsInDouble(int axis, int row, int bits) const
     {
-        const int x = corner_[0] + threadX();
-        const int inBlock = x % cpuBlockWidth_;
-        const auto evaluate = [&](const double* m) {
-            const double atStart = __dadd_rn(
-                __dadd_rn(__dmul_rn(m[0], x - inBlock), __dmul_rn(m[1], corner_[1] + row)), m[2]);
-            return __dadd_rn(atStart, __dmul_rn(m[0], inBlock));
+        const auto evaluate = [&](const Products* products) {
+            const Products& across = products[threadX()];
+            const Products& down = products[kGeneralTileSide + row];
+            return across.early + down.early + down.late + across.late;
         };
-        const double steps =
-            __dmul_rn(evaluate(toImage_.m + 3 * axis), (1 << bits) / evaluate(toImage_.m + 6));
+        const double steps = evaluate(products_[axis]) * ((1 << bits) / evaluate(products_[2]));
         return static_cast<int64_t>(rint(fmin(fmax(steps, -0x1p45), 0x1p45)));
     }
 
@@ -117,9 +123,7 @@ private:
 
     int64_t terms_[2][kThreads]; ///< Of the columns, and then of the rows.
     Linear rebased_[3];
-    Homography toImage_;
-    Array<int, 2> corner_;
-    int cpuBlockWidth_;
+    Products products_[3][kThreads]; ///< In the order of terms_.
 };
 
 class WarpSampler {

@@ -121,8 +121,8 @@ private:
 class CellLists {
 public:
     __device__ CellLists(const ClaheJob& job, const CellSide& across, const CellSide& down)
-        : firstStride_(1U << (31 - __clz(job.tileCols * job.tileRows)))
     {
+        firstStride_ = 1U << (31 - __clz(job.tileCols * job.tileRows));
 #pragma unroll
         for (int i = 0; i < 4; ++i) {
             const size_t tile = tileAt(job, across, down, i);

@@ -29,9 +29,10 @@ inline bool canOverlapPreviousKernel(const void* kernel)
            cudaFuncGetAttributes(&attributes, kernel) == cudaSuccess && attributes.ptxVersion >= 90;
 }
 
-/// Launches overlap inside a graph and nowhere else. On a stream that is destroyed with work queued,
-/// a kernel that started early can wait for a kernel of a later stream, which has no room to run
-/// while the waiting blocks fill the GPU. Nothing tells whether a stream will be destroyed so.
+/// Launches overlap inside a graph and nowhere else. On a stream that is destroyed with work
+/// queued, a kernel that started early can wait for a kernel of a later stream, which has no room
+/// to run while the waiting blocks fill the GPU. Nothing tells whether a stream will be destroyed
+/// so.
 inline bool isSafeToOverlapOn(cudaStream_t stream)
 {
     cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
