@@ -15,7 +15,7 @@ namespace cv {
 namespace warpcv {
 
 /** `alpha * src1 * src2 + beta * src3`, with the transpositions of cv::GemmFlags. `src3` may be
- * empty, or unless it is transposed, the same matrix as `dst`.
+ * empty, and `dst` may overlap any input.
  */
 CV_EXPORTS void gemm(InputArray src1, InputArray src2, double alpha, InputArray src3, double beta,
                      OutputArray dst, int flags = 0, Stream& stream = Stream::Null());
@@ -36,7 +36,7 @@ CV_EXPORTS void mulAndScaleSpectrums(InputArray src1, InputArray src2, OutputArr
  * is the inverse of that. DFT_ROWS transforms each row by itself. DFT_SCALE divides by the area of
  * `dft_size`, with DFT_ROWS too.
  *
- * `dst` is continuous if the call creates it, and may be a complex `src`.
+ * `dst` is continuous if the call creates it, and may overlap `src`.
  */
 CV_EXPORTS void dft(InputArray src, OutputArray dst, Size dft_size, int flags = 0,
                     Stream& stream = Stream::Null());

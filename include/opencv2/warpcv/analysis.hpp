@@ -51,7 +51,7 @@ CV_EXPORTS void gaussianImage(OutputArray dst, const Size& size, const Point2d& 
  *
  * @param keypoints A row for each of N images, with K keypoints: CV_32FC2, or CV_32FC3 with a peak
  * after each x and y. N and K are up to 65,535. One that is not finite gives a map of zeros.
- * @param maps N x K x height x width.
+ * @param maps N x K x height x width. It must not overlap `keypoints`.
  * @param size Of a map, in whose pixels the keypoints and `sigma` are.
  * @param sigma Positive.
  * @param ddepth 8U, 8S, 16U, 16F or 32F.
@@ -65,7 +65,7 @@ CV_EXPORTS void keypointHeatMaps(InputArray keypoints, const BlobOutput& maps, c
  *
  * @param src 8U, 16U, 16F or 32F: a blob of N x 3 x H x W, or images of one channel that hold their
  * planes below each other.
- * @param dst N x 1 x H x W, or images a third as high. Must not overlap `src`.
+ * @param dst N x 1 x H x W, or images a third as high. It may overlap `src`.
  * @param code COLOR_RGB2GRAY or COLOR_BGR2GRAY.
  * @param stream On the default stream, the call returns when the work is done.
  */

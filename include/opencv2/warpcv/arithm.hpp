@@ -7,13 +7,13 @@
  * saturate. One of two operands may be a Scalar, Vec or double, for images of up to 4 channels;
  * a double fills channel 0 alone.
  *
- * A mask is 8U, with one channel or the image's. Outside it the output keeps its values, or is 0 if
+ * A mask is 8U, with one channel or the image's. Outside it the output is not written, or is 0 if
  * the call created it. A `dtype` is the output's depth: -1 is that of the images, which must then
  * have the same one.
  *
- * The output may be the very image that is an input, but may not otherwise overlap one. Host arrays
- * are copied, and the call then waits. A bad argument throws cv::Exception before the output is
- * touched.
+ * The output may overlap an input, which is copied first unless it is the very same image. Host
+ * arrays are copied, and the call then waits. A bad argument throws cv::Exception before the output
+ * is touched.
  */
 #ifndef OPENCV_WARPCV_ARITHM_HPP
 #define OPENCV_WARPCV_ARITHM_HPP
@@ -33,7 +33,7 @@ CV_EXPORTS void subtract(InputArray src1, InputArray src2, OutputArray dst,
                          Stream& stream = Stream::Null());
 
 /** `scale * src1 * src2`. A CV_8UC4 or CV_16SC4 image also takes a CV_32FC1 one, with a factor for
- * each pixel; `scale` and `dtype` are then ignored.
+ * each pixel.
  */
 CV_EXPORTS void multiply(InputArray src1, InputArray src2, OutputArray dst, double scale = 1,
                          int dtype = -1, Stream& stream = Stream::Null());
@@ -58,8 +58,10 @@ CV_EXPORTS void scaleAdd(InputArray src1, double alpha, InputArray src2, OutputA
 
 CV_EXPORTS void abs(InputArray src, OutputArray dst, Stream& stream = Stream::Null());
 CV_EXPORTS void sqr(InputArray src, OutputArray dst, Stream& stream = Stream::Null());
+/** As in cv::cuda, an integer image gets the whole part of the root. */
 CV_EXPORTS void sqrt(InputArray src, OutputArray dst, Stream& stream = Stream::Null());
 CV_EXPORTS void exp(InputArray src, OutputArray dst, Stream& stream = Stream::Null());
+/** As in cv::cuda, an integer image gets the whole part of the logarithm. */
 CV_EXPORTS void log(InputArray src, OutputArray dst, Stream& stream = Stream::Null());
 
 /** A negative element counts by its size, and stays negative if the power's whole part is odd. */
@@ -69,8 +71,8 @@ CV_EXPORTS void pow(InputArray src, double power, OutputArray dst, Stream& strea
  * @name Comparison
  * @{ */
 
-/** 255 where the cv::CmpTypes relation holds, and otherwise 0, for each channel. A scalar is first
- * rounded and saturated to the image's depth.
+/** 255 where the cv::CmpTypes relation holds, and otherwise 0, for each channel. An integer image
+ * is compared with a scalar exactly, even with one that its depth cannot hold.
  */
 CV_EXPORTS void compare(InputArray src1, InputArray src2, OutputArray dst, int cmpop,
                         Stream& stream = Stream::Null());
@@ -215,7 +217,8 @@ CV_EXPORTS void copyTo(InputArray src, OutputArray dst, InputArray mask = noArra
 CV_EXPORTS void copyTo(InputArray src, OutputArray dst, Stream& stream);
 
 /** `lut` has 256 pixels of any depth, which is the output's. It has one channel, or as many as the
- * images to transform, up to 4. A GpuMat of one row is shared, and any other array is copied.
+ * images to transform, up to 4. A GpuMat of one row is shared. Any other array is copied, and the
+ * table then serves any GPU and outlives a device reset.
  */
 CV_EXPORTS Ptr<LookUpTable> createLookUpTable(InputArray lut);
 

@@ -4,6 +4,9 @@
  *
  * A launch takes at least 32 images. Given an explicit stream and outputs that exist on the device,
  * no call allocates or waits. A bad argument throws cv::Exception before an output is touched.
+ *
+ * A BatchOutput may overlap its Batch, which is copied to scratch memory first where that is
+ * needed. An empty list of images gives an empty list.
  */
 #ifndef OPENCV_WARPCV_AUGMENT_HPP
 #define OPENCV_WARPCV_AUGMENT_HPP
@@ -49,7 +52,7 @@ CV_EXPORTS int getGaussianBlurSize(double sigma, int maxSize = 41);
 /** Blurs each image with its own sigma, as cv::GaussianBlur does with getGaussianBlurSize.
  *
  * @param src A planar blob may have any number of channels.
- * @param dst Must not overlap `src`.
+ * @param dst If it overlaps `src`, that is copied first.
  * @param sigma At 0, the image is copied.
  * @param maxSize The cap on the kernel's side: odd, from 3 to 255.
  * @param borderMode A constant border is 0.

@@ -52,7 +52,7 @@ struct Lighting {
 
     double contrast; //!< From -1 to 1.
     double gamma;
-    PerChannel channelGamma; //!< Multiplies #gamma.
+    PerChannel channelGamma; //!< Multiplies #gamma. (v, 0, 0, 0) also stands for every channel.
 };
 
 /** The values that stand for black and white, in all channels or in each. */

@@ -145,7 +145,8 @@ CV_EXPORTS void blobFromRegions(const ImageView& image, const Regions& regions,
                                 cuda::Stream& stream = cuda::Stream::Null());
 
 /** blobFromImagesWithParams with the arguments of cv::dnn::blobFromImages: one scale for every
- * channel, NCHW, and a centre crop or a stretch.
+ * channel, NCHW, and a centre crop or a stretch. Unlike in dnn, a `mean` of one number is
+ * subtracted from every channel.
  */
 CV_EXPORTS void blobFromImages(InputArrayOfArrays images, const BlobOutput& blob,
                                double scalefactor = 1.0, const Size& size = Size(),

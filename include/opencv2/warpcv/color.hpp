@@ -2,9 +2,9 @@
 /** @file
  * The colour functions of cv::cuda's cudaimgproc module, with its arguments and its conventions.
  *
- * The output may be the very image that is converted if their pixels have the same size, but may
- * not otherwise overlap it. Host arrays are copied, and the call then waits. A bad argument throws
- * cv::Exception before the output is touched.
+ * The output may overlap an input, which is copied first where that is needed. Host arrays are
+ * copied, and the call then waits. A bad argument throws cv::Exception before the output is
+ * touched.
  */
 #ifndef OPENCV_WARPCV_COLOR_HPP
 #define OPENCV_WARPCV_COLOR_HPP
@@ -44,10 +44,11 @@ CV_EXPORTS void cvtColor(InputArray src, OutputArray dst, int code, int dcn = 0,
 CV_EXPORTS void cvtColorTwoPlane(InputArray src1, InputArray src2, OutputArray dst, int code,
                                  Stream& stream = Stream::Null());
 
-/** Makes a colour or grey image from an 8U or 16U Bayer mosaic, which it must not overlap.
+/** Makes a colour or grey image from an 8U or 16U Bayer mosaic.
  *
  * `code` is a bilinear Bayer code or one of DemosaicTypes, and `dcn` may be 3 or 4 for colour. As
- * in cv::cuda, red and blue are exchanged relative to cvtColor with the same code.
+ * in cv::cuda, red and blue are exchanged relative to cvtColor with the same code. The outermost
+ * pixels copy their inner neighbours.
  */
 CV_EXPORTS void demosaicing(InputArray src, OutputArray dst, int code, int dcn = -1,
                             Stream& stream = Stream::Null());

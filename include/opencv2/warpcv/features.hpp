@@ -114,8 +114,9 @@ createGoodFeaturesToTrackDetector(int srcType, int maxCorners = 1000, double qua
 /** As cv::matchTemplate by any of TemplateMatchModes, for 1 to 4 channels of 8U or 32F.
  *
  * Large templates go through cuFFT, in tiles of `user_block_size` as for createConvolution. A
- * normalised score that would divide by 0 is 0, or 1 for TM_SQDIFF_NORMED. As on the CPU, a pixel
- * that is not finite can spoil the scores of windows that do not hold it.
+ * normalised score that would divide by 0 is 0, or 1 for TM_SQDIFF_NORMED. A pixel of the image
+ * that is not finite affects only the windows that hold it, except with TM_CCORR through cuFFT,
+ * where it can spoil other scores, as on the CPU.
  */
 CV_EXPORTS Ptr<TemplateMatching> createTemplateMatching(int srcType, int method,
                                                         Size user_block_size = Size());

@@ -97,9 +97,9 @@ CV_EXPORTS Ptr<Filter> createColumnSumFilter(int srcType, int dstType, int ksize
  * @param srcType Also the type of the result.
  * @param kernel Its elements that are not 0 as bytes take part. Empty means a 3x3 square.
  * @param anchor The element that lies on the pixel being made.
- * @param iterations As in cv::cuda, fewer than 1 count as 1 if there is a kernel, and the first
- * pass reflects the image by BORDER_REFLECT_101. With a centred rectangle, cross or ellipse of odd
- * sides, the result is the CPU's.
+ * @param iterations Up to 32,767. As in cv::cuda, fewer than 1 count as 1 if there is a kernel, and
+ * the first pass reflects the image by BORDER_REFLECT_101. With a centred rectangle, cross or
+ * ellipse of odd sides, the result is the CPU's.
  */
 CV_EXPORTS Ptr<Filter> createMorphologyFilter(int op, int srcType, InputArray kernel,
                                               Point anchor = Point(-1, -1), int iterations = 1);

@@ -52,18 +52,20 @@ CV_EXPORTS void evenLevels(OutputArray levels, int nLevels, int lowerLevel, int 
 
 /** The histogram of one channel of 8U, 8S, 16U or 16S, from `lowerLevel` to before `upperLevel`.
  *
- * As in cv::cuda, the bins have one whole width. If `histSize` does not divide the range, that is
- * rounded down, and the values left over are not counted; but for 8U it is rounded up, and
- * `upperLevel` itself is counted. histRange with evenLevels covers any range exactly.
+ * Every value of the range is counted, in the bins of evenLevels. 8U has cv::cuda's bins instead:
+ * they have one width, which is rounded up, and `upperLevel` itself is counted if a bin reaches it.
  */
 CV_EXPORTS void histEven(InputArray src, OutputArray hist, int histSize, int lowerLevel,
                          int upperLevel, Stream& stream = Stream::Null());
-/** The same for each of 1 to 4 channels, with the width always rounded down. */
+/** The same for each of 1 to 4 channels, with the bins of evenLevels for 8U too. */
 CV_EXPORTS void histEven(InputArray src, GpuMat hist[4], int histSize[4], int lowerLevel[4],
                          int upperLevel[4], Stream& stream = Stream::Null());
 
 /** The histogram between a row of rising `levels`: CV_32S for one channel of 8U, 8S, 16U or 16S,
  * and CV_32F for one of 16F or 32F.
+ *
+ * Levels that fall throw cv::Exception. If they are in a GpuMat and the stream is not the default
+ * one, the host cannot read them without waiting, and every bin gets -1 instead.
  */
 CV_EXPORTS void histRange(InputArray src, OutputArray hist, InputArray levels,
                           Stream& stream = Stream::Null());

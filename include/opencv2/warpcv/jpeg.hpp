@@ -27,7 +27,8 @@ enum JpegFlags {
 /** Gives the picture that cv::imread does, turned as its EXIF data says.
  *
  * nvJPEG decodes the usual kinds of baseline and progressive files. Any other, such as a CMYK file
- * or a PNG, goes to cv::imdecode and is uploaded.
+ * or a PNG, goes to cv::imdecode and is uploaded, or is refused if WarpCV was built without
+ * OpenCV's imgcodecs module.
  *
  * It keeps its buffers from call to call, and copies share them. Calls from several threads take
  * turns. Part of the work is done on the host, so a call cannot be captured in a graph, and may
@@ -35,7 +36,9 @@ enum JpegFlags {
  */
 class CV_EXPORTS JpegDecoder {
 public:
-    /** A file with more pixels than this is refused, before any memory is taken for it. */
+    /** A file with more pixels than this is refused: a JPEG or PNG before any memory is taken for
+     * it, and any other once it is decoded.
+     */
     explicit JpegDecoder(std::size_t maxPixels = std::size_t{1} << 28);
 
     /** Decodes one file.
@@ -46,7 +49,7 @@ public:
      * A ROI that starts elsewhere, or a GpuMat that wraps the caller's memory, must fit.
      * @param flags #JpegFlags.
      * @param stream On the default stream, the call returns when the work is done.
-     * @throws cv::Exception for a file that is truncated, unsupported or too large.
+     * @throws cv::Exception for a file that is truncated, damaged, unsupported or too large.
      */
     void decode(InputArray file, cuda::GpuMat& image, int flags = JPEG_COLOR,
                 cuda::Stream& stream = cuda::Stream::Null()) const;

@@ -2,8 +2,8 @@
 /** @file
  * The functions of cv::cuda's cudaarithm module that move pixels without changing them.
  *
- * Images have any depth and 1 to 4 channels. Except as noted, the output may not overlap the input.
- * A bad argument throws cv::Exception before the output is touched.
+ * Images have any depth and 1 to 4 channels. The output may overlap the input, which is copied
+ * first where that is needed. A bad argument throws cv::Exception before the output is touched.
  */
 #ifndef OPENCV_WARPCV_LAYOUT_HPP
 #define OPENCV_WARPCV_LAYOUT_HPP
@@ -38,7 +38,7 @@ CV_EXPORTS void flip(InputArray src, OutputArray dst, int flipCode,
                      Stream& stream = Stream::Null());
 
 /** Adds a border by BORDER_CONSTANT, REPLICATE, REFLECT, WRAP or REFLECT_101. A ROI's parent is
- * never read, as with BORDER_ISOLATED. `src` may be the interior of `dst`.
+ * never read, as with BORDER_ISOLATED. If `src` is the interior of `dst`, it needs no copy.
  */
 CV_EXPORTS void copyMakeBorder(InputArray src, OutputArray dst, int top, int bottom, int left,
                                int right, int borderType, Scalar value = Scalar(),

@@ -56,8 +56,11 @@ CV_EXPORTS void calcNormDiff(InputArray src1, InputArray src2, OutputArray dst,
                              int normType = NORM_L2, Stream& stream = Stream::Null());
 
 /** Scales an image so that its NORM_INF, NORM_L1 or NORM_L2 is `alpha`, or for NORM_MINMAX, so that
- * it runs from the lesser of `alpha` and `beta` to the greater. Outside the mask, `dst` becomes 0.
- * It has the depth of `dtype` or, for -1, of `src`, and may be `src`.
+ * it runs from the lesser of `alpha` and `beta` to the greater. `dst` has the depth of `dtype` or,
+ * for -1, of `src`.
+ *
+ * Outside the mask, `dst` becomes 0, as in cv::cuda. If it is `src` or overlaps it, those pixels
+ * keep their values instead.
  */
 CV_EXPORTS void normalize(InputArray src, OutputArray dst, double alpha, double beta, int norm_type,
                           int dtype, InputArray mask = noArray(), Stream& stream = Stream::Null());

@@ -17,6 +17,9 @@ namespace warpcv {
  *
  * `kernel_size` is the disc's width, up to 2,047; if it is not positive, the radius is 1.5 times
  * `sigma_spatial`. A sigma that is not positive means 1. A constant border is 0.
+ *
+ * A pixel that is not finite has no weight in any mean. As on the CPU, a NaN becomes the mean of
+ * the pixels around it.
  */
 CV_EXPORTS void bilateralFilter(InputArray src, OutputArray dst, int kernel_size, float sigma_color,
                                 float sigma_spatial, int borderMode = BORDER_DEFAULT,

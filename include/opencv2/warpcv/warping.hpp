@@ -2,8 +2,8 @@
 /** @file
  * The functions of cv::cuda's cudawarping module, with its arguments and its conventions.
  *
- * Images are 8U, 16U, 16S, 16F or 32F, with 1 to 4 channels. The output must not overlap an input,
- * though it may be the same object where its size changes. Host arrays are copied, and the call
+ * Images are 8U, 16U, 16S, 16F or 32F, with 1 to 4 channels. The output may overlap an input,
+ * which is then copied first; warpAffine has one exception. Host arrays are copied, and the call
  * then waits. A bad argument throws cv::Exception before the output is touched.
  */
 #ifndef OPENCV_WARPCV_WARPING_HPP
@@ -59,6 +59,9 @@ CV_EXPORTS void remap(InputArray src, OutputArray dst, InputArray xmap, InputArr
 /** remap with positions from `M`, a 2x3 host array that takes `src` to `dst`. `flags` is the
  * interpolation, plus WARP_INVERSE_MAP if `M` takes `dst` to `src`. A `dsize` of 0x0 means that of
  * `src`.
+ *
+ * With INTER_NEAREST, a matrix within rounding of a quarter turn or a mirroring is taken as exact.
+ * As in cv::cuda, the call throws if `dst` starts at the same address as `src`.
  */
 CV_EXPORTS void warpAffine(InputArray src, OutputArray dst, InputArray M, Size dsize,
                            int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT,
@@ -80,7 +83,9 @@ inline void warpAffine(InputArray src, OutputArray dst, const UMat& M, Size dsiz
     warpcv::warpAffine(src, dst, _InputArray(M), dsize, flags, borderMode, borderValue, stream);
 }
 
-/** warpAffine with a 3x3 matrix. A pixel on the horizon counts as far outside the image. */
+/** warpAffine with a 3x3 matrix, which also works in place. A pixel on the horizon counts as far
+ * outside the image.
+ */
 CV_EXPORTS void warpPerspective(InputArray src, OutputArray dst, InputArray M, Size dsize,
                                 int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT,
                                 Scalar borderValue = Scalar(), Stream& stream = Stream::Null());
