@@ -7,7 +7,7 @@ set -euo pipefail
 # shellcheck source=scripts/setup/build.sh
 . "$(dirname "$0")/setup/build.sh"
 
-built=warpcv,cudev,ts,python3
+built=warpcv,cudev,imgcodecs,ts,python3
 case "$*" in
 "") ;;
 --with-stock) built+=,cudaarithm,cudafilters,cudaimgproc,cudawarping ;;

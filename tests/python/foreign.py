@@ -59,6 +59,13 @@ class Foreign:
         )
         Foreign.everything.append(self)
 
+    def first_slots(self, count):
+        """As array[:count]."""
+        part = Foreign(np.zeros(self.shape, self.dtype))
+        part.memory, part.shape = self.memory, (count, *self.shape[1:])
+        part.tensor.data, part.tensor.shape[0] = self.tensor.data, count
+        return part
+
     def _release(self, _):
         self.releases += 1
 

@@ -154,3 +154,23 @@ def test_jpeg_reuses_memory(pixels):
     assert [each.size() for each in images] == [pixels.shape[1::-1], (9, 8)]
     with pytest.raises(ValueError, match="twice"):
         decoder.decodeBatch([large, small], images=[image, image])
+
+
+def test_other_kinds_of_file_are_decoded_on_the_host(pixels):
+    png, bmp = (cv2.imencode(extension, pixels)[1].tobytes() for extension in (".png", ".bmp"))
+    decoder = warpcv.JpegDecoder()
+    assert_array_equal(decoder.decode(png).download(), pixels)
+    images, errors = decoder.decodeBatch([bmp, b"no picture"], warpcv.JPEG_COLOR_RGB)
+    assert errors[0] == "" and "nor any picture" in errors[1]
+    assert_array_equal(images[0].download(), pixels[..., ::-1])
+
+
+def test_scratch_is_counted_and_given_back(pixels, image):
+    warpcv.releaseScratch()
+    assert warpcv.getScratchBytes() == 0
+    # In place, a filter first copies its source.
+    warpcv.createMedianFilter(cv2.CV_8UC3, 3).apply(image, image)
+    assert warpcv.getScratchBytes() >= pixels.nbytes
+    warpcv.releaseScratch()
+    assert warpcv.getScratchBytes() == 0
+    assert_array_equal(image.download(), cv2.medianBlur(pixels, 3))

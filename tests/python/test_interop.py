@@ -1,4 +1,5 @@
 import sys
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -45,6 +46,40 @@ def test_only_the_default_stream_waits_for_an_arrays_library(pixels):
         assert array.streams.pop() == (-1 if given else 1)
         assert_array_equal(download(result), pixels[:, ::-1])
     assert warpcv.asStream(stream).cudaPtr() == stream.cuda_stream
+
+
+def streams_of_each_library(handle):
+    return [
+        handle,
+        SimpleNamespace(__cuda_stream__=lambda: (0, handle)),
+        SimpleNamespace(cuda_stream=handle),
+        SimpleNamespace(ptr=handle, wait_event=None),
+        SimpleNamespace(native_handle=handle, wait_event=None),
+    ]
+
+
+def test_each_librarys_stream_is_recognised():
+    own = cv2.cuda.Stream()
+    for stream in streams_of_each_library(own.cudaPtr()):
+        assert warpcv.asStream(stream).cudaPtr() == own.cudaPtr()
+    with pytest.raises(TypeError, match="not a CUDA stream"):
+        warpcv.asStream(SimpleNamespace(wait_event=None))
+
+
+def test_another_librarys_default_stream_is_not_waited_for(pixels):
+    # The library waits for stream 0 alone, and 1 is cudaStreamLegacy.
+    assert warpcv.asStream(None).cudaPtr() == 0
+    for stream in streams_of_each_library(0):
+        assert warpcv.asStream(stream).cudaPtr() == 1
+        flipped = warpcv.flip(Foreign(pixels), 1, stream=stream)
+        assert_array_equal(download(flipped), pixels[:, ::-1])
+
+
+def test_an_error_outlasts_the_release_of_the_calls_arrays(pixels):
+    array = Foreign(pixels)
+    with pytest.raises(cv2.error, match="warpcv::resize"):
+        warpcv.resize(array, (0, 0))
+    assert array.releases == 1
 
 
 def test_what_cannot_be_shared_is_refused(pixels, image):

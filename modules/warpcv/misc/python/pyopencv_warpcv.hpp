@@ -14,6 +14,7 @@ using vector_cuda_GpuMat = std::vector<cv::cuda::GpuMat>;
 using vector_Ptr_cuda_GpuMat = std::vector<cv::Ptr<cv::cuda::GpuMat>>;
 using vector_AffineWarp = std::vector<cv::warpcv::AffineWarp>;
 using vector_BlobTransform = std::vector<cv::warpcv::BlobTransform>;
+using vector_Detection = std::vector<cv::warpcv::Detection>;
 using vector_Lighting = std::vector<cv::warpcv::Lighting>;
 using vector_Noise = std::vector<cv::warpcv::Noise>;
 using vector_vector_Detection = std::vector<std::vector<cv::warpcv::Detection>>;

@@ -22,6 +22,9 @@ CV_EXPORTS_W void gaussianImage(CV_OUT cuda::GpuMat& dst, Size size, Point2d cen
                                 double peak = 1, int ddepth = CV_32F,
                                 cuda::Stream& stream = cuda::Stream::Null());
 
+CV_EXPORTS_W size_t getScratchBytes();
+CV_EXPORTS_W void releaseScratch();
+
 CV_EXPORTS_AS(_blobFromImagesWithParams)
 void blobFromImagesWithParams(std::vector<cuda::GpuMat> images, SharedBlob blob,
                               Image2BlobParams param, cuda::Stream& stream);
@@ -67,6 +70,9 @@ public:
     CV_WRAP int capacity() const;
     CV_WRAP std::vector<std::vector<Detection>>
     download(cuda::Stream& stream = cuda::Stream::Null()) const;
+    // Second, since it would take a stream of None for image 0.
+    CV_WRAP std::vector<Detection> download(int image,
+                                            cuda::Stream& stream = cuda::Stream::Null()) const;
 };
 
 CV_EXPORTS_AS(_decodeDetections)

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-// Parameters, results and the functions on them alone, for the wrapper generator. Where a number
-// may stand for all channels, that form comes first: a Scalar would take it for channel 0.
+// Parameters, results and the functions on them alone, for the wrapper generator.
+//
+// PerChannel is never named, since one unknown type costs all of cv2 its typing stubs. An attribute
+// that is declared as a Scalar still converts as its real type. An argument has a form for a double
+// and one for a Scalar, in that order: a Scalar would take a number for channel 0.
 namespace cv {
 namespace warpcv {
 
@@ -37,6 +40,7 @@ enum {
     ANCHOR_TOP_LEFT,
     HEAD_VALUES_BY_ANCHORS,
     HEAD_ANCHORS_BY_VALUES,
+    DETECTIONS_INVALID,
     JPEG_UNCHANGED,
     JPEG_GRAYSCALE,
     JPEG_COLOR,
@@ -48,6 +52,10 @@ enum {
 
 struct CV_EXPORTS_W_SIMPLE Image2BlobParams {
     CV_WRAP Image2BlobParams();
+    CV_WRAP Image2BlobParams(Scalar scalefactor, Size size = Size(), Scalar mean = Scalar(),
+                             bool swapRB = false, int ddepth = CV_32F,
+                             int datalayout = DNN_LAYOUT_NCHW, int mode = DNN_PMODE_NULL,
+                             double borderValue = 0);
     CV_WRAP Image2BlobParams(Scalar scalefactor, Size size = Size(), Scalar mean = Scalar(),
                              bool swapRB = false, int ddepth = CV_32F,
                              int datalayout = DNN_LAYOUT_NCHW, int mode = DNN_PMODE_NULL,
@@ -154,6 +162,7 @@ CV_EXPORTS_W AffineWarp getAffineWarp(Size imageSize, Size outputSize, AffinePar
 CV_EXPORTS_W int getGaussianBlurSize(double sigma, int maxSize = 41);
 
 struct CV_EXPORTS_W_SIMPLE Lighting {
+    CV_WRAP Lighting(double contrast = 0, double gamma = 1, double channelGamma = 1);
     CV_WRAP Lighting(double contrast = 0, double gamma = 1, Scalar channelGamma = Scalar::all(1));
 
     CV_PROP_RW double contrast;
@@ -163,13 +172,19 @@ struct CV_EXPORTS_W_SIMPLE Lighting {
 
 struct CV_EXPORTS_W_SIMPLE ValueRange {
     CV_WRAP ValueRange(double black, double white);
+    CV_WRAP ValueRange(double black, Scalar white);
+    CV_WRAP ValueRange(Scalar black, double white);
     CV_WRAP ValueRange(Scalar black, Scalar white);
 };
 
 struct CV_EXPORTS_W_SIMPLE Noise {
     CV_WRAP static Noise gaussian(double mean, double stddev);
+    CV_WRAP static Noise gaussian(double mean, Scalar stddev);
+    CV_WRAP static Noise gaussian(Scalar mean, double stddev);
     CV_WRAP static Noise gaussian(Scalar mean, Scalar stddev);
     CV_WRAP static Noise uniform(double low, double high);
+    CV_WRAP static Noise uniform(double low, Scalar high);
+    CV_WRAP static Noise uniform(Scalar low, double high);
     CV_WRAP static Noise uniform(Scalar low, Scalar high);
 };
 

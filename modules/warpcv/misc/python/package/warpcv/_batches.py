@@ -64,7 +64,7 @@ def adjustLighting(
     datalayout: int = NCHW,
     stream: Stream = None,
 ) -> Array:
-    """`range` is black and white: two numbers, or two tuples with a number for each channel."""
+    """`range` is black and white. Each is one number, or a tuple with one for each channel."""
     parameters = [per_image(lighting), native.ValueRange(*range)]
     return transform(native._adjustLighting, src, dst, parameters, datalayout, stream)
 

@@ -24,6 +24,8 @@ __all__ = [
 # WarpCV's Image2BlobParams, or cv2.dnn's.
 Params = Any
 
+BOX_NUMBERS = 4
+
 
 def own_params(param: Params) -> native.Image2BlobParams:
     if isinstance(param, native.Image2BlobParams):
@@ -106,10 +108,9 @@ def blobFromRegions(
     image: Array, regions: Sequence[Any], param: Params, blob: Array = None, stream: Stream = None
 ) -> Array:
     """A slot for each box (x, y, width, height), 2x3 matrix or 3x3 matrix, given on the host."""
-    if len(regions) == 0:
-        raise ValueError("the list of regions is empty")
     call = Call(stream)
-    rows = np.ascontiguousarray(regions, np.float64).reshape(len(regions), -1)
+    rows = np.ascontiguousarray(regions, np.float64)
+    rows = rows.reshape(len(rows), -1 if len(rows) else BOX_NUMBERS)
     return write(call, native._blobFromRegions, [call.image(image), rows], blob, param)
 
 

@@ -31,17 +31,24 @@ def handle_of(stream: Stream) -> int | None:
         return int(stream.__cuda_stream__()[1])
     if hasattr(stream, "cuda_stream"):
         return int(stream.cuda_stream)
-    return int(stream.ptr) if hasattr(stream, "wait_event") else None
+    if not hasattr(stream, "wait_event"):
+        return None
+    # CuPy's name for the handle, and that of a plain torch.Stream.
+    names = [name for name in ("ptr", "native_handle") if hasattr(stream, name)]
+    return int(getattr(stream, names[0])) if names else None
 
 
 def asStream(stream: Stream) -> cv2.cuda.Stream:
     """The same stream as OpenCV's. It does not keep the original alive."""
     if isinstance(stream, cv2.cuda.Stream):
         return stream
-    handle = 0 if stream is None else stream if isinstance(stream, int) else handle_of(stream)
+    if stream is None:
+        return cv2.cuda.Stream.Null()
+    handle = stream if isinstance(stream, int) else handle_of(stream)
     if handle is None:
         raise TypeError(f"a {type(stream).__name__} is not a CUDA stream")
-    return cv2.cuda.wrapStream(handle) if handle else cv2.cuda.Stream.Null()
+    # A call waits for stream 0, but only queues work on the same stream under its other number.
+    return cv2.cuda.wrapStream(handle or LEGACY_DEFAULT_STREAM)
 
 
 def is_foreign(array: object) -> bool:
@@ -50,11 +57,16 @@ def is_foreign(array: object) -> bool:
     return array.__dlpack_device__()[0] in (CUDA, CUDA_MANAGED)
 
 
+def has_no_slots(array: Array) -> bool:
+    return is_foreign(array) and tuple(getattr(array, "shape", ()))[:1] == (0,)
+
+
 def imported(array: Array, stream: cv2.cuda.Stream, importer: Callable[[int], Any]) -> Any:
     """On the default stream, the array's library is asked to finish its work on it first."""
     if not is_foreign(array):
         raise TypeError(f"expected an array in a GPU's memory, not this {type(array).__name__}")
-    ordering = NO_ORDERING if stream.cudaPtr() else LEGACY_DEFAULT_STREAM
+    is_default = stream.cudaPtr() in (0, LEGACY_DEFAULT_STREAM)
+    ordering = LEGACY_DEFAULT_STREAM if is_default else NO_ORDERING
     return native._consumeCapsule(array.__dlpack__(stream=ordering), importer)
 
 
@@ -81,7 +93,7 @@ class Tensor:
     @property
     def shape(self) -> tuple[int, ...]:
         if isinstance(self.array, native.SharedBlob):
-            return tuple(self.array.shape())
+            return tuple(self.array.shape()) or (0,)
         (width, height), channels = self.array.size(), self.array.channels()
         return (height, width) if channels == 1 else (height, width, channels)
 
@@ -102,6 +114,8 @@ class Tensor:
         """Makes `stream` wait for the one that writes the tensor. It suits any `max_version`."""
         if copy or dl_device not in (None, self.__dlpack_device__()):
             raise BufferError("a Tensor is shared where it lies, and never copied")
+        if has_no_slots(self):
+            raise BufferError("the Tensor is empty, so it has no memory to share")
         writer = asStream(self.stream)
         if writer.cudaPtr() and stream not in (NO_ORDERING, writer.cudaPtr()):
             written = cv2.cuda.Event(cv2.cuda.Event_DISABLE_TIMING)
@@ -119,7 +133,8 @@ class Call:
         self.given_stream = stream
         self.stream = asStream(stream)
         self._originals: dict[object, Array] = {}
-        self._makes_tensors = False
+        # Kept to the end, since a deleter that runs while an error is being raised can swallow it.
+        self._imports: list[object] = []
 
     def image(self, array: Array) -> cv2.cuda.GpuMat:
         if array is None:
@@ -127,7 +142,7 @@ class Call:
         image = asGpuMat(array, self.stream)
         if image is not array:
             self._originals[self._identity(image)] = array
-            self._makes_tensors = True
+            self._imports.append(image)
         return image
 
     def images(self, arrays: Array) -> list[cv2.cuda.GpuMat]:
@@ -139,13 +154,18 @@ class Call:
     def blob(self, array: Array, datalayout: int = native.DNN_LAYOUT_NCHW) -> native.SharedBlob:
         blob = imported(array, self.stream, native.SharedBlob.fromDLPack)
         blob.datalayout = datalayout
-        self._makes_tensors = True
+        self._imports.append(blob)
         return blob
 
     def write_blob(
         self, given: Array, depth: int, write: Callable[[native.SharedBlob], None]
     ) -> Array:
         """Has `write` fill the given blob, or if that is None, a new Tensor."""
+        # The library imports no empty array, yet blob[:len(boxes)] may well be one.
+        if has_no_slots(given):
+            if not has_no_slots(self.write_blob(None, depth, write)):
+                raise ValueError("the output has no slots, which fits only an empty list")
+            return given
         blob = native.SharedBlob() if given is None else self.blob(given)
         # The library checks the rest of the type, but to it bfloat16 is held as uint16.
         if given is not None and (blob.depth == native.DEPTH_16BF) != (depth == native.DEPTH_16BF):
@@ -157,7 +177,7 @@ class Call:
     def result(self, value: Any) -> Any:
         if isinstance(value, (tuple, list)):
             return type(value)(self.result(item) for item in value)
-        if not isinstance(value, cv2.cuda.GpuMat) or not self._makes_tensors:
+        if not isinstance(value, cv2.cuda.GpuMat) or not self._imports:
             return value
         original = self._originals.get(self._identity(value))
         return Tensor(value, self.given_stream) if original is None else self.written(original)

@@ -14,6 +14,7 @@ __all__ = ["JpegDecoder"]
 class JpegDecoder:
     """A file is bytes, or any other buffer. `flags` are those of cv2.imread.
 
+    A file that nvJPEG cannot read, such as a CMYK JPEG or a PNG, is decoded on the host.
     A GpuMat that is given is changed in place, and keeps its memory if that is large enough.
     """
 

@@ -26,23 +26,23 @@ class Adapted:
         return dir(self._algorithm)
 
 
+def converted(call: Call, value: Any) -> Any:
+    if isinstance(value, (list, tuple)) and any(map(is_foreign, value)):
+        return type(value)(converted(call, item) for item in value)
+    if is_foreign(value):
+        return call.image(value)
+    return value if handle_of(value) is None else call.stream
+
+
 def adapted(function: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(function)
     def wrapper(*arguments: Any, **named: Any) -> Any:
         streams = (argument for argument in arguments if handle_of(argument) is not None)
         call = Call(named["stream"] if "stream" in named else next(streams, None))
-
-        def converted(value: Any) -> Any:
-            if isinstance(value, (list, tuple)):
-                return type(value)(map(converted, value)) if any(map(is_foreign, value)) else value
-            if is_foreign(value):
-                return call.image(value)
-            return value if handle_of(value) is None else call.stream
-
-        keywords = {name: converted(value) for name, value in named.items()}
+        keywords = {name: converted(call, value) for name, value in named.items()}
         if "stream" in keywords:
             keywords["stream"] = call.stream
-        result = function(*map(converted, arguments), **keywords)
+        result = function(*(converted(call, value) for value in arguments), **keywords)
         return Adapted(result) if isinstance(result, cv2.Algorithm) else call.result(result)
 
     return wrapper

@@ -51,7 +51,10 @@ def decodeDetections(
     detections: native.Detections | None = None,
     stream: Stream = None,
 ) -> native.Detections:
-    """They stay on the GPU until download(asStream(stream)). Pass them again to reuse them."""
+    """They stay on the GPU until download(image, asStream(stream)). Pass them again to reuse them.
+
+    A head of the wrong kind raises cv2.error: here if its shape shows that, or else in download.
+    """
     call = Call(stream)
     return native._decodeDetections(
         call.blob(head),
