@@ -12,7 +12,7 @@ using cv::warpcv::detail::Overrides;
 Subject ownOf(const Instance& one)
 {
     Subject subject = one.subject(one.work.warpcv);
-    subject.capturable = one.work.hasTarget() && one.size.width == 3840;
+    subject.weighsScratch = one.work.hasTarget() && one.size.width == 3840;
     return subject;
 }
 

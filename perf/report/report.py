@@ -42,14 +42,13 @@ FORMATS = {
 
 
 def against_stock(cases: list[Case], with_targets: bool = False) -> str:
-    headings = ["Workload", "WarpCV", "In a graph", "Stock", "Speed-up", "Floor", "x floor"]
+    headings = ["Workload", "WarpCV", "Stock", "Speed-up", "Floor", "x floor"]
     rows = []
     for case in cases:
         times = case.times
         row = [
             case.title,
             f"{times['warpcv'].gpu:.1f}",
-            f"{times['warpcv'].graph:.1f}",
             f"{times['stock'].gpu:.1f}",
             f"{case.speed_up:.1f}x",
             f"{times['floor'].gpu:.1f}",

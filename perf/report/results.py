@@ -15,7 +15,6 @@ class Times:
     wall: float
     empty_launch: float
     scratch_bytes: float
-    graph: float
 
     @property
     def excess(self) -> float:
@@ -67,8 +66,7 @@ def read_results(path: Path) -> tuple[dict[str, str], dict[str, list[Case]]]:
         elif subject == "default_stream":
             case.default_stream = HostTimes(time, benchmark["stock_us"])
         else:
-            keys = ("wall_us", "empty_us", "scratch_bytes", "graph_us")
-            counters = (benchmark.get(key, 0) for key in keys)
+            counters = (benchmark.get(key, 0) for key in ("wall_us", "empty_us", "scratch_bytes"))
             case.times[subject] = Times(time, *counters)
     context = {key: results["context"][key] for key in ("gpu", "cuda", "opencv")}
     return context, {variant: list(cases.values()) for variant, cases in variants.items()}

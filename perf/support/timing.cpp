@@ -6,7 +6,6 @@
 #include <opencv2/core/cuda_stream_accessor.hpp>
 
 #include <algorithm>
-#include <memory>
 #include <stdexcept>
 #include <vector>
 
@@ -77,42 +76,19 @@ void registerInTurns(const std::string& name, const PreparePair& prepare, Time t
     });
 }
 
-using Graph = std::unique_ptr<CUgraph_st, decltype(&cudaGraphDestroy)>;
-
-Graph captureCalls(const Subject& subject, int calls)
+/// What the call would add to a graph in memory nodes, which is the scratch that it takes.
+double scratchBytes(const Subject& subject)
 {
     cv::cuda::Stream stream;
     cudaStream_t handle = StreamAccessor::getStream(stream);
     cudaGraph_t graph = nullptr;
     check(cudaStreamBeginCapture(handle, cudaStreamCaptureModeGlobal));
-    for (int i = 0; i < calls; ++i)
-        subject.call(nextTurn(), stream);
+    subject.call(nextTurn(), stream);
     check(cudaStreamEndCapture(handle, &graph));
-    return {graph, cudaGraphDestroy};
-}
-
-/// GPU time of a call among others in one graph, where launches overlap.
-double graphMicroseconds(const Subject& subject)
-{
-    const int calls = Effort().callsPerSample;
-    cudaGraphExec_t executable = nullptr;
-    check(cudaGraphInstantiate(&executable, captureCalls(subject, calls).get(), 0));
-    const Subject replay{[executable](size_t /*turn*/, cv::cuda::Stream& stream) {
-        check(cudaGraphLaunch(executable, StreamAccessor::getStream(stream)));
-    }};
-    const double time = gpuMicroseconds(replay, {Effort().samples, 1});
-    check(cudaGraphExecDestroy(executable));
-    return time / calls;
-}
-
-/// What the call would add to a graph in memory nodes, which is the scratch that it takes.
-double scratchBytes(const Subject& subject)
-{
-    const Graph graph = captureCalls(subject, 1);
     size_t count = 0;
-    check(cudaGraphGetNodes(graph.get(), nullptr, &count));
+    check(cudaGraphGetNodes(graph, nullptr, &count));
     std::vector<cudaGraphNode_t> nodes(count);
-    check(cudaGraphGetNodes(graph.get(), nodes.data(), &count));
+    check(cudaGraphGetNodes(graph, nodes.data(), &count));
     size_t bytes = 0;
     for (cudaGraphNode_t node : nodes) {
         cudaGraphNodeType type{};
@@ -122,6 +98,7 @@ double scratchBytes(const Subject& subject)
             check(cudaGraphMemAllocNodeGetParams(node, &allocation));
         bytes += allocation.bytesize;
     }
+    check(cudaGraphDestroy(graph));
     return static_cast<double>(bytes);
 }
 
@@ -190,10 +167,8 @@ void registerBenchmark(const std::string& name, const std::function<Subject()>& 
         const WallTimes wall = wallMicroseconds(subject);
         state.counters["wall_us"] = wall.call;
         state.counters["empty_us"] = wall.emptyLaunch;
-        if (subject.capturable) {
+        if (subject.weighsScratch)
             state.counters["scratch_bytes"] = scratchBytes(subject);
-            state.counters["graph_us"] = graphMicroseconds(subject);
-        }
     });
 }
 

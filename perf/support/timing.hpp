@@ -41,7 +41,7 @@ void registerMeasurement(const std::string& name, Measure measure)
 struct Subject {
     std::function<void(size_t turn, cv::cuda::Stream& stream)> call;
     int launchesPerCall = 1;
-    bool capturable = false; ///< Whether to weigh its scratch and time it in a graph too.
+    bool weighsScratch = false; ///< Only for a WarpCV call that can be captured.
 };
 
 struct Effort {
@@ -64,7 +64,7 @@ struct WallTimes {
 WallTimes wallMicroseconds(const Subject& subject);
 
 /// Registers a benchmark whose time is GPU time, with the counters `wall_us`, `empty_us` and
-/// perhaps `scratch_bytes` and `graph_us`.
+/// perhaps `scratch_bytes`.
 void registerBenchmark(const std::string& name, const std::function<Subject()>& prepare);
 
 using PreparePair = std::function<std::pair<Subject, Subject>()>;

@@ -77,7 +77,7 @@ INSTANTIATE_TEST_SUITE_P(Blob, BatchOf, testing::Values(1, 2, 64, 65, 200),
 TEST(ChainedCalls, EachSeesThePreviousOnesResult)
 {
     if (backend::isEmulator())
-        GTEST_SKIP() << "the emulator never overlaps launches";
+        GTEST_SKIP() << "the emulator runs each call to its end";
     constexpr int kRounds = 30;
     cv::RNG random(17);
     for (const cv::Size size : {cv::Size(90, 70), cv::Size(1500, 1100)}) {

@@ -32,6 +32,7 @@ void expectGraphsToBeRight(Workload& workload, Stream& stream)
 {
     if (backend::isEmulator())
         return;
+    workload.planTransforms(stream);
     const auto graph = backend::capture(stream, [&] {
         for (size_t i = 0; i < workload.cases().size(); ++i) {
             if (!workload.cases()[i].operation->waits)
@@ -116,6 +117,7 @@ TEST(NoMemoryPools, EveryCallWorksOnAnyStreamInGraphsAndAfterAReset)
 TEST(NoMemoryPools, ScratchIsCachedAndBounded)
 {
     playNoMemoryPools();
+    warpcv::releaseScratch();
     GpuMat image(Mat::ones(100, 100, CV_8U));
     Stream stream;
     warpcv::transpose(image, image, stream);

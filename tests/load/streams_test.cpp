@@ -4,6 +4,7 @@
 #include "support/backend.hpp"
 #include "support/checks.hpp"
 #include "support/images.hpp"
+#include "support/scenes.hpp"
 
 #include <cuda_runtime_api.h>
 #include <opencv2/warpcv.hpp>
@@ -128,7 +129,7 @@ TEST_F(ShortLivedStreams, EndWithTheRightResults)
     }
 }
 
-// Launches do overlap in a graph.
+// Each graph is destroyed while it runs. If launches overlap in graphs, this hangs.
 TEST_F(ShortLivedStreams, EndWhenTheyReplayGraphs)
 {
     Workload workload(withLargeCases(support::operations()));
@@ -145,6 +146,40 @@ TEST_F(ShortLivedStreams, EndWhenTheyReplayGraphs)
     ASSERT_EQ(cudaDeviceSynchronize(), cudaSuccess);
     for (const Stage& stage : stages)
         EXPECT_TRUE(stage.consumedTheRightResult());
+}
+
+// These calls are several launches, which overlap on the default stream.
+TEST_F(ShortLivedStreams, LeaveCallsOnTheDefaultStreamAlone)
+{
+    cv::RNG random(3);
+    const GpuMat src(support::randomScene(random, {3840, 2160}, 1));
+    const auto clahe = warpcv::createCLAHE();
+    const auto canny = warpcv::createCannyEdgeDetector(50, 120);
+    GpuMat even, local, edges, sums;
+    const auto sumOfEdges = [&] {
+        warpcv::equalizeHist(src, even);
+        clahe->apply(even, local);
+        canny->detect(local, edges);
+        warpcv::integral(edges, sums);
+        return warpcv::sum(sums)[0];
+    };
+    const double expected = sumOfEdges();
+    ASSERT_GT(expected, 0);
+
+    const GpuMat other(src.size(), CV_8U);
+    auto churning = std::async(std::launch::async, [&] {
+        for (int count = 0; count < 20000; ++count) {
+            Stream stream(cudaStreamNonBlocking);
+            src.copyTo(other, src, stream);
+            warpcv::bitwise_not(src, other, cv::noArray(), stream);
+            src.copyTo(other, stream);
+        }
+    });
+    do
+        ASSERT_EQ(sumOfEdges(), expected);
+    while (churning.wait_for(std::chrono::seconds(0)) != std::future_status::ready);
+    churning.get();
+    EXPECT_EQ(cudaDeviceSynchronize(), cudaSuccess);
 }
 
 /// Holds two streams back, so that the work that is queued on them then runs at the same time.
@@ -253,7 +288,8 @@ TEST_F(BesideACapture, EveryCallWorksAndSoDoesTheCapture)
     GpuMat total(1, 1, CV_64F);
     Stream captured(cudaStreamNonBlocking);
     Stream stream(cudaStreamNonBlocking);
-    // The first round loads the kernels and makes the plans.
+    workload.planTransforms(stream);
+    // The first round loads the kernels.
     for (int round = 0; round < 2; ++round) {
         workload.clear(stream);
         total.setTo(0);

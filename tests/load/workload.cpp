@@ -77,6 +77,14 @@ void Workload::run(size_t index, Stream& stream) const
     cases_[index].operation->run(sources_[index], output(index), stream);
 }
 
+void Workload::planTransforms(Stream& stream) const
+{
+    for (size_t i = 0; i < cases_.size(); ++i) {
+        if (cases_[i].operation->launches == 0 && !cases_[i].operation->waits)
+            run(i, stream);
+    }
+}
+
 Mat Workload::fetch(Stream& stream)
 {
     outputs_.download(fetched_, stream);

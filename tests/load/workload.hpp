@@ -34,6 +34,9 @@ public:
 
     void run(size_t index, cv::cuda::Stream& stream) const;
 
+    /// For some sizes, planning makes cuFFT wait for the GPU, which no capture allows.
+    void planTransforms(cv::cuda::Stream& stream) const;
+
     /// Waits, and gives the bytes of all outputs. They last until the next fetch.
     cv::Mat fetch(cv::cuda::Stream& stream);
 

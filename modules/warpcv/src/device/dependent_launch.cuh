@@ -7,7 +7,7 @@ namespace cv::warpcv::device {
 
 /// Every kernel must call this before it touches global memory.
 ///
-/// From sm_90, detail::launch lets a kernel start while the stream's previous one is finishing,
+/// From sm_90, detail::launch may let a kernel start while the stream's previous one is finishing,
 /// which hides the launch gap and whatever set-up precedes this call. The next kernel is released
 /// only after the wait: any earlier, a queue of waiting grids takes the SMs from the running one.
 __device__ __forceinline__ void waitForPreviousKernel()

@@ -2,6 +2,7 @@
 #include "runtime/call.hpp"
 
 #include "runtime/context.hpp"
+#include "runtime/launch_shape.hpp"
 
 #include <nvtx3/nvToolsExt.h>
 
@@ -39,6 +40,7 @@ Call::Call(const char* name, cudaStream_t stream)
     if (status == cudaStreamCaptureStatusNone)
         outsideCapture_.emplace();
     requireStreamOfCurrentDevice(*this, stream);
+    callHasLaunched = false;
     nvtxRangePushA(name);
 }
 

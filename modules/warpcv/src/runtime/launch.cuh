@@ -21,23 +21,16 @@ constexpr size_t kMaxArgumentBytes = 4096;
 /// was loaded, not the GPU: PTX built for an older target lacks the wait that makes it safe.
 inline bool canOverlapPreviousKernel(const void* kernel)
 {
-    constexpr int kFirstVersionToCaptureIt = 12030;
-    int driver = 0;
     cudaFuncAttributes attributes{};
-    return CUDART_VERSION >= kFirstVersionToCaptureIt &&
-           cudaDriverGetVersion(&driver) == cudaSuccess && driver >= kFirstVersionToCaptureIt &&
-           cudaFuncGetAttributes(&attributes, kernel) == cudaSuccess && attributes.ptxVersion >= 90;
+    return cudaFuncGetAttributes(&attributes, kernel) == cudaSuccess && attributes.ptxVersion >= 90;
 }
 
-/// Launches overlap inside a graph and nowhere else. On a stream that is destroyed with work
-/// queued, a kernel that started early can wait for a kernel of a later stream, which has no room
-/// to run while the waiting blocks fill the GPU. Nothing tells whether a stream will be destroyed
-/// so.
-inline bool isSafeToOverlapOn(cudaStream_t stream)
+/// Launches overlap only within a call on the default stream, which is never destroyed. If another
+/// stream or a graph is destroyed with work queued, a kernel of it that started early can wait for
+/// ever, while its blocks fill the GPU. Nothing tells whether one will be destroyed so.
+inline bool followsOwnKernelOnDefaultStream(cudaStream_t stream)
 {
-    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
-    return stream != nullptr && cudaStreamIsCapturing(stream, &status) == cudaSuccess &&
-           status == cudaStreamCaptureStatusActive;
+    return stream == nullptr && std::exchange(callHasLaunched, true);
 }
 
 /// CUDA loads a kernel at its first launch. If memory runs out just then, the kernel stays unusable
@@ -128,7 +121,7 @@ cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Argument
     config.dynamicSmemBytes = shape.sharedBytes;
     config.stream = stream;
     config.attrs = &overlap;
-    config.numAttrs = shape.overlaps && canOverlap != 0 && isSafeToOverlapOn(stream) ? 1 : 0;
+    config.numAttrs = followsOwnKernelOnDefaultStream(stream) && shape.overlaps ? canOverlap : 0;
     if (launchDirectly<Kernel>(config, &arguments))
         return cudaSuccess;
     return cudaLaunchKernelEx(&config, Kernel, arguments);

@@ -13,7 +13,7 @@ struct LaunchShape {
     dim3 grid;
     dim3 block;
     size_t sharedBytes;
-    bool overlaps = true; ///< Whether, in a graph, it may start while the previous kernel ends.
+    bool overlaps = true; ///< Whether it may start while the previous kernel ends.
 };
 
 /// For a grid of few, slow blocks. Started early, they crowd onto the SMs that happen to be free,
@@ -23,6 +23,9 @@ inline LaunchShape spreadOut(LaunchShape shape)
     shape.overlaps = false;
     return shape;
 }
+
+/// Whether this thread's current call on the default stream has launched a kernel.
+inline thread_local bool callHasLaunched = false;
 
 constexpr int kMaxGridRows = 65535;
 constexpr size_t kMaxSharedBytes = size_t{48} << 10;
