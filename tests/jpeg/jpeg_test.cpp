@@ -96,9 +96,10 @@ TEST_F(Jpeg, AFileIsRefusedWhereverItIsCutUnlessItsPictureIsWhole)
             ASSERT_TRUE(
                 refuses([&] { decoder.decode(File(file.begin(), end), image); }, "truncated"))
                 << file.end() - end;
-        File padded(file.begin(), scansEnd - 20);
+        // Not within the last blocks, for which zeros are a valid ending.
+        File padded(file.begin(), scansEnd - 100);
         padded.resize(4000);
-        EXPECT_TRUE(refuses([&] { decoder.decode(padded, image); }, "truncated")) << file.size();
+        EXPECT_TRUE(refuses([&] { decoder.decode(padded, image); }, "truncated"));
         EXPECT_TRUE(guarded.untouched());
 
         EXPECT_TRUE(isAsFromImread(decoded({file.begin(), scansEnd}), file));

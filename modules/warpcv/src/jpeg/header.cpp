@@ -205,8 +205,9 @@ private:
             frame_ % 4 == 3 ? segment.restarts
                             : expectedRestarts(count == 1 ? previous->sampling : Size(1, 1));
         lastScanIsShort_ = segment.restarts < restarts;
+        // nvJPEG gets some coefficients wrong in progressive scans that have restarts.
         usual_ = usual_ && segment.restarts == restarts &&
-                 (isProgressive() || count == header_.components);
+                 (isProgressive() ? restartInterval_ == 0 : count == header_.components);
     }
 
     /// Some encoders give all components one id, and then their order counts.
