@@ -60,6 +60,7 @@ Operation swapping()
     const auto run = [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
         const bool fits = src.size() == dst.size() && src.type() == dst.type();
         if (fits) {
+            const OutsideCapture ownCopy;
             src.copyTo(dst, stream);
             stream.waitForCompletion();
         }

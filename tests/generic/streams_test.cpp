@@ -16,6 +16,9 @@ using cv::cuda::Stream;
 
 class Streams : public OperationTest {
 protected:
+    // A small upload returns early, and the stream does not wait for the default one.
+    Streams() { Stream::Null().waitForCompletion(); }
+
     Mat newPixels()
     {
         return operation().randomSource(random, {97, 61}, operation().sourceTypes[0]);
