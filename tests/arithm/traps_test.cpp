@@ -87,6 +87,12 @@ TEST_F(Traps, AComparedScalarIsTakenExactlyAsOnTheCpu)
     EXPECT_TRUE(gave(CV_8U, {255, 0}));
 }
 
+TEST_F(Traps, SignedBytesAreComparedWithASaturatedUnsignedByteAsInStock)
+{
+    warpcv::compare(of(CV_8S, {127, 126}), 200, dst, cv::CMP_EQ);
+    EXPECT_TRUE(gave(CV_8U, {255, 0}));
+}
+
 TEST_F(Traps, ADtypeIsADepthOrAnOrdinaryType)
 {
     const GpuMat image = of(CV_8U, {1, 2});

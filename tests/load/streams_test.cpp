@@ -295,12 +295,11 @@ TEST_F(BesideACapture, EveryCallWorksAndSoDoesTheCapture)
         total.setTo(0);
         for (size_t i = 0; i < workload.cases().size(); ++i) {
             SCOPED_TRACE(workload.cases()[i].name());
-            const auto graph = backend::capture(captured, [&] {
+            const auto work = [&] {
                 warpcv::calcSum(ones, total, cv::noArray(), captured);
                 std::async(std::launch::async, [&] { workload.run(i, stream); }).get();
-            });
-            if (graph)
-                graph->replay();
+            };
+            EXPECT_NO_THROW(backend::capture(captured, work).value().replay());
             captured.waitForCompletion();
         }
         EXPECT_EQ(Mat(total).at<double>(), ones.size().area());

@@ -38,6 +38,12 @@ double equivalentForIntegers(double value, Relation relation)
     return relation.less == relation.equal ? below : below + 1;
 }
 
+/// OpenCV's tests of cv::cuda require that 8S is compared with 127 in place of an unsigned byte.
+bool isSaturatedByContract(double value, int depth)
+{
+    return depth == CV_8S && value > INT8_MAX && value <= UINT8_MAX && value == std::floor(value);
+}
+
 void pickExtreme(Call& call, InputArray src1, InputArray src2, OutputArray dst, ByteOperation which)
 {
     Operands operands = Operands::pair(call, src1, src2);
@@ -100,7 +106,8 @@ void compare(InputArray src1, InputArray src2, OutputArray dst, int cmpop, Strea
         std::swap(relation.less, relation.greater);
     if (isAmong(depth, kIntegerDepths)) {
         for (double& value : operands.constant.val)
-            value = equivalentForIntegers(value, relation);
+            value = isSaturatedByContract(value, depth) ? INT8_MAX
+                                                        : equivalentForIntegers(value, relation);
     }
     ElementCall elements(operands, dst, CV_8U);
     elements.finish(operands.areBytes(depth)
