@@ -33,7 +33,7 @@ Row withConstant(const char* name, const Types& types, Operation::Run run, const
 
 Row ofOne(const char* name, const Types& types, Operation::Run run, const Formula& formula)
 {
-    return Row(name, types, std::move(run), REFERENCE(evaluate(formula, src)));
+    return {name, types, std::move(run), REFERENCE(evaluate(formula, src))};
 }
 
 std::vector<Operation> arithmetic()

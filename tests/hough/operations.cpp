@@ -27,12 +27,14 @@ template <class Create>
 Row seeking(const char* name, Create create)
 {
     return detecting(name, [=](const GpuMat& src, GpuMat& found, cuda::Stream& /*stream*/) {
-        const auto detector = create();
+        auto detector = create();
         detector->setLevels(3);
         detector->setCannyLowThresh(700);
         detector->setCannyHighThresh(800);
         detector->setTemplate(src(Rect(0, 0, 24, 24) & Rect({}, src.size())));
         detector->detect(src, found);
+        const OutsideCapture ownRelease;
+        detector.reset();
     });
 }
 

@@ -155,7 +155,10 @@ TEST_F(ShortLivedStreams, LeaveCallsOnTheDefaultStreamAlone)
     const GpuMat src(support::randomScene(random, {3840, 2160}, 1));
     const auto clahe = warpcv::createCLAHE();
     const auto canny = warpcv::createCannyEdgeDetector(50, 120);
-    GpuMat even, local, edges, sums;
+    GpuMat even;
+    GpuMat local;
+    GpuMat edges;
+    GpuMat sums;
     const auto sumOfEdges = [&] {
         warpcv::equalizeHist(src, even);
         clahe->apply(even, local);

@@ -8,7 +8,6 @@ namespace support {
 namespace {
 
 using namespace cv;
-using cuda::GpuMat;
 
 Row labelling(const char* name, int connectivity, int threshold)
 {

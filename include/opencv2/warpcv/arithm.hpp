@@ -72,7 +72,8 @@ CV_EXPORTS void pow(InputArray src, double power, OutputArray dst, Stream& strea
  * @{ */
 
 /** 255 where the cv::CmpTypes relation holds, and otherwise 0, for each channel. An integer image
- * is compared with a scalar exactly, even with one that its depth cannot hold.
+ * is compared with a scalar exactly, even with one that its depth cannot hold. But as in cv::cuda,
+ * 8S is compared with 127 in place of a whole number from 128 to 255.
  */
 CV_EXPORTS void compare(InputArray src1, InputArray src2, OutputArray dst, int cmpop,
                         Stream& stream = Stream::Null());

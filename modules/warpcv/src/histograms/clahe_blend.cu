@@ -122,6 +122,7 @@ class CellLists {
 public:
     __device__ CellLists(const ClaheJob& job, const CellSide& across, const CellSide& down)
     {
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): no tile is empty
         firstStride_ = 1U << (31 - __clz(job.tileCols * job.tileRows));
 #pragma unroll
         for (int i = 0; i < 4; ++i) {
