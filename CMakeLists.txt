@@ -10,7 +10,7 @@ option(WARPCV_WITH_EMULATOR "Also build the tests and samples for the CPU emulat
 option(WARPCV_WITH_ASAN "Also build the emulated tests with AddressSanitizer and UBSan" OFF)
 option(WARPCV_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 set(WARPCV_OPENCV_SOURCE "" CACHE PATH
-  "Holds opencv/ and opencv_contrib/, and adds their CUDA tests. OpenCV_DIR must be a build of them")
+  "Holds opencv/ and opencv_contrib/, and adds their CUDA tests. An OpenCV with CUDA must be a build of them")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

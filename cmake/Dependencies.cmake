@@ -10,35 +10,28 @@ set(CUDA_TOOLKIT_ROOT_DIR "${CUDAToolkit_LIBRARY_ROOT}" CACHE PATH "Toolkit for 
 find_package(OpenCV QUIET COMPONENTS core imgproc)
 if(NOT OpenCV_FOUND)
   message(FATAL_ERROR
-    "WarpCV needs OpenCV. Set OpenCV_DIR to the folder of its OpenCVConfig.cmake, or run "
-    "scripts/test.sh, which builds one. (OpenCV_DIR: ${OpenCV_DIR})")
+    "WarpCV needs OpenCV. Install your distribution's, such as libopencv-dev, or set OpenCV_DIR to "
+    "the folder of an OpenCVConfig.cmake. (OpenCV_DIR: ${OpenCV_DIR})")
 endif()
 message(STATUS "WarpCV: OpenCV ${OpenCV_VERSION} in ${OpenCV_DIR}")
 
 if(OpenCV_CUDA_VERSION)
-  set(WARPCV_RAW_ONLY OFF)
   set(oldest 4.10)
 else()
-  set(WARPCV_RAW_ONLY ON)
-  set(oldest 4.6)
-  message(STATUS "WarpCV: that OpenCV has no CUDA, so only <opencv2/warpcv/raw.hpp> is built")
-  if(WARPCV_BUILD_TESTS OR WARPCV_BUILD_SAMPLES OR WARPCV_BUILD_BENCHMARKS OR WARPCV_WITH_EMULATOR)
-    message(FATAL_ERROR
-      "WarpCV's tests, samples and benchmarks need an OpenCV built with CUDA, which ${OpenCV_DIR} "
-      "is not. Without OpenCV_DIR, the commands in scripts/ build one.")
-  endif()
+  set(oldest 4.5.3)
+  message(STATUS "WarpCV: that OpenCV has no CUDA, so WarpCV supplies GpuMat, Stream and the rest")
 endif()
 if(OpenCV_VERSION VERSION_LESS oldest)
   message(FATAL_ERROR "WarpCV needs OpenCV ${oldest} or later; ${OpenCV_DIR} has ${OpenCV_VERSION}.")
 endif()
 
 # The emulator replaces the CUDA runtime when the program loads, which works only for a shared one.
-get_target_property(core_library opencv_core LOCATION)
+get_target_property(WARPCV_OPENCV_CORE_LIBRARY opencv_core LOCATION)
 set(shared_runtime "")
-if(EXISTS "${core_library}")
-  file(STRINGS "${core_library}" shared_runtime REGEX "^libcudart\\.so" LIMIT_COUNT 1)
+if(EXISTS "${WARPCV_OPENCV_CORE_LIBRARY}")
+  file(STRINGS "${WARPCV_OPENCV_CORE_LIBRARY}" shared_runtime REGEX "^libcudart\\.so" LIMIT_COUNT 1)
 endif()
-if(shared_runtime)
+if(shared_runtime OR NOT OpenCV_CUDA_VERSION)
   set(WARPCV_OPENCV_CAN_BE_EMULATED ON CACHE INTERNAL "")
 elseif(WARPCV_WITH_EMULATOR)
   message(FATAL_ERROR

@@ -1,59 +1,84 @@
 set(WARPCV_SOURCE_DIR "${PROJECT_SOURCE_DIR}/modules/warpcv/src")
-file(GLOB_RECURSE WARPCV_HOST_SOURCES CONFIGURE_DEPENDS "${WARPCV_SOURCE_DIR}/*.cpp")
-file(GLOB_RECURSE WARPCV_KERNEL_SOURCES CONFIGURE_DEPENDS "${WARPCV_SOURCE_DIR}/*.cu")
-if(WARPCV_RAW_ONLY)
-  list(FILTER WARPCV_KERNEL_SOURCES INCLUDE REGEX "/(blob|outputs)/[^/]+$")
-  list(FILTER WARPCV_HOST_SOURCES INCLUDE
-    REGEX "/((blob|outputs)/[^/]+|runtime/(call|context|optional_library|overrides|ranges)|augment/affine)\\.cpp$")
-  list(FILTER WARPCV_HOST_SOURCES EXCLUDE REGEX "/(array_[^/]+|destination)\\.cpp$")
-endif()
+
+# The folders of the sources, except device/, which has only headers, and core/.
+set(modules runtime arguments ranking arithm filters warping imgproc inference training interop)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Dlpack.cmake")
 
 # For the JPEG files that nvJPEG cannot decode.
 set(WARPCV_IMGCODECS "")
-if(TARGET opencv_imgcodecs AND NOT WARPCV_RAW_ONLY)
+if(TARGET opencv_imgcodecs)
   set(WARPCV_IMGCODECS opencv_imgcodecs)
 endif()
 
-function(warpcv_compile_front_ends target)
+function(warpcv_compile_library_part target)
   target_include_directories(${target}
     PRIVATE "${PROJECT_SOURCE_DIR}/include" "${WARPCV_SOURCE_DIR}")
+  warpcv_compile_options(${target})
+  set_target_properties(${target} PROPERTIES
+    CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
+# With a second argument, the target uses that one's precompiled header.
+function(warpcv_compile_front_ends target)
+  warpcv_compile_library_part(${target})
   target_compile_definitions(${target} PRIVATE CVAPI_EXPORTS)
   target_link_libraries(${target} PRIVATE opencv_core opencv_imgproc ${WARPCV_IMGCODECS} CUDA::toolkit)
-  warpcv_compile_options(${target})
-  warpcv_precompile(${target} opencv2/core/cuda.hpp opencv2/imgproc.hpp cuda_runtime_api.h
-    functional memory_resource mutex optional)
+  if(ARGN)
+    target_precompile_headers(${target} REUSE_FROM ${ARGN})
+  else()
+    warpcv_precompile(${target} opencv2/core/cuda.hpp opencv2/imgproc.hpp cuda_runtime_api.h
+      functional memory_resource mutex optional)
+  endif()
   warpcv_use_dlpack("${WARPCV_SOURCE_DIR}")
 endfunction()
 
-# The library and its emulated twin share these.
-add_library(warpcv_front_ends OBJECT ${WARPCV_HOST_SOURCES})
-warpcv_compile_front_ends(warpcv_front_ends)
+add_library(warpcv SHARED)
+set(WARPCV_HOST_SOURCES "")
+set(WARPCV_KERNEL_SOURCES "")
+set(WARPCV_HOST_OBJECTS "")
 
-add_library(warpcv SHARED ${WARPCV_KERNEL_SOURCES} $<TARGET_OBJECTS:warpcv_front_ends>)
+# The target warpcv_<module> compiles one module. Its host code is a target apart from its kernels,
+# because the emulated library shares it.
+foreach(module IN LISTS modules)
+  file(GLOB_RECURSE host CONFIGURE_DEPENDS "${WARPCV_SOURCE_DIR}/${module}/*.cpp")
+  file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${WARPCV_SOURCE_DIR}/${module}/*.cu")
+  list(APPEND WARPCV_HOST_SOURCES ${host})
+  list(APPEND WARPCV_KERNEL_SOURCES ${kernels})
+  add_custom_target(warpcv_${module})
+
+  add_library(warpcv_${module}_host OBJECT ${host})
+  if(module STREQUAL "runtime")
+    warpcv_compile_front_ends(warpcv_runtime_host)
+  else()
+    warpcv_compile_front_ends(warpcv_${module}_host warpcv_runtime_host)
+  endif()
+  add_dependencies(warpcv_${module} warpcv_${module}_host)
+  list(APPEND WARPCV_HOST_OBJECTS $<TARGET_OBJECTS:warpcv_${module}_host>)
+
+  if(kernels)
+    add_library(warpcv_${module}_device OBJECT ${kernels})
+    warpcv_compile_library_part(warpcv_${module}_device)
+    # Kernel code is most of the library, and shrinks to a fraction. It is unpacked at first use.
+    target_compile_options(warpcv_${module}_device PRIVATE -Xfatbin=-compress-all)
+    add_dependencies(warpcv_${module} warpcv_${module}_device)
+    target_sources(warpcv PRIVATE $<TARGET_OBJECTS:warpcv_${module}_device>)
+  endif()
+endforeach()
+
+include("${CMAKE_CURRENT_LIST_DIR}/CoreLayer.cmake")
+
+target_sources(warpcv PRIVATE ${WARPCV_HOST_OBJECTS})
+warpcv_link_core_layer(warpcv)
 add_library(WarpCV::warpcv ALIAS warpcv)
-target_include_directories(warpcv
-  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
-  PRIVATE "${WARPCV_SOURCE_DIR}")
+target_include_directories(warpcv INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(warpcv PUBLIC opencv_core opencv_imgproc PRIVATE ${CMAKE_DL_LIBS})
 warpcv_compile_options(warpcv)
-if(WARPCV_RAW_ONLY)
-  target_compile_definitions(warpcv INTERFACE WARPCV_RAW_ONLY)
-  target_link_options(warpcv PRIVATE LINKER:--no-undefined)
-endif()
 target_link_libraries(warpcv PRIVATE ${WARPCV_IMGCODECS})
-# Kernel code is most of the library, and shrinks to a fraction. It is unpacked as it is first used.
-target_compile_options(warpcv PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:-Xfatbin=-compress-all>")
+# GpuMats point to its allocator, so it must stay loaded when a plug-in that uses it is unloaded.
+target_link_options(warpcv PRIVATE LINKER:-z,nodelete)
 set_target_properties(warpcv PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-
-set_target_properties(warpcv warpcv_front_ends PROPERTIES
-  CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-
-if(WARPCV_RAW_ONLY)
-  return()
-endif()
 
 # OpenCV's targets have system include folders, which are searched after this one in any link order.
 add_library(warpcv_dropin INTERFACE)
@@ -61,6 +86,11 @@ add_library(WarpCV::dropin ALIAS warpcv_dropin)
 target_include_directories(warpcv_dropin
   INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/dropin>")
 target_link_libraries(warpcv_dropin INTERFACE warpcv)
+if(OpenCV_CUDA_VERSION)
+  target_link_libraries(warpcv_dropin INTERFACE ${WARPCV_WRAP_FLAG})
+else()
+  target_link_libraries(warpcv INTERFACE ${WARPCV_WRAP_FLAG})
+endif()
 set_target_properties(warpcv_dropin PROPERTIES EXPORT_NAME dropin SYSTEM OFF EXPORT_NO_SYSTEM ON)
 
 # For opencv2/warpcv/functors.cuh, which instantiates the kernels in a user's program.

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "first_calls.hpp"
 
-#include "mirror/instances.hpp"
+#include "dropin/instances.hpp"
 
 #include <opencv2/warpcv.hpp>
 #include <unistd.h>
@@ -19,13 +19,13 @@ std::map<std::string, Instance> firstCalls()
         "add",       "calcSum", "cvtColor_BGR2RGB", "resize_linear_x0.6", "warpAffine_linear",
         "gaussian_5"};
     std::map<std::string, Instance> calls;
-    const auto add = [&](const MirrorCase& work, const char* side) {
+    const auto add = [&](const DropinCase& work, const char* side) {
         calls.emplace("first/first/" + work.name + "/" + side,
                       Instance{work, CV_8UC3, {1920, 1080}});
     };
-    for (const auto& cases : {arithmCases(), imageCases(), filterCases()}) {
-        for (const MirrorCase& work : cases) {
-            if (work.hasTarget() && chosen.count(work.name) != 0) {
+    for (const auto& cases : {arithmCases(), warpingCases(), colorCases(), filtersCases()}) {
+        for (const DropinCase& work : cases) {
+            if (work.isHeadline() && chosen.count(work.name) != 0) {
                 add(work, "warpcv");
                 add({work.family, work.name, {}, work.stock, {}, work.extra}, "stock");
             }

@@ -6,13 +6,13 @@
 
 namespace perf {
 
-/// With which the program starts itself again, followed by a benchmark's name.
+/// The program starts itself again with this flag, followed by a benchmark's name.
 constexpr const char* kFirstCallFlag = "--first-call";
 
-/// first/first/<call>/<warpcv or stock>, each in a process of its own.
+/// Registers `first/first/<call>/<warpcv or stock>`. Each runs in a process of its own.
 void registerFirstCallBenchmarks();
 
-/// In that process: prints the microseconds until the call's work is done.
+/// Runs in the child process, and prints the microseconds until the call's work is done.
 void printFirstCall(const std::string& name);
 
 } // namespace perf

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "blob/blob_perf.hpp"
+#include "dropin/dropin_perf.hpp"
 #include "first_calls.hpp"
+#include "inference/blob/blob_perf.hpp"
 #include "inference/inference_perf.hpp"
-#include "mirror/mirror_perf.hpp"
 
 #include <benchmark/benchmark.h>
 #include <cuda_runtime_api.h>
@@ -29,8 +29,8 @@ int run(int argc, char** argv)
         std::fputs("The benchmarks need a CUDA GPU, and none was found.\n", stderr);
         return 1;
     }
-    // Stock is at its best with the pool on, and large enough for a 4K image of doubles. That must
-    // be chosen before any stream exists.
+    // cv::cuda is fastest with its BufferPool on, and large enough for a 4K image of doubles. The
+    // pool must be set up before any stream exists.
     cv::cuda::setBufferPoolUsage(true);
     cv::cuda::setBufferPoolConfig(cv::cuda::getDevice(), size_t{128} << 20, 4);
     if (firstCall) {
@@ -44,11 +44,11 @@ int run(int argc, char** argv)
     if (sweep) {
         perf::registerBlobShapeSweep();
         perf::registerInferenceShapeSweep();
-        perf::registerMirrorShapeSweep();
+        perf::registerDropinShapeSweep();
     } else {
         perf::registerBlobBenchmarks();
         perf::registerInferenceBenchmarks();
-        perf::registerMirrorBenchmarks();
+        perf::registerDropinBenchmarks();
         perf::registerFirstCallBenchmarks();
     }
     benchmark::RunSpecifiedBenchmarks();

@@ -1,5 +1,6 @@
 warpcv_require_opencv_modules(samples imgcodecs)
 warpcv_add_program(warpcv_letterbox SOURCES letterbox.cpp LIBRARIES opencv_imgcodecs)
+warpcv_add_program(warpcv_detect SOURCES detect.cpp LIBRARIES opencv_imgcodecs)
 warpcv_add_program(warpcv_augment SOURCES augment.cpp LIBRARIES opencv_imgcodecs)
 warpcv_add_program(warpcv_compare_jpeg SOURCES compare_jpeg.cpp LIBRARIES opencv_imgcodecs)
 
@@ -9,13 +10,15 @@ function(add_sample name source)
   warpcv_compile_options(${name})
 endfunction()
 
+add_sample(warpcv_test_card test_card.cpp opencv_imgproc)
 add_sample(warpcv_graph graph.cpp WarpCV::warpcv CUDA::cudart)
 
 # One source, three ways. With no edit:
 add_sample(pipeline_dropin pipeline.cpp WarpCV::dropin)
 
 if(WARPCV_WITH_EMULATOR)
-  add_sample(pipeline_dropin_emulated pipeline.cpp warpcv_emulated)
+  add_sample(pipeline_dropin_emulated pipeline.cpp)
+  warpcv_link_emulated(pipeline_dropin_emulated DROPIN)
   target_include_directories(pipeline_dropin_emulated
     PRIVATE "${PROJECT_SOURCE_DIR}/include/dropin" "${PROJECT_SOURCE_DIR}/include")
 endif()

@@ -18,7 +18,7 @@ constexpr int kSide = 224;
 constexpr int kColumns = 6;
 constexpr int kBatch = 4 * kColumns;
 
-/// Empty if it cannot be read.
+/// Returns no bytes if the file cannot be read.
 std::vector<uchar> contentsOf(const std::string& path)
 {
     std::vector<uchar> bytes;
@@ -28,7 +28,7 @@ std::vector<uchar> contentsOf(const std::string& path)
     return bytes;
 }
 
-/// A bad file is reported and passed over.
+/// A bad file is reported and skipped.
 std::vector<GpuMat> decodeAll(const std::vector<std::string>& paths, cv::cuda::Stream& stream)
 {
     std::vector<std::vector<uchar>> files(paths.size());
@@ -48,7 +48,7 @@ std::vector<GpuMat> decodeAll(const std::vector<std::string>& paths, cv::cuda::S
     return good;
 }
 
-/// What is drawn at random for each image of a batch.
+/// The random augmentation parameters of each image of a batch.
 struct Recipe {
     std::vector<GpuMat> images;
     std::vector<warpcv::AffineWarp> warps;
@@ -78,7 +78,7 @@ struct Recipe {
     }
 };
 
-/// Four launches, whatever the recipe.
+/// This takes four kernel launches, whatever the recipe.
 void augment(const Recipe& recipe, const warpcv::Image2BlobParams& params, uint64_t seed,
              cv::cuda::GpuMatND& sharp, cv::cuda::GpuMatND& batch, cv::cuda::Stream& stream)
 {
@@ -102,7 +102,7 @@ cv::Mat contactSheet(const cv::cuda::GpuMatND& batch, const warpcv::Image2BlobPa
 
 void run(const std::string& sheetPath, const std::vector<std::string>& paths)
 {
-    // So that a forgotten first argument cannot cost a photograph.
+    // If the first argument is forgotten, this check stops a photograph from being overwritten.
     if (sheetPath.size() < 4 || sheetPath.substr(sheetPath.size() - 4) != ".png")
         throw std::runtime_error("the sheet's name, which comes first, must end in .png");
     cv::cuda::Stream stream;

@@ -24,7 +24,7 @@ struct Tally {
     double largestMean = 0;
 };
 
-/// Counts the file, and prints it unless it was read rightly.
+/// Counts the file, and prints its name unless it was decoded correctly.
 void compare(const cv::warpcv::JpegDecoder& decoder, const std::string& path, Tally& tally)
 {
     std::ifstream file(path, std::ios::binary);

@@ -2,7 +2,7 @@
 // A two-stage pipeline as one CUDA graph: a decoder's NV12 frame becomes a detector's input, its
 // output becomes boxes, and the boxes become a classifier's input, with no wait on the host.
 //
-// There is no network here. A copy of a made-up head stands where a TensorRT enqueue would.
+// There is no network here. Copying a made-up output tensor stands in for TensorRT's enqueue.
 #include <opencv2/core/cuda_stream_accessor.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/warpcv.hpp>
@@ -103,7 +103,7 @@ std::shared_ptr<CUgraphExec_st> capture(Pipeline& pipeline, cv::cuda::Stream& st
     return {executable, cudaGraphExecDestroy};
 }
 
-/// From both tensors made again in separate steps, with the colour conversion on the CPU.
+/// Compares both tensors with ones made by separate calls, with the colour conversion on the CPU.
 double largestDifference(const Pipeline& pipeline, const std::vector<warpcv::Detection>& found)
 {
     cv::Mat bgr;

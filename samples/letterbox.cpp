@@ -22,7 +22,7 @@ cv::warpcv::Image2BlobParams detectorParams()
     return params;
 }
 
-/// The same values by separate CPU calls, as an interleaved image.
+/// Computes the blob's values with separate CPU calls, as an interleaved image.
 cv::Mat onTheCpu(const cv::Mat& photo, const cv::warpcv::Image2BlobParams& params, cv::Rect content)
 {
     cv::Mat canvas(params.size, CV_8UC3, params.borderValue);

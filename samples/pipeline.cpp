@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
-// Ordinary cv::cuda code that knows nothing of WarpCV: it straightens, enlarges and greys a
-// photograph. CMakeLists.txt builds it on OpenCV's modules, on the drop-in, and renamed.
+// Ordinary cv::cuda code that knows nothing of WarpCV: it straightens a photograph, enlarges it and
+// converts it to grey. CMakeLists.txt builds it three ways: with OpenCV's modules, with the drop-in
+// headers, and with its calls renamed to cv::warpcv.
 #include <opencv2/cudaimgproc.hpp>
 #include <opencv2/cudawarping.hpp>
 #include <opencv2/imgcodecs.hpp>

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Times WarpCV beside cv::cuda and the memory floor, and rewrites docs/performance.md. Given the
-# JSON of an earlier run of warpcv_perf, it only rewrites the page.
+# folder of an earlier run's results, it only rewrites the page.
 set -euo pipefail
 # shellcheck source=scripts/setup/build.sh
 . "$(dirname "$0")/setup/build.sh"
 
 if [ $# -gt 1 ] || [[ ${1:-} == -* ]]; then
-    usage "[RESULTS.json]"
+    usage "[RESULTS_FOLDER]"
 fi
 
 results=${1:-}
@@ -15,9 +15,14 @@ if [ -z "$results" ]; then
     ensure_build_tools
     ensure_google_benchmark
     configure_for_gpu "cudaarithm cudafilters cudawarping cudaimgproc" -DWARPCV_BUILD_BENCHMARKS=ON
-    build warpcv_perf
-    results=$BUILD/benchmark.json
-    "$BUILD/bin/warpcv_perf" --benchmark_out="$results"
+    build warpcv_perf warpcv_programs_stock warpcv_programs_dropin
+    results=$BUILD/benchmark
+    rm -rf "$results"
+    mkdir "$results"
+    for library in stock dropin; do
+        "$BUILD/bin/warpcv_programs_$library" "$results/images" | tee "$results/programs_$library.jsonl"
+    done
+    "$BUILD/bin/warpcv_perf" --benchmark_out="$results/calls.json"
 fi
 
 ensure_python_packages matplotlib==3.9.4

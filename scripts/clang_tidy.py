@@ -35,7 +35,8 @@ def host_commands(build: Path) -> list[Command]:
     for command in commands:
         source = command["file"]
         if source not in host:
-            includes = [word for word in command["command"].split() if word.startswith("-I")]
+            flags = command["command"].replace("-isystem=", "-isystem ")
+            includes = re.findall(r"(?<= )(?:-I|-isystem )\S+", flags)
             borrowed = emulated["command"].replace(emulated["file"], source)
             host[source] = {**command, "command": " ".join([borrowed, *includes])}
     ours = [c for c in host.values() if Path(c["file"]).is_relative_to(ROOT)]
@@ -53,7 +54,10 @@ def batches_of(commands: list[Command]) -> list[list[Command]]:
     batches: dict[tuple[Path, str], list[Command]] = {}
     for command in commands:
         folder, flags = place = place_of(command)
-        if Path(command["file"]).name.startswith("backend_") or folder == ROOT / "samples":
+        if (
+            Path(command["file"]).name.startswith(("backend_", "quirks_"))
+            or folder.name == "samples"
+        ):
             # These define the same functions.
             place = Path(command["file"]), flags
         elif sizes[place] <= 4:
@@ -115,16 +119,17 @@ def settings_of_lint() -> bytes:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path, help="a build folder with the emulator on")
+    parser.add_argument("builds", type=Path, nargs="+", help="build folders with the emulator on")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--cache", type=Path, required=True, help="a folder for clean digests")
     arguments = parser.parse_args()
     arguments.cache.mkdir(parents=True, exist_ok=True)
     settings = settings_of_lint()
 
-    build = arguments.build.resolve()
-    database = build / "clang-tidy"
-    commands = host_commands(build)
+    builds = [build.resolve() for build in arguments.builds]
+    database = builds[0] / "clang-tidy"
+    # Each file is checked once, as the first build that has it compiles it.
+    commands = list({c["file"]: c for b in reversed(builds) for c in host_commands(b)}.values())
     batches = batches_of(commands)
     joined = [join(batch, database) if len(batch) > 1 else batch[0] for batch in batches]
     (database / "compile_commands.json").write_text(

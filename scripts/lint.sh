@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the format and lints every source file. Needs the `ci` preset to have been configured.
+# Checks the format and lints every source file. Needs .ci/run to have configured its builds.
 set -euo pipefail
 # shellcheck source=scripts/setup/build.sh
 . "$(dirname "$0")/setup/build.sh"
@@ -15,6 +15,9 @@ ensure_python_packages ruff==0.8.6 mypy==1.14.1 matplotlib==3.9.4
 step "clang-format"
 tracked '*.cpp' '*.hpp' '*.cu' '*.cuh' | xargs -0 clang-format --dry-run --Werror
 
+step "The layers' includes"
+python3 scripts/check_includes.py modules/warpcv/src
+
 step "shellcheck"
 tracked '*.sh' '.ci/*' | xargs -0 shellcheck --external-sources
 
@@ -24,4 +27,4 @@ step "ruff and mypy"
 tracked '*.py' ':!tests/parity' ':!tests/python' | xargs -0 "$VENV/bin/mypy"
 
 step "clang-tidy"
-"$VENV/bin/python" scripts/clang_tidy.py build/ci --jobs "$JOBS" --cache "$CACHE/clang-tidy"
+"$VENV/bin/python" scripts/clang_tidy.py build/ci build/ci-system --jobs "$JOBS" --cache "$CACHE/clang-tidy"

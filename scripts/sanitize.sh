@@ -23,7 +23,7 @@ for tool in "$@"; do
         filter+=':Depths/Reductions.*/0:Depths/Reductions.*/5:*Layout.Transpose*:*TablesOf*/0:*OtsuEquals*'
         filter+=':*EveryOffsetAndPitch/blobAntialiased:Boxes.*:Matrices.*:*Detections.*:Masks.*'
         filter+=':SumFilters.*:RankFilters.*:Histograms.*'
-        filter+=':Bilateral.*:Components.*:SpatialMoments.*:CannyEdges.*:Corners.*:Matching.Every*'
+        filter+=':Bilateral.*:Components.*:SpatialMoments.*:CannyEdges.*:Corners.*:Matching.Every*:*Outlier*'
         filter+=':Hough*:GeneralizedHough.*'
         filter+=':MapsFromBlob.*:ClassMaps.*'
         filter+=':ImagesFromBlob.*:Functors.*:Yuv.*:HeatMaps.*:BatchBlur.*:AdjustLighting.*'

@@ -4,14 +4,15 @@
 #   --load   runs the tests of load and faults on the GPU, and then compute-sanitizer
 #   --stock  compares WarpCV with OpenCV's own CUDA modules
 #   --asan   runs the seeded tests on the emulator under AddressSanitizer and UBSan
+#   --system runs the tests of the core layer on the system's OpenCV, or on that in OpenCV_DIR
 set -euo pipefail
 # shellcheck source=scripts/setup/build.sh
 . "$(dirname "$0")/setup/build.sh"
 
 case "$*" in
-"" | --asan) ;;
+"" | --asan | --system) ;;
 --sanitize | --load | --stock) have_gpu || fail "$1 needs an NVIDIA GPU, and none was found" ;;
-*) usage "[--sanitize | --load | --stock | --asan]" ;;
+*) usage "[--sanitize | --load | --stock | --asan | --system]" ;;
 esac
 
 # run_tests LABEL CTEST_OPTION...
@@ -28,6 +29,20 @@ count_tests() {
 
 ensure_build_tools
 ensure_test_libraries
+
+if [ "$*" = --system ]; then
+    use_system_opencv
+    configure_for_emulator "" -DWARPCV_BUILD_TESTS=ON
+    build warpcv_core_tests warpcv_core_tests_emulated
+    run_tests core
+    count_tests
+    exit
+fi
+
+if [ -n "${OpenCV_DIR:-}" ] && ! grep -qs 'set(OpenCV_CUDA_VERSION' "$OpenCV_DIR/OpenCVConfig.cmake"; then
+    step "Your OpenCV has no CUDA, so these tests use a cached one. --system tests yours."
+    unset OpenCV_DIR
+fi
 
 if [ "$*" = --stock ]; then
     configure_for_gpu "dnn cudaarithm cudafilters cudaimgproc cudawarping" -DWARPCV_BUILD_TESTS=ON
@@ -51,12 +66,13 @@ if [ "$*" = --load ]; then
     exec "$ROOT/scripts/sanitize.sh" "$BUILD/bin/warpcv_tests"
 fi
 
-build warpcv_tests warpcv_no_gpu_test
+build warpcv_tests warpcv_core_tests warpcv_no_gpu_test
 run_tests gpu --verbose
 [ $# -eq 0 ] || "$ROOT/scripts/sanitize.sh" "$BUILD/bin/warpcv_tests"
 
 configure_for_emulator dnn -DWARPCV_BUILD_TESTS=ON
-build warpcv_emulator_tests warpcv_tests_emulated warpcv_load_tests_emulated
+build warpcv_emulator_tests warpcv_internal_tests warpcv_core_tests_emulated \
+    warpcv_tests_emulated warpcv_load_tests_emulated
 run_tests emulator
 count_tests
 have_gpu || step "No NVIDIA GPU was found: the GPU tests were built, and skipped"

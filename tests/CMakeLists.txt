@@ -1,13 +1,21 @@
 find_package(GTest REQUIRED)
+add_subdirectory(core)
+add_subdirectory(dropin)
+
+# The other tests compare with a recent OpenCV, and watch allocations that the core layer would hide.
+if(NOT OpenCV_CUDA_VERSION)
+  return()
+endif()
+
 find_package(JPEG REQUIRED)
 warpcv_require_opencv_modules(tests dnn imgcodecs)
 if(NOT WARPCV_DLPACK_INCLUDE_DIR)
   message(FATAL_ERROR "WarpCV's tests need dlpack/dlpack.h: set WARPCV_DLPACK_INCLUDE_DIR.")
 endif()
 
-file(GLOB references CONFIGURE_DEPENDS */reference.cpp)
+file(GLOB_RECURSE references CONFIGURE_DEPENDS reference.cpp)
 add_library(warpcv_test_support STATIC ${references} support/main.cpp support/blob_reference.cpp
-  support/checks.cpp support/images.cpp support/scenes.cpp jpeg/files.cpp)
+  support/checks.cpp support/images.cpp support/scenes.cpp training/jpeg/files.cpp)
 target_include_directories(warpcv_test_support
   PUBLIC . "${PROJECT_SOURCE_DIR}/include" "${WARPCV_SOURCE_DIR}")
 target_link_libraries(warpcv_test_support
@@ -16,13 +24,13 @@ target_link_libraries(warpcv_test_support
 warpcv_compile_options(warpcv_test_support)
 warpcv_precompile(warpcv_test_support opencv2/imgproc.hpp)
 
-file(GLOB rows CONFIGURE_DEPENDS */operations.cpp)
+file(GLOB_RECURSE rows CONFIGURE_DEPENDS operations.cpp)
 add_library(warpcv_test_operations STATIC ${rows})
 target_link_libraries(warpcv_test_operations PUBLIC warpcv_test_support)
 warpcv_compile_options(warpcv_test_operations)
 
-file(GLOB suites CONFIGURE_DEPENDS */*_test.cpp)
-list(FILTER suites EXCLUDE REGEX "/(load|stock)/[^/]*$")
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS *_test.cpp)
+list(FILTER suites EXCLUDE REGEX "/(core|internal|load|stock)/[^/]*$")
 warpcv_add_program(warpcv_tests SOURCES ${suites} LIBRARIES warpcv_test_operations opencv_imgcodecs)
 target_include_directories(warpcv_tests_objects SYSTEM PRIVATE "${WARPCV_DLPACK_INCLUDE_DIR}")
 foreach(target warpcv_test_operations warpcv_tests_objects)
@@ -58,11 +66,11 @@ if(WARPCV_WITH_EMULATOR AND WARPCV_WITH_ASAN)
   add_subdirectory(asan)
 endif()
 add_subdirectory(docs)
-add_subdirectory(functors)
+add_subdirectory(inference/functors)
+add_subdirectory(internal)
 add_subdirectory(load)
 add_subdirectory(python)
 add_subdirectory(stock)
-add_subdirectory(dropin)
 
 # Each public header must compile alone, as C++11, with no CUDA include path.
 file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * Everything in WarpCV. Needs an OpenCV built with CUDA at run time, and no CUDA compiler.
+ * Includes all of WarpCV. It needs no CUDA compiler.
  */
 #ifndef OPENCV_WARPCV_HPP
 #define OPENCV_WARPCV_HPP

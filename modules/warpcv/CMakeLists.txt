@@ -44,6 +44,8 @@ endif()
 file(GLOB_RECURSE kernels "${CMAKE_CURRENT_LIST_DIR}/src/*.cu")
 ocv_module_include_directories("${CMAKE_CURRENT_LIST_DIR}/src" ${CUDA_INCLUDE_DIRS})
 ocv_glob_module_sources(SOURCES ${kernels})
+# The core layer works through link flags, which OpenCV's build cannot pass on to its users.
+list(FILTER OPENCV_MODULE_${the_module}_SOURCES EXCLUDE REGEX "/warpcv/src/core/")
 ocv_create_module(${runtime} ${CMAKE_DL_LIBS})
 
 include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/Dlpack.cmake")

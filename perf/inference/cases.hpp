@@ -10,7 +10,7 @@ namespace perf {
 
 struct Prepared {
     Subject subject;
-    std::function<Traffic(size_t turn)> leastTraffic;
+    std::function<Traffic(size_t turn)> minimumTraffic;
 };
 
 struct InferenceCase {
@@ -19,14 +19,14 @@ struct InferenceCase {
     std::function<Subject()> stock{}; ///< The shortest chain of cv::cuda calls, if that is timed.
 };
 
-std::vector<InferenceCase> inputCases();
-std::vector<InferenceCase> outputCases();
+std::vector<InferenceCase> blobCases();
+std::vector<InferenceCase> postprocessCases();
 std::vector<InferenceCase> trainingCases();
 
-/// Copies of an input and room for an output, enough of them to keep the cache cold.
+/// Copies of an input and of an output buffer, enough of them to keep the cache cold.
 class Buffers {
 public:
-    /// `readBytes` of the input are needed.
+    /// `readBytes` is how much of the input the call has to read.
     Buffers(const cv::Mat& input, bool continuous, size_t readBytes, size_t writtenBytes);
 
     const cv::cuda::GpuMat& input(size_t turn) const { return inputs_[turn % inputs_.size()]; }

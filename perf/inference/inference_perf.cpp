@@ -22,7 +22,7 @@ void registerCases(const std::string& family, const std::vector<InferenceCase>& 
         const std::string prefix = "inference/" + family + "/" + test.name + "/";
         registerBenchmark(prefix + "warpcv", [test] { return subjectOf(test); });
         registerBenchmark(prefix + "floor",
-                          [test] { return floorFor(test.prepare().leastTraffic); });
+                          [test] { return floorFor(test.prepare().minimumTraffic); });
         if (test.stock)
             registerBenchmark(prefix + "stock", test.stock);
     }
@@ -63,14 +63,14 @@ cv::Mat noise(cv::Size size, int type, double low, double high)
 
 void registerInferenceBenchmarks()
 {
-    registerCases("inputs", inputCases());
-    registerCases("outputs", outputCases());
+    registerCases("inputs", blobCases());
+    registerCases("outputs", postprocessCases());
     registerCases("training", trainingCases());
 }
 
 void registerInferenceShapeSweep()
 {
-    for (const InferenceCase& test : inputCases()) {
+    for (const InferenceCase& test : blobCases()) {
         for (const int rows : {1, 2, 4, 8}) {
             if (test.name.rfind("nv12", 0) == 0)
                 registerQuickBenchmark(

@@ -3,10 +3,10 @@
 
 namespace perf {
 
-/// YUV sources, filters, regions and the calls on a network's output.
+/// Registers the benchmarks of YUV sources, interpolations, regions and post-processing.
 void registerInferenceBenchmarks();
 
-/// The antialiasing kernel's tiles, and the YUV kernel's rows for each thread.
+/// Registers sweeps of the antialiasing kernel's tile and the YUV kernel's rows per thread.
 void registerInferenceShapeSweep();
 
 } // namespace perf

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from results import Case
 
 SERIES = [
-    ("stock", "cv::cuda, six calls an image", "#d9822b"),
+    ("stock", "cv::cuda, six calls per image", "#d9822b"),
     ("warpcv", "WarpCV, one launch", "#1f6fb2"),
     ("floor", "Floor: a plain copy of the bytes", "#a5adb5"),
 ]
@@ -33,7 +33,7 @@ def draw_chart(cases: list[Case], gpu: str, path: Path) -> None:
     axes.set_xscale("log")
     axes.set_xlim(1, 2 * max(case.times["stock"].gpu for case in cases))
     axes.xaxis.set_major_formatter("{x:g}")
-    axes.set_xlabel("GPU microseconds a call (logarithmic; shorter is faster)")
+    axes.set_xlabel("GPU microseconds per call (logarithmic; shorter is faster)")
     axes.set_title(f"8UC3 BGR to a normalised fp32 NCHW RGB blob, {gpu}", fontsize=11)
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(loc="upper right", frameon=False)

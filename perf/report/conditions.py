@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from statistics import geometric_mean
 
-from mirror import FLOOR_TARGETS, LARGEST, largest, title_of
+from dropin import MAIN_FAMILIES, SIZES, at_size, largest, main_cases, title_of
 from results import Case
 from tables import table
 
@@ -23,7 +23,7 @@ def mean_and_worst(
     cases: list[Case], figure: Callable[[Case], float], worst: Callable[..., Case] = max
 ) -> list[str]:
     case = worst(cases, key=figure)
-    return [f"{geometric_mean(map(figure, cases)):.2f}", f"{figure(case):.2f}: {title_of(case)}"]
+    return [f"{geometric_mean(map(figure, cases)):.2f}", f"{figure(case):.2f} ({title_of(case)})"]
 
 
 def over_usual(subject: str) -> Callable[[Case], float]:
@@ -35,12 +35,12 @@ def unaligned_table(families: dict[str, list[Case]]) -> str:
         return case.times["stock_unaligned"].gpu / case.times["unaligned"].gpu
 
     rows = []
-    for family, (title, _) in FLOOR_TARGETS.items():
+    for family, title in MAIN_FAMILIES.items():
         cases = largest(families[family])
         compared = [case for case in cases if "stock_unaligned" in case.times]
         beside_stock = mean_and_worst(compared, speed_up, min) if compared else ["-", "-"]
         rows.append([title, *mean_and_worst(cases, over_usual("unaligned")), *beside_stock])
-    headings = ["Mean time over a whole image's", "The most", "Mean speed-up", "The least"]
+    headings = ["Mean slowdown", "Largest slowdown", "Mean speed-up", "Smallest speed-up"]
     return table(["Family", *headings], rows)
 
 
@@ -49,12 +49,9 @@ def default_stream_table(families: dict[str, list[Case]]) -> str:
         assert case.default_stream
         return case.default_stream.stock / case.default_stream.warpcv
 
-    timed = [case for family in FLOOR_TARGETS for case in families[family] if case.default_stream]
-    rows = [
-        [size, *mean_and_worst([c for c in timed if c.workload.endswith(size)], speed_up, min)]
-        for size in (LARGEST, "1920x1080", "64x64")
-    ]
-    return table(["Size", "Mean speed-up", "The least"], rows)
+    timed = [case for case in main_cases(families) if case.default_stream]
+    rows = [[size, *mean_and_worst(at_size(timed, size), speed_up, min)] for size in SIZES]
+    return table(["Size", "Mean speed-up", "Smallest speed-up"], rows)
 
 
 def first_calls_table(cases: list[Case]) -> str:
@@ -68,7 +65,7 @@ def first_calls_table(cases: list[Case]) -> str:
         ]
         for case in cases
     ]
-    return table(["Milliseconds", "WarpCV", "Stock"], rows)
+    return table(["Call", "WarpCV, ms", "cv::cuda, ms"], rows)
 
 
 def tenfold_table(variants: dict[str, list[Case]]) -> str:
@@ -76,7 +73,7 @@ def tenfold_table(variants: dict[str, list[Case]]) -> str:
         return f"{max(case.times[subject].scratch_bytes for case in cases) / MEBIBYTE:.2f}"
 
     rows = []
-    for family, (title, _) in FLOOR_TARGETS.items():
+    for family, title in MAIN_FAMILIES.items():
         cases = largest(variants[family])
         scratch = f"{most_scratch(cases)} to {most_scratch(cases, 'tenfold')}"
         rows.append([title, *mean_and_worst(cases, over_usual("tenfold")), scratch])
@@ -86,10 +83,10 @@ def tenfold_table(variants: dict[str, list[Case]]) -> str:
         growth = case.times["warpcv"].gpu / usual.times["warpcv"].gpu
         scratch = f"{most_scratch([usual])} to {most_scratch([case])}"
         rows.append([f"A blob, {case.title}", f"{growth:.2f}", "", scratch])
-    return table(["Work", "Time grows by", "The most", "Most scratch, MiB"], rows)
+    return table(["Work", "Mean growth in time", "Largest growth", "Scratch memory, MiB"], rows)
 
 
-def condition_tables(variants: dict[str, list[Case]]) -> dict[str, str]:
+def condition_fields(variants: dict[str, list[Case]]) -> dict[str, str]:
     return {
         "unaligned_table": unaligned_table(variants),
         "default_stream_table": default_stream_table(variants),

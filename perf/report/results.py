@@ -3,8 +3,17 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import geometric_mean
+
+
+class MismatchError(Exception):
+    """The results and the report disagree about which benchmarks exist."""
+
+    def __init__(self, problem: str, names: Iterable[str]) -> None:
+        super().__init__(f"{problem}: {', '.join(sorted(names))}")
 
 
 @dataclass
@@ -15,10 +24,6 @@ class Times:
     wall: float
     empty_launch: float
     scratch_bytes: float
-
-    @property
-    def excess(self) -> float:
-        return self.wall - self.gpu - self.empty_launch
 
 
 @dataclass
@@ -31,7 +36,11 @@ class HostTimes:
 
 @dataclass
 class Case:
-    """One workload of one variant, with the times of each subject."""
+    """One workload of one variant, with the times of each subject.
+
+    A benchmark is named suite/variant/workload/subject, such as
+    dropin/color/demosaicing-8UC1-64x64/warpcv. The subject "stock" is cv::cuda.
+    """
 
     workload: str
     times: dict[str, Times] = field(default_factory=dict)
@@ -51,6 +60,15 @@ class Case:
     @property
     def speed_up(self) -> float:
         return self.times["stock"].gpu / self.times["warpcv"].gpu
+
+
+def compared(cases: Iterable[Case]) -> list[Case]:
+    """The cases that were also timed in cv::cuda."""
+    return [case for case in cases if "stock" in case.times]
+
+
+def mean_speed_up(cases: Iterable[Case]) -> float:
+    return geometric_mean(case.speed_up for case in compared(cases))
 
 
 def read_results(path: Path) -> tuple[dict[str, str], dict[str, list[Case]]]:

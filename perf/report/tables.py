@@ -1,6 +1,8 @@
 """Markdown for the report."""
 
-from results import Case
+from results import Case, MismatchError
+
+OVER_FLOOR = "Time / floor"
 
 
 def table(headings: list[str], rows: list[list[str]]) -> str:
@@ -8,18 +10,27 @@ def table(headings: list[str], rows: list[list[str]]) -> str:
     return "\n".join("| " + " | ".join(cells) + " |" for cells in [headings, rule, *rows])
 
 
-def verdict(met: bool) -> str:
-    return "met" if met else "**missed**"
+def beside_cv_cuda(case: Case) -> list[str]:
+    """WarpCV's time, cv::cuda's time and the speed-up."""
+    own = f"{case.times['warpcv'].gpu:.1f}"
+    if "stock" not in case.times:
+        return [own, "-", "-"]
+    return [own, f"{case.times['stock'].gpu:.1f}", f"{case.speed_up:.2f}"]
 
 
-def floor_table(heading: str, rows: list[tuple[str, Case, str]]) -> str:
-    """Each row is a title, its case, and what to say of its target."""
-    cells = []
-    for title, case, target in rows:
-        times = [f"{case.times[subject].gpu:.1f}" for subject in ("warpcv", "floor")]
-        cells.append([title, *times, f"{case.over_floor:.2f}", target])
-    return table([heading, "WarpCV", "Floor", "x floor", "Target"], cells)
+def beside_floor(case: Case) -> list[str]:
+    """The floor, and WarpCV's time as a multiple of it."""
+    return [f"{case.times['floor'].gpu:.1f}", f"{case.over_floor:.2f}"]
 
 
-def floor_verdict(case: Case, target: float) -> str:
-    return f"{target}x: {verdict(case.over_floor <= target)}"
+def floor_table(titles: dict[str, str], cases: list[Case]) -> str:
+    """A row for each case, in the order of the titles, which are keyed by workload."""
+    by_name = {case.workload: case for case in cases}
+    unmatched = by_name.keys() ^ titles.keys()
+    if unmatched:
+        raise MismatchError("these workloads lack either a result or a title", unmatched)
+    rows = [
+        [title, f"{by_name[name].times['warpcv'].gpu:.1f}", *beside_floor(by_name[name])]
+        for name, title in titles.items()
+    ]
+    return table(["Workload", "WarpCV", "Floor", OVER_FLOOR], rows)

@@ -1,37 +1,26 @@
 """The report's part on augmentation and analysis."""
 
 from results import Case
-from tables import floor_table, floor_verdict, verdict
+from tables import floor_table
 
 FAMILY = "training"
-TARGETED = {
-    "eigenvalues_32f": "Eigenvalues of 32F",
-    "eigenvalues_16s": "Eigenvalues of 16S",
-    "gaussian_image": "A Gaussian image, 32F",
-    "gray_8u": "Planar grey, 8U",
-    "gray_32f": "Planar grey, 32F",
-    "lighting_8uc3": "Lighting, 8UC3",
-    "lighting_32fc3": "Lighting, 32FC3",
+TITLES = {
+    "eigenvalues_32f": "`hessianEigenvalues`, 32F",
+    "eigenvalues_16s": "`hessianEigenvalues`, 16S",
+    "hessian": "`hessianMatrix`, 32F, sigma 2",
+    "gaussian_image": "`gaussianImage`, 32F",
+    "gray_8u": "`planarToGray`, 8U",
+    "gray_32f": "`planarToGray`, 32F",
+    "lighting_8uc3": "`adjustLighting`, 8UC3",
+    "lighting_32fc3": "`adjustLighting`, 32FC3",
+    "blur_16f": "`gaussianBlur`, three fp16 planes, sigma 1.5",
+    "noise_16f": "`addNoise`, three fp16 planes, Gaussian",
+    "warps": "`blobFromWarps`, 32 images of 500x375 to 224x224 fp16, 2x2 samples per pixel",
 }
-OTHERS = {
-    "hessian": "A Hessian of 32F, sigma 2",
-    "blur_16f": "Blur of three fp16 planes, sigma 1.5",
-    "noise_16f": "Gaussian noise on the same",
-    "warps": "32 warps of 500x375 to 224x224 fp16, 2x2 samples",
-}
-FLOOR_TARGET = 1.2
-SPEED_UP_TARGET = 2.5
 
 
-def training_section(results: list[Case]) -> str:
-    cases = {case.workload: case for case in results}
-    rows = [
-        (title, cases[name], floor_verdict(cases[name], FLOOR_TARGET) if name in TARGETED else "")
-        for name, title in (TARGETED | OTHERS).items()
-    ]
-    speed_up = cases["eigenvalues_32f"].speed_up
-    return (
-        f"{floor_table('Workload, at 4K', rows)}\n\n"
-        f"The eigenvalues of 32F are {speed_up:.1f}x five `cv::cuda` calls "
-        f"(target {SPEED_UP_TARGET}x: {verdict(speed_up >= SPEED_UP_TARGET)})."
-    )
+def training_fields(variants: dict[str, list[Case]]) -> dict[str, str]:
+    cases = variants[FAMILY]
+    training_table = floor_table(TITLES, cases)
+    (eigenvalues,) = (case for case in cases if case.workload == "eigenvalues_32f")
+    return {"training_table": training_table, "eigenvalues_speed_up": f"{eigenvalues.speed_up:.1f}"}

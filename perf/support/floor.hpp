@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// What nothing can be much faster than.
+// The floor of a call: the time of a kernel that only moves the bytes that it reads and writes.
 #pragma once
 
 #include "support/reference_kernels.hpp"
@@ -7,7 +7,7 @@
 
 namespace perf {
 
-/// One launch that only moves the bytes, in whichever of its shapes proves fastest.
+/// Times a copy of that traffic in each launch shape, and returns the fastest.
 Subject floorFor(const std::function<Traffic(size_t turn)>& traffic);
 
 } // namespace perf

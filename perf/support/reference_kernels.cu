@@ -37,7 +37,7 @@ struct CopyArgs {
 template <int Accesses>
 __global__ void copyKernel(const CopyArgs args)
 {
-    // Never constant, since memory moves constant data faster.
+    // The stored value varies, since memory moves constant data faster.
     uint4 value = make_uint4(threadIdx.x * 0x9E3779B1U, blockIdx.x * 0x85EBCA6BU, 0, 0);
     uint4 loaded[Accesses] = {};
 #pragma unroll
@@ -56,7 +56,7 @@ __global__ void copyKernel(const CopyArgs args)
         if (i < args.writesPerBlock && index < args.writes)
             args.target[index] = value;
     }
-    // Keeps the loads of threads that store nothing.
+    // Stops the compiler from removing the loads of threads that store nothing.
     if ((value.x ^ value.y ^ value.z ^ value.w) == 1)
         args.target[0] = value;
 }

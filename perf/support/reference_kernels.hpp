@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The kernels that measurements are made with and against.
+// The benchmarks' own kernels: a delay, an empty launch and a plain copy.
 #pragma once
 
 #include <cuda_runtime_api.h>
@@ -13,7 +13,7 @@ cudaError_t launchDelay(double microseconds, cudaStream_t stream);
 
 cudaError_t launchEmpty(cudaStream_t stream);
 
-/// Both pointers are aligned to 16 bytes.
+/// The memory that a call reads and writes. Both pointers are aligned to 16 bytes.
 struct Traffic {
     const void* source;
     size_t readBytes;
@@ -26,7 +26,7 @@ struct CopyShape {
     bool spread;           ///< Every block does its share of both reads and writes.
 };
 
-/// Reads and writes that many bytes, 16 at a time, and does nothing else.
+/// Reads and writes the traffic's bytes with 16-byte accesses, and does nothing else.
 cudaError_t launchCopy(const Traffic& traffic, const CopyShape& shape, cudaStream_t stream);
 
 } // namespace perf

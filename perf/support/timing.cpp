@@ -20,7 +20,7 @@ constexpr int kHostSamples = 31;
 /// Beyond about a thousand queued launches the host blocks, and its speed would be what is timed.
 constexpr int kMaxQueuedLaunches = 800;
 
-/// A slow call is repeated less often, so that its sample takes about this long.
+/// In microseconds. A slow call is repeated less often, so that a sample takes about this long.
 constexpr double kLongestSample = 20'000;
 
 size_t nextTurn()
@@ -29,7 +29,7 @@ size_t nextTurn()
     return turn++;
 }
 
-/// At least 1.
+/// How many calls fit in that time. The result is at least 1.
 int callsWithin(double microseconds, const Subject& subject, cv::cuda::Stream& stream)
 {
     const auto call = [&] {
@@ -63,7 +63,7 @@ void registerInTurns(const std::string& name, const PreparePair& prepare, Time t
     registerMeasurement(name, [prepare, time](benchmark::State& state) {
         const auto [ours, stock] = prepare();
         cv::cuda::Stream stream;
-        // In turns, since the host's speed drifts.
+        // The two subjects alternate, since the host's speed drifts.
         std::vector<double> ourTimes;
         std::vector<double> stockTimes;
         for (int i = 0; i < kHostSamples; ++i) {
@@ -76,7 +76,7 @@ void registerInTurns(const std::string& name, const PreparePair& prepare, Time t
     });
 }
 
-/// What the call would add to a graph in memory nodes, which is the scratch that it takes.
+/// Measures a call's scratch by capturing it and adding up the graph's allocation nodes.
 double scratchBytes(const Subject& subject)
 {
     cv::cuda::Stream stream;

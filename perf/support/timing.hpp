@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// How every figure is taken.
+// Measures GPU, wall and host times, and registers them with Google Benchmark.
 #pragma once
 
 #include <benchmark/benchmark.h>
@@ -41,7 +41,7 @@ void registerMeasurement(const std::string& name, Measure measure)
 struct Subject {
     std::function<void(size_t turn, cv::cuda::Stream& stream)> call;
     int launchesPerCall = 1;
-    bool weighsScratch = false; ///< Only for a WarpCV call that can be captured.
+    bool weighsScratch = false; ///< Reports scratch_bytes. Needs a capturable WarpCV call.
 };
 
 struct Effort {
@@ -49,15 +49,16 @@ struct Effort {
     int callsPerSample = 40;
 };
 
-/// Enough to choose among shapes.
+/// A short measurement, which is precise enough to choose among launch shapes.
 constexpr Effort kQuick{3, 12};
 
-/// Median microseconds a call, by events around calls that were all queued before the first ran.
+/// The median GPU time of a call. CUDA events time a series of calls that were all queued before
+/// the first one ran, so the host's speed does not count.
 double gpuMicroseconds(const Subject& subject, Effort effort = {});
 
 struct WallTimes {
     double call;
-    double emptyLaunch; ///< Taken in turns with the call, since the host's speed drifts.
+    double emptyLaunch; ///< Measured alternately with the call, since the host's speed drifts.
 };
 
 /// Median microseconds from a call on an idle stream to the end of its work.
@@ -73,13 +74,13 @@ using PreparePair = std::function<std::pair<Subject, Subject>()>;
 /// the second's as the counter `stock_us`.
 void registerHostBenchmark(const std::string& name, const PreparePair& prepare);
 
-/// Likewise, for the whole of a call on the default stream.
+/// As registerHostBenchmark(), but times the whole of a blocking call on the default stream.
 void registerDefaultStreamBenchmark(const std::string& name, const PreparePair& prepare);
 
-/// For a sweep: GPU time alone, with kQuick.
+/// Registers a benchmark of GPU time alone, measured with kQuick, for a sweep of launch shapes.
 void registerQuickBenchmark(const std::string& name, const std::function<Subject()>& prepare);
 
-/// <block width>x<block height>x<rows a thread>[_staged]
+/// Returns `<block width>x<block height>x<rows per thread>[_staged]`.
 std::string shapeName(cv::Size block, int rowsPerThread, bool staged);
 
 } // namespace perf

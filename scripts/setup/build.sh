@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Configures WarpCV against the user's OpenCV (OpenCV_DIR) or the cached one. Every command sources
-# this file, which brings in the rest of the set-up.
+# Configures WarpCV against the user's OpenCV (OpenCV_DIR), the system's or the cached one. Every
+# command sources this file, which brings in the rest of the set-up.
 
 for part in common tools cuda opencv; do
     # shellcheck source=/dev/null
@@ -18,6 +18,25 @@ configure() {
         -DCMAKE_CUDA_ARCHITECTURES="$CUDA_ARCH" "${@:3}"
 }
 
+# use_system_opencv: unless the user has set OpenCV_DIR, sets it to the distribution's OpenCV.
+use_system_opencv() {
+    [ -z "${OpenCV_DIR:-}" ] || return 0
+    [ -n "$(find_system_opencv)" ] || install_system_packages libopencv-dev opencv-devel
+    OpenCV_DIR=$(find_system_opencv)
+    OWN_BUILD_NAME=$PRESET-system
+}
+
+find_system_opencv() {
+    local config
+    for config in /usr/local/lib{,64,/*}/cmake/opencv?/OpenCVConfig.cmake \
+        /usr/lib{,64,/*}/cmake/{opencv?,OpenCV}/OpenCVConfig.cmake; do
+        if [ -e "$config" ]; then
+            dirname "$config"
+            return
+        fi
+    done
+}
+
 # configure_with_cached_opencv "MODULES" CMAKE_OPTION...
 configure_with_cached_opencv() {
     local modules
@@ -33,8 +52,8 @@ configure_for_gpu() {
     if [ -z "${OpenCV_DIR:-}" ]; then
         configure_with_cached_opencv "$@"
     elif [ -e "$OpenCV_DIR/OpenCVConfig.cmake" ]; then
-        configure "$PRESET-own-opencv" "$(cd "$OpenCV_DIR" && pwd)" -DWARPCV_WITH_EMULATOR=OFF \
-            "${@:2}"
+        configure "${OWN_BUILD_NAME:-$PRESET-own-opencv}" "$(cd "$OpenCV_DIR" && pwd)" \
+            -DWARPCV_WITH_EMULATOR=OFF "${@:2}"
     else
         fail "OpenCV_DIR is '$OpenCV_DIR', which holds no OpenCVConfig.cmake"
     fi
@@ -62,6 +81,17 @@ configure_with_test_framework() {
     ensure_cuda_toolkit
     ensure_npp
     configure_with_cached_opencv "ts $1" -DWARPCV_WITH_EMULATOR=ON \
+        -DWARPCV_OPENCV_SOURCE="$OPENCV_SOURCE" -DWARPCV_NPP_INCLUDE_DIR="$NPP_ROOT/include"
+}
+
+# The same for the system's OpenCV, for which the framework is built from the cached source.
+configure_system_with_test_framework() {
+    ensure_build_tools
+    ensure_cuda_toolkit
+    ensure_npp
+    ensure_opencv_source
+    use_system_opencv
+    configure "$PRESET-system" "$OpenCV_DIR" -DWARPCV_WITH_EMULATOR=ON \
         -DWARPCV_OPENCV_SOURCE="$OPENCV_SOURCE" -DWARPCV_NPP_INCLUDE_DIR="$NPP_ROOT/include"
 }
 

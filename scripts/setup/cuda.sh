@@ -48,10 +48,11 @@ ensure_cuda_toolkit() {
                 "fetched. Install a toolkit that suits the driver, 12.1 or later."
         fi
         CUDA_ROOT=$CACHE/cuda-13.0
-        once "$CACHE/stamps/cuda-13.0-toolkit" install_nvidia_wheels "$CUDA_ROOT" \
+        once "$CACHE/stamps/cuda-13.0-with-nvrtc" install_nvidia_wheels "$CUDA_ROOT" \
             nvidia-cuda-nvcc==13.0.88 nvidia-cuda-crt==13.0.88 nvidia-nvvm==13.0.88 \
             nvidia-cuda-runtime==13.0.96 nvidia-cuda-cccl==13.0.85 nvidia-nvtx==13.0.85 \
-            nvidia-cuda-culibos==13.0.85 nvidia-npp==13.0.1.2 nvidia-curand==10.4.0.35
+            nvidia-cuda-culibos==13.0.85 nvidia-npp==13.0.1.2 nvidia-curand==10.4.0.35 \
+            nvidia-cuda-nvrtc==13.0.88
         if have_gpu; then
             once "$CACHE/stamps/cuda-13.0-loaded" install_nvidia_wheels "$CUDA_ROOT-loaded" \
                 nvidia-cublas==13.0.2.14 nvidia-cufft==12.0.0.61 nvidia-nvjitlink==13.0.88 \

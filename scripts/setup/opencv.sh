@@ -56,15 +56,22 @@ build_opencv_module() {
     flock "$CACHED_OPENCV/build.lock" cmake --build "$CACHED_OPENCV" -j "$JOBS" --target "opencv_$1"
 }
 
+# configure_cached_opencv STAMPS: forgets the modules that were built from any other list.
+configure_cached_opencv() {
+    find "$CACHED_OPENCV/stamps" -mindepth 1 -maxdepth 1 ! -path "$1" -exec rm -rf {} +
+    configure_opencv "$CACHED_OPENCV" "$OPENCV_MODULES"
+}
+
 # ensure_cached_opencv MODULE...: sets CACHED_OPENCV, a folder to give CMake as OpenCV_DIR.
 ensure_cached_opencv() {
-    local module
+    local module stamps
     CACHED_OPENCV=$CACHE/opencv-$OPENCV_VERSION-cuda$CUDA_VERSION-sm$CUDA_ARCH
+    stamps=$CACHED_OPENCV/stamps/$(sha256sum <<<"$OPENCV_MODULES" | cut -c 1-12)
     ensure_opencv_source
     ensure_npp
     # Every module is listed from the start, because a longer list would rebuild the finished ones.
-    once "$CACHED_OPENCV/stamps/configured" configure_opencv "$CACHED_OPENCV" "$OPENCV_MODULES"
+    once "$stamps/configured" configure_cached_opencv "$stamps"
     for module in "$@"; do
-        once "$CACHED_OPENCV/stamps/$module" build_opencv_module "$module"
+        once "$stamps/$module" build_opencv_module "$module"
     done
 }

@@ -52,6 +52,16 @@ ensure_build_tools() {
     fi
 }
 
+# A kernel file is compiled three times: by nvcc, for the emulator, and for the emulator with
+# AddressSanitizer. This caches them all, and the host code, in build folders configured afterwards.
+use_ccache() {
+    have ccache || install_system_packages ccache ccache
+    export CMAKE_CUDA_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+    export CCACHE_DIR=$CACHE/ccache CCACHE_BASEDIR=$ROOT CCACHE_NOHASHDIR=1
+    # Without these, ccache passes over every file that uses a precompiled header.
+    export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+}
+
 have_header() { "${CXX:-g++}" -E -x c++ - <<<"#include <$1>" >/dev/null 2>&1; }
 
 ensure_python_headers() {

@@ -4,10 +4,16 @@ set(contrib "${WARPCV_OPENCV_SOURCE}/opencv_contrib/modules")
 warpcv_require_opencv_modules("conformance tests" imgcodecs highgui videoio)
 
 add_library(warpcv_ts INTERFACE)
-target_include_directories(warpcv_ts SYSTEM INTERFACE "${modules}/ts/include" "${OpenCV_DIR}")
+target_include_directories(warpcv_ts SYSTEM INTERFACE "${modules}/ts/include")
 target_compile_definitions(warpcv_ts INTERFACE __OPENCV_BUILD=1 __OPENCV_TESTS=1)
-target_link_libraries(warpcv_ts INTERFACE "${OpenCV_DIR}/lib/libopencv_ts.a" opencv_highgui
-  opencv_videoio opencv_imgcodecs opencv_imgproc opencv_core Threads::Threads ${CMAKE_DL_LIBS})
+set(libraries opencv_highgui opencv_videoio opencv_imgcodecs opencv_imgproc opencv_core
+  Threads::Threads ${CMAKE_DL_LIBS})
+if(OpenCV_CUDA_VERSION)
+  target_include_directories(warpcv_ts SYSTEM INTERFACE "${OpenCV_DIR}")
+  target_link_libraries(warpcv_ts INTERFACE "${OpenCV_DIR}/lib/libopencv_ts.a" ${libraries})
+else()
+  include(Framework.cmake)
+endif()
 
 find_path(WARPCV_NPP_INCLUDE_DIR nppdefs.h HINTS ${CUDAToolkit_INCLUDE_DIRS} REQUIRED)
 
@@ -17,12 +23,14 @@ function(add_conformance_program name)
   target_include_directories(${name}_objects SYSTEM PRIVATE "${WARPCV_NPP_INCLUDE_DIR}")
   target_link_libraries(${name}_objects PRIVATE warpcv_ts WarpCV::dropin CUDA::toolkit)
   target_compile_features(${name}_objects PRIVATE cxx_std_17)
+  target_compile_options(${name}_objects PRIVATE -O1)
 
   add_executable(${name} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${name}_objects>)
   target_link_libraries(${name} PRIVATE warpcv_ts WarpCV::dropin CUDA::cudart)
   if(WARPCV_WITH_EMULATOR)
     add_executable(${name}_emulated EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${name}_objects>)
-    target_link_libraries(${name}_emulated PRIVATE warpcv_ts warpcv_emulated)
+    target_link_libraries(${name}_emulated PRIVATE warpcv_ts)
+    warpcv_link_emulated(${name}_emulated DROPIN)
   endif()
 endfunction()
 
@@ -40,6 +48,10 @@ add_conformance_program(conformance_filters ${filter_tests})
 add_executable(conformance_pictures EXCLUDE_FROM_ALL pictures.cpp)
 target_link_libraries(conformance_pictures PRIVATE opencv_imgcodecs opencv_imgproc)
 warpcv_compile_options(conformance_pictures)
+
+if(NOT OpenCV_CUDA_VERSION)
+  return()
+endif()
 
 # The module's own ts sources, so that they are compiled and linted without a contrib build.
 file(GLOB module_tests CONFIGURE_DEPENDS "${WARPCV_SOURCE_DIR}/../test/*.cpp"

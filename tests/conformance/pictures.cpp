@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// OpenCV's tests read pictures that its source does not hold. This writes stand-ins, which serve
-// wherever a test computes its own reference, or expects something that can be arranged.
+// OpenCV's tests read pictures that are not in its source tree. This program writes stand-ins,
+// which work wherever a test computes its own reference, or expects something that can be arranged.
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
@@ -20,7 +20,7 @@ bool write(const std::filesystem::path& path, const cv::Mat& picture)
     return false;
 }
 
-/// Black, but for the picture at the place where a test expects to find it.
+/// A black scene with the picture at the place where a test expects to find it.
 cv::Mat onBlack(const cv::Mat& picture, cv::Point place)
 {
     cv::Mat scene = cv::Mat::zeros(300, 480, picture.type());
@@ -36,7 +36,7 @@ cv::Mat rings()
     return picture;
 }
 
-/// By the CPU, whose SAUF method numbers them in reading order as the test does.
+/// Labels on the CPU with SAUF, which numbers the components in raster order, as the test does.
 cv::Mat labelsOf(const cv::Mat& picture)
 {
     cv::Mat labels;

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 
@@ -47,9 +48,14 @@ def main() -> int:
     parser.add_argument("data", type=Path, help="the folder of pictures, which also gets the logs")
     parser.add_argument("programs", type=Path, nargs="+")
     parser.add_argument("--leave-out", default="", help="GoogleTest patterns, joined by colons")
+    parser.add_argument("--jobs", type=int, default=1, help="how many programs run at once")
     arguments = parser.parse_args()
-    verdicts = [tally(each, arguments.data, arguments.leave_out) for each in arguments.programs]
-    return 0 if all(verdicts) else 1
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        verdicts = [
+            pool.submit(tally, each, arguments.data, arguments.leave_out)
+            for each in arguments.programs
+        ]
+    return 0 if all(verdict.result() for verdict in verdicts) else 1
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 # Compiles every C++ snippet of the manual, and parses every Python one. Nothing is linked or run.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/*.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 
 add_custom_command(OUTPUT snippets.cpp snippets.cu DEPENDS snippets.py ${pages}
   COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/snippets.py" . ${pages})

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// The little of TensorRT, ONNX Runtime and LibTorch that the snippets use. Their own headers are
-// gigabytes of download away, so this checks WarpCV's side of each snippet, and not theirs.
+// Stubs for the parts of TensorRT, ONNX Runtime and LibTorch that the snippets use. The real
+// headers take gigabytes to download, so only WarpCV's side of each snippet is checked.
 #pragma once
 
 #include <cuda_runtime_api.h>

@@ -25,7 +25,7 @@ def as_source(code: str, given: str, page: Path, line: int) -> str:
         return place + code
     outside = "".join(f"{part}\n" for part in OUTSIDE.findall(code))
     body = OUTSIDE.sub(lambda part: "\n" * part[0].count("\n"), code)
-    name = f"{page.stem}{line}"
+    name = f"{page.stem}{line}".replace("-", "_")
     return f"{outside}namespace manual {{ void {name}() {{ {given}\n{{\n{place}{body}}} }} }}\n"
 
 

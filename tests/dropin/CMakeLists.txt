@@ -4,7 +4,7 @@ function(add_dropin_check name)
   target_link_libraries(${name} PRIVATE ${ARGN})
   warpcv_compile_options(${name})
   set_target_properties(${name} PROPERTIES CXX_STANDARD 11)
-  add_dependencies(warpcv_tests ${name})
+  add_dependencies(warpcv_core_tests ${name})
 endfunction()
 
 add_dropin_check(warpcv_dropin_first WarpCV::dropin opencv_core)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Compiles only if OpenCV's header names lead to WarpCV's functions.
+// Compiles only if OpenCV's header names give WarpCV's functions.
 #include <opencv2/cudaarithm.hpp>
 #include <opencv2/cudafilters.hpp>
 #include <opencv2/cudaimgproc.hpp>

@@ -29,10 +29,24 @@ function(warpcv_emulate_kernels target)
   warpcv_precompile(${target} emulator/cuda_on_host.hpp cuda.h cuda_bf16.h cuda_fp16.h)
 endfunction()
 
-add_library(warpcv_emulated STATIC $<TARGET_OBJECTS:warpcv_front_ends>)
-warpcv_emulate_kernels(warpcv_emulated ${WARPCV_KERNEL_SOURCES})
+# They see no OpenCV, so one cached compilation serves the builds for every OpenCV.
+add_library(warpcv_emulated_kernels OBJECT)
+warpcv_emulate_kernels(warpcv_emulated_kernels ${WARPCV_KERNEL_SOURCES})
+set(objects ${WARPCV_HOST_OBJECTS} $<TARGET_OBJECTS:warpcv_emulated_kernels>)
+
+# The library without the core layer.
+add_library(warpcv_emulated STATIC ${objects})
 target_link_libraries(warpcv_emulated
   PUBLIC warpcv_emulator opencv_core opencv_imgproc PRIVATE ${CMAKE_DL_LIBS})
+
+# With LD_PRELOAD, this takes the place of libwarpcv in a program that was built for the GPU.
+add_library(warpcv_emulated_shared SHARED EXCLUDE_FROM_ALL ${objects})
+target_link_libraries(warpcv_emulated_shared
+  PRIVATE warpcv_emulator opencv_core opencv_imgproc ${CMAKE_DL_LIBS})
+warpcv_link_core_layer(warpcv_emulated_shared)
+get_target_property(soversion warpcv SOVERSION)
+set_target_properties(warpcv_emulated_shared PROPERTIES OUTPUT_NAME warpcv SOVERSION ${soversion}
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/emulated")
 
 if(WARPCV_BUILD_TESTS)
   find_package(GTest REQUIRED)

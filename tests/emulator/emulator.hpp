@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 // The emulator as tests see it.
 //
-// It defines the CUDA runtime's functions over host memory, and runs each launch to its end before
-// returning. So it shows a kernel's logic, but not its speed, races between blocks or stream order.
+// It implements the CUDA runtime on host memory, and runs each launch to completion before
+// returning. So it tests a kernel's logic, but not its speed, races between blocks or stream order.
 #pragma once
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 
 namespace emulator {
 
@@ -26,12 +27,16 @@ void setReverseOrder(bool reverse);
 
 /// Ways in which a real machine may differ from the usual one.
 struct Quirks {
-    std::atomic<bool> noMemoryPools{false};       ///< As a share of a virtual GPU has none.
-    std::atomic<bool> reportsNoFreeMemory{false}; ///< As WSL2 may, while allocations succeed.
+    std::atomic<bool> noMemoryPools{false};       ///< As on a virtual GPU.
+    std::atomic<bool> reportsNoFreeMemory{false}; ///< As WSL2 may, though allocations succeed.
     std::atomic<bool> secondDevice{false};
+    /// For programs whose allocator reuses memory unseen, which would leave the limits in place.
+    std::atomic<bool> ignoresConfinement{false};
+    std::atomic<size_t> memoryLimit{
+        SIZE_MAX}; ///< For all allocations together. It may change later.
 };
 
-/// To be set before the program's first WarpCV call.
+/// Set these before the program's first WarpCV call.
 Quirks& quirks();
 
 /// From now on, a kernel that touches this allocation outside these rows faults.

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // The emulator must catch what it claims to catch, or the suites that run on it prove nothing.
-#include "device/dependent_launch.cuh"
-#include "device/memory.cuh"
+#include "device/core/dependent_launch.cuh"
+#include "device/core/memory.cuh"
 #include "emulator/emulator.hpp"
 #include "runtime/launch.cuh"
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
-// A fibre runs one thread after another until one has to wait, and then another fibre takes over.
-// So a kernel without barriers is a plain loop, and one with them gets a fibre for each thread.
+// Schedules a block's threads on fibres. A fibre runs one thread after another until one has to
+// wait, and then another fibre takes over. So a kernel without barriers is a plain loop, and one
+// with barriers gets a fibre for each thread.
 #include "emulator/grid.hpp"
 
 #include "emulator/emulator.hpp"
@@ -60,11 +61,11 @@ size_t inRunOrder(size_t position, size_t count)
     return reverseOrder ? count - 1 - position : position;
 }
 
-/// For the compiler's own jumps. Unlike swapcontext they make no system call, and unlike longjmp
-/// they may change stacks under _FORTIFY_SOURCE and AddressSanitizer.
+/// The buffer of __builtin_setjmp and __builtin_longjmp. Unlike swapcontext they make no system
+/// call, and unlike longjmp they may change stacks under _FORTIFY_SOURCE and AddressSanitizer.
 using Landing = void* [5];
 
-/// A function may not jump to a landing that it set itself.
+/// Not inlined, since __builtin_longjmp may not be in the same function as its __builtin_setjmp.
 [[noreturn, gnu::noinline]] void jumpTo(Landing& landing)
 {
     __builtin_longjmp(landing, 1);
@@ -75,11 +76,11 @@ struct Fibre {
     Landing resumption{};
     bool started = false;
     unsigned thread = 0;
-    bool hasWaited = false; ///< For the previous kernel.
+    bool hasWaited = false; ///< Whether the thread has waited for the previous kernel.
     std::array<char, size_t{64} << 10> stack{};
 };
 
-/// Threads that are waiting for each other.
+/// A barrier, and the threads that are waiting at it.
 struct Meeting {
     std::vector<Fibre*> waiting;
     int site = 0;
@@ -93,7 +94,8 @@ struct WarpOffers {
     std::array<uint64_t, kWarpLanes> values;
 };
 
-/// A lane can be one round ahead of those that have yet to read the last.
+/// The values of a warp shuffle or vote. They are double-buffered, since a lane can start the next
+/// exchange before the others have read this one.
 struct Exchange {
     Meeting meeting;
     std::array<WarpOffers, 2> rounds{};

@@ -20,7 +20,7 @@ constexpr unsigned kWarpLanes = 32;
 /// Runs `kernel` for every thread. A fault is printed, ends the launch and is returned.
 cudaError_t runGrid(const cudaLaunchConfig_t& config, const std::function<void()>& kernel);
 
-// For the running thread:
+// The functions below act on behalf of the running thread.
 
 /// Waits for the whole block at source line `site`. Returns how many threads voted true.
 int blockBarrier(int site, bool vote);
@@ -30,16 +30,17 @@ unsigned laneIndex();
 /// Waits for the lanes in `mask`, and returns the `value` that `sourceLane` gave.
 uint64_t exchangeInWarp(unsigned mask, uint64_t value, unsigned sourceLane);
 
-/// A bit for each of those lanes that votes yes.
+/// A ballot: returns a bit for each lane in `mask` that voted true.
 unsigned voteInWarp(unsigned mask, bool vote);
 
-/// Until a thread has called this, any access of its to global memory is a fault. On a GPU it could
-/// race with the previous kernel.
+/// Until a thread has called this, any access that it makes to global memory is a fault. On a GPU,
+/// with programmatic dependent launch, that access could race with the previous kernel.
 void noteWaitForPreviousKernel();
 
 void checkGlobalAccess(const void* address, size_t bytes);
 
-/// For an access that may be to shared memory, as an atomic's may.
+/// Checks only that the thread has waited, and only if the address is in global memory. An atomic's
+/// address may be in shared memory.
 void checkWaitIfGlobal(const void* address);
 
 } // namespace emulator

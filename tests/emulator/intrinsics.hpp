@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Host twins of the CUDA intrinsics that kernels use.
+// Host implementations of the CUDA intrinsics that kernels use.
 #pragma once
 
 #include "emulator/grid.hpp"
@@ -49,7 +49,7 @@ T shuffle(unsigned mask, T value, unsigned sourceLane)
 
 } // namespace emulator
 
-// Arithmetic. The host compiler runs with contraction off, so each operation rounds once.
+// Arithmetic. The host compiler runs with FMA contraction off, so each operation rounds once.
 
 inline float __fadd_rn(float a, float b)
 {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// The part of cuBLAS and cuFFT that WarpCV calls, in terms of OpenCV's CPU functions. They test
-// what WarpCV does around those libraries, and are as strict as they are about layout.
+// The part of cuBLAS and cuFFT that WarpCV calls, implemented with OpenCV's CPU functions. It tests
+// WarpCV's code around those libraries, and is as strict about layout as they are.
 #include "emulator/emulator.hpp"
 #include "emulator/memory.hpp"
 
@@ -154,7 +154,8 @@ int cufftXtExec(int handle, void* input, void* output, int exponentSign)
         return kInvalidValue;
     ++emulator::counters().launches;
 
-    // A real signal's spectrum is mirrored, so each column that stands for two counts twice.
+    // A real signal's spectrum is conjugate-symmetric, so a column whose mirror image is not stored
+    // counts twice.
     std::vector<Mat> parts;
     cv::split(src, parts);
     parts.resize(2, Mat::zeros(src.size(), depth));

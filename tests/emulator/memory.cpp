@@ -16,14 +16,14 @@ namespace {
 
 constexpr size_t kAlignment = 256;
 
-/// Only so much is poisoned, so that a huge, sparsely used allocation costs no real memory.
+/// Only this much is poisoned, so that a huge, sparsely used allocation costs little real memory.
 constexpr size_t kMaxPoisonedBytes = size_t{64} << 20;
 
 struct Allocation {
     uintptr_t begin = 0;
     size_t bytes = 0;
 
-    // The accessible part.
+    // The part that kernels may access.
     uintptr_t firstRow = 0;
     size_t rowBytes = 0;
     size_t rows = 0;
@@ -34,8 +34,9 @@ struct Allocation {
 
 struct Heap {
     std::map<uintptr_t, Allocation> allocations;
+    size_t usedBytes = 0;
 
-    /// A kernel alternates between its input and its output.
+    /// Caches the last two lookups, since a kernel alternates between its input and its output.
     std::array<Allocation*, 2> recent{};
 
     Allocation* find(uintptr_t address)
@@ -76,20 +77,31 @@ void* allocate(size_t rowBytes, size_t rows, size_t step)
 {
     const std::lock_guard lock(deviceMutex());
     void* data = nullptr;
-    if (step > kDeviceMemoryBytes / rows || posix_memalign(&data, kAlignment, rows * step) != 0)
+    if (step > std::min(kDeviceMemoryBytes, freeBytes()) / rows ||
+        posix_memalign(&data, kAlignment, rows * step) != 0)
         return nullptr;
     std::memset(data, kPoison, std::min(rows * step, kMaxPoisonedBytes));
     const uintptr_t begin = numeric(data);
     heap().allocations[begin] = {begin, rows * step, begin, rowBytes, rows, step};
+    heap().usedBytes += rows * step;
     return data;
+}
+
+size_t freeBytes()
+{
+    const std::lock_guard lock(deviceMutex());
+    const size_t limit = quirks().memoryLimit;
+    return limit - std::min(limit, heap().usedBytes);
 }
 
 bool release(void* data)
 {
     const std::lock_guard lock(deviceMutex());
     heap().recent = {};
-    if (heap().allocations.erase(numeric(data)) == 0)
+    const auto released = heap().allocations.extract(numeric(data));
+    if (released.empty())
         return false;
+    heap().usedBytes -= released.mapped().bytes;
     std::free(data);
     return true;
 }
@@ -120,6 +132,8 @@ void confineAccess(const void* firstRow, size_t rowBytes, size_t rows, size_t st
     Allocation* allocation = heap().find(numeric(firstRow));
     if (allocation == nullptr)
         throw std::invalid_argument("emulator::confineAccess: not device memory");
+    if (quirks().ignoresConfinement)
+        return;
     *allocation = {allocation->begin, allocation->bytes, numeric(firstRow), rowBytes, rows, step};
 }
 

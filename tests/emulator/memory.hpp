@@ -15,13 +15,17 @@ constexpr unsigned char kPoison = 0xA5;
 /// Held by each runtime call, and so throughout a kernel.
 std::recursive_mutex& deviceMutex();
 
-/// Rows of `step` bytes, of which kernels may touch the first `rowBytes`. Null if there is no room.
+/// Allocates rows of `step` bytes, of which kernels may touch the first `rowBytes`. Returns null if
+/// memory runs out.
 void* allocate(size_t rowBytes, size_t rows, size_t step);
 
-/// False if `data` is not the start of an allocation.
+/// What is left of Quirks::memoryLimit.
+size_t freeBytes();
+
+/// Returns false if `data` is not the start of an allocation.
 bool release(void* data);
 
-/// As a wait does: each memory pool gives back what is above its threshold and not in use.
+/// Makes each memory pool release the unused memory above its threshold, as synchronising does.
 void shrinkPools();
 
 bool isInsideAllocation(const void* address, size_t bytes);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// The part of nvJPEG that WarpCV calls, in terms of cv::imdecode. It tests what WarpCV does around
-// that library, and says nothing of its pixels.
+// The part of nvJPEG that WarpCV calls, implemented with cv::imdecode. It tests WarpCV's code
+// around that library, but not the pixels that nvJPEG gives.
 #include "emulator/emulator.hpp"
 #include "emulator/memory.hpp"
 

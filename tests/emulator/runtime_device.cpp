@@ -16,7 +16,7 @@ namespace {
 constexpr int kProcessors = 2;
 constexpr int kThreadsPerProcessor = 1024;
 
-/// Code for which a launch cannot overlap the previous one.
+/// Kernels report compute capability 7.5, which has no programmatic dependent launch.
 constexpr int kKernelVersion = 75;
 
 std::atomic<unsigned long long> resets{0};
@@ -25,7 +25,7 @@ struct Context {
     int device;
 } contexts[] = {{0}, {1}};
 
-/// With no destructor, since static objects may make calls as the program ends.
+/// It has no destructor, since static objects may make calls as the program ends.
 thread_local struct {
     int devices[8];
     int top;
@@ -133,6 +133,7 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int /*device*/)
     prop->maxThreadsPerMultiProcessor = kThreadsPerProcessor;
     prop->totalGlobalMem = emulator::kDeviceMemoryBytes;
     prop->textureAlignment = 512;
+    prop->canMapHostMemory = 1;
     return cudaSuccess;
 }
 
@@ -148,14 +149,21 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr, int /*device
     case cudaDevAttrMemoryPoolsSupported:
         *value = emulator::quirks().noMemoryPools ? 0 : 1;
         return cudaSuccess;
-    // OpenCV's test framework prints these.
-    case cudaDevAttrClockRate:
-    case cudaDevAttrComputeMode:
-    case cudaDevAttrKernelExecTimeout:
-        *value = 0;
+    case cudaDevAttrComputeCapabilityMajor:
+        *value = WARPCV_EMULATED_ARCH / 10;
+        return cudaSuccess;
+    case cudaDevAttrComputeCapabilityMinor:
+        *value = WARPCV_EMULATED_ARCH % 10;
+        return cudaSuccess;
+    case cudaDevAttrTextureAlignment:
+        *value = 512;
+        return cudaSuccess;
+    case cudaDevAttrCanMapHostMemory:
+        *value = 1;
         return cudaSuccess;
     default:
-        return cudaErrorNotSupported;
+        *value = 0;
+        return cudaSuccess;
     }
 }
 
@@ -166,7 +174,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attr, const void* /*func*/
     return cudaSuccess;
 }
 
-/// Every emulated function returns its own error, so none is left over.
+/// Every emulated function returns its error directly, so none is ever pending.
 cudaError_t cudaGetLastError()
 {
     return cudaSuccess;
@@ -177,7 +185,7 @@ const char* cudaGetErrorString(cudaError_t error)
     return error == cudaErrorMemoryAllocation ? "out of memory" : "the emulated call failed";
 }
 
-// What nvcc turns kernel<<<...>>> into.
+// nvcc compiles kernel<<<...>>> to a call of this function.
 extern "C" unsigned __cudaPushCallConfiguration(dim3 /*grid*/, dim3 /*block*/, size_t /*shared*/,
                                                 cudaStream_t /*stream*/)
 {

@@ -5,6 +5,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 
@@ -45,7 +46,7 @@ cudaError_t cudaMallocPitch(void** devPtr, size_t* pitch, size_t width, size_t h
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total)
 {
     *total = emulator::kDeviceMemoryBytes;
-    *free = emulator::quirks().reportsNoFreeMemory ? 0 : *total;
+    *free = emulator::quirks().reportsNoFreeMemory ? 0 : std::min(*total, emulator::freeBytes());
     return cudaSuccess;
 }
 
@@ -65,8 +66,10 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
     return cudaSuccess;
 }
 
-cudaError_t cudaHostAlloc(void** pHost, size_t size, unsigned /*flags*/)
+cudaError_t cudaHostAlloc(void** pHost, size_t size, unsigned flags)
 {
+    if (flags == cudaHostAllocMapped)
+        return cudaMalloc(pHost, size);
     ++counters().allocations;
     *pHost = std::malloc(size);
     return *pHost != nullptr ? cudaSuccess : cudaErrorMemoryAllocation;
@@ -74,7 +77,24 @@ cudaError_t cudaHostAlloc(void** pHost, size_t size, unsigned /*flags*/)
 
 cudaError_t cudaFreeHost(void* ptr)
 {
-    std::free(ptr);
+    if (!emulator::release(ptr))
+        std::free(ptr);
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostGetDevicePointer(void** pDevice, void* pHost, unsigned /*flags*/)
+{
+    *pDevice = pHost;
+    return emulator::isInsideAllocation(pHost, 1) ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+cudaError_t cudaHostRegister(void* /*ptr*/, size_t /*size*/, unsigned /*flags*/)
+{
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostUnregister(void* /*ptr*/)
+{
     return cudaSuccess;
 }
 

@@ -101,7 +101,8 @@ cudaError_t cudaFreeAsync(void* devPtr, cudaStream_t /*hStream*/)
     return cudaSuccess;
 }
 
-/// From a default pool. Tests keep memory in it, so unlike a real one it is there on any device.
+/// Allocates from the default pool. Tests keep memory there, so it exists even on an emulated
+/// device that has no memory pools.
 cudaError_t cudaMallocAsync(void** devPtr, size_t size, cudaStream_t hStream)
 {
     static CUmemPoolHandle_st defaultPool;

@@ -18,6 +18,7 @@ struct CUstream_st {
 
 struct CUevent_st {
     std::chrono::steady_clock::time_point recorded;
+    bool timed = true;
 };
 
 namespace {
@@ -113,6 +114,13 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t /*stream*/, cudaEvent_t /*event*/, 
     return cudaSuccess;
 }
 
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback,
+                                  void* userData, unsigned /*flags*/)
+{
+    callback(stream, cudaSuccess, userData);
+    return cudaSuccess;
+}
+
 cudaError_t cudaDeviceSynchronize()
 {
     ++counters().deviceWaits;
@@ -120,9 +128,9 @@ cudaError_t cudaDeviceSynchronize()
     return cudaSuccess;
 }
 
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned /*flags*/)
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags)
 {
-    *event = new CUevent_st;
+    *event = new CUevent_st{{}, (flags & cudaEventDisableTiming) == 0};
     return cudaSuccess;
 }
 
@@ -156,6 +164,8 @@ cudaError_t cudaEventSynchronize(cudaEvent_t /*event*/)
 
 cudaError_t cudaEventElapsedTime(float* ms, cudaEvent_t start, cudaEvent_t end)
 {
+    if (!start->timed || !end->timed)
+        return cudaErrorInvalidResourceHandle;
     *ms = std::chrono::duration<float, std::milli>(end->recorded - start->recorded).count();
     return cudaSuccess;
 }

@@ -5,7 +5,7 @@
 
 namespace emulator {
 
-/// On which it was created. A built-in stream is the current device's.
+/// The device on which the stream was created. A built-in stream belongs to the current device.
 int deviceOf(cudaStream_t stream);
 
 } // namespace emulator

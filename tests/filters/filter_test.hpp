@@ -38,7 +38,7 @@ protected:
                 {9, 80, 120, 31}};
     }
 
-    /// Weights whose sizes add up to 1, which keeps a result in its source's range.
+    /// Weights whose absolute values add up to 1, which keeps a result in its source's range.
     cv::Mat randomKernel(cv::Size size)
     {
         cv::Mat kernel(size, CV_32F);

@@ -6,7 +6,7 @@
 
 #include <map>
 
-// The arguments name the source's type `type`.
+// The arguments may use `type`, the source's type.
 #define CREATE(factory, ...) [=](int type) { return cv::warpcv::factory(__VA_ARGS__); }
 
 namespace support {

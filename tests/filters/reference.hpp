@@ -17,20 +17,21 @@ struct Surroundings {
 cv::Mat correlated(const cv::Mat& src, int depth, const cv::Mat& kernel,
                    const Surroundings& around = {});
 
-/// With two columns of weights, in two passes. The result is 64F, and a constant border is 0.
+/// A separable filter in two passes, with each kernel given as a column. The result is 64F, and a
+/// constant border is 0.
 cv::Mat correlatedSeparably(const cv::Mat& src, const cv::Mat& across, const cv::Mat& down,
                             int border);
 
-/// The value of that rank among those under the mask, from 0 for the least to 1 for the greatest.
+/// A rank filter of the values under the mask. `rank` is from 0 (minimum) to 1 (maximum).
 cv::Mat ranked(const cv::Mat& src, double rank, const cv::Mat& mask,
                const Surroundings& around = {});
 
 cv::Mat medianOf(const cv::Mat& src, int side);
 
-/// A kernel of one weight.
+/// A kernel whose weights are all equal.
 cv::Mat flat(cv::Size size, double weight = 1);
 
-/// The kernel that a row kernel and a column kernel make together.
+/// The outer product of a row kernel and a column kernel.
 cv::Mat product(const cv::Mat& across, const cv::Mat& down);
 
 } // namespace support

@@ -14,7 +14,7 @@ const cv::Size kSize(150, 45);
 
 class Contents : public OperationTest {
 protected:
-    /// `change` works on noise of the source's type, as doubles.
+    /// Makes a source by applying `change`, in double precision, to noise of that type.
     template <class Change>
     Mat sourceFrom(int type, Change change) const
     {
@@ -40,8 +40,8 @@ protected:
             result.reshape(1).copyTo(kept, counts);
             return kept;
         };
-        // A relative tolerance is a share of the values that are summed, which noise shows and a
-        // flat image's derivative, say, does not.
+        // A relative tolerance applies to the values that are summed. The result for noise shows
+        // their magnitude, whereas a flat image's derivative, for example, does not.
         Operation tolerant = operation();
         if (tolerant.relativeTolerance != 0) {
             const Mat ofNoise = operation().reference(
@@ -100,10 +100,10 @@ Mat whereEqual(const Mat& a, const Mat& b)
     return first == second;
 }
 
-// A NaN reaches no further than in the reference, and changes no other result.
+// A NaN spreads no further than in the reference, and changes no other result.
 TEST_P(Contents, HoldingNans)
 {
-    if (operation().nans == Operation::Nans::ReachEveryResult)
+    if (operation().nans == Operation::Nans::AffectEveryResult)
         GTEST_SKIP() << "a NaN leaves no result to compare";
     bool takesFloats = false;
     for (const int type : operation().sourceTypes) {

@@ -15,7 +15,7 @@ namespace warpcv = cv::warpcv;
 
 using Call = std::function<void(const GpuMat& src, GpuMat& dst)>;
 
-/// A call on each skeleton. Each makes an output row from the rows near it.
+/// One call for each skeleton. In each, an output row depends only on the source rows near it.
 std::vector<Call> calls()
 {
     return {
@@ -65,7 +65,7 @@ std::vector<Call> calls()
     };
 }
 
-/// For a source that is 0 but for its last rows, `end`.
+/// Checks the reductions of a source that is 0 except for its last rows, which are `end`.
 void expectWholeImageResults(const GpuMat& src, const Mat& end)
 {
     EXPECT_EQ(warpcv::sum(src), cv::sum(end));

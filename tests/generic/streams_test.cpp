@@ -16,7 +16,8 @@ using cv::cuda::Stream;
 
 class Streams : public OperationTest {
 protected:
-    // A small upload returns early, and the stream does not wait for the default one.
+    // A small upload returns before it completes, and the test's stream does not wait for the
+    // default stream.
     Streams() { Stream::Null().waitForCompletion(); }
 
     Mat newPixels()
@@ -36,7 +37,7 @@ TEST_P(Streams, OnlyItsLaunchesWithNoAllocationCopyOrWait)
 {
     if (operation().waits)
         GTEST_SKIP() << "it needs the host";
-    // A library's handle or plan is made once.
+    // The first call makes the cuBLAS handle or cuFFT plan.
     if (operation().launches == 0)
         operation().run(src, dst, stream);
     const auto activity = backend::observe([&] { operation().run(src, dst, stream); });

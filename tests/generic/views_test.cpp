@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Any size, pitch and pointer gives the right result, and nothing outside the views is touched.
+// Any size, step and pointer gives the right result, and nothing outside the views is touched.
 #include "support/backend.hpp"
 #include "support/checks.hpp"
 #include "support/images.hpp"
@@ -71,7 +71,7 @@ TEST_P(Views, EveryOffsetAndPitch)
     }
 }
 
-// Most such ROIs keep their wide accesses, in runs that start before their rows do.
+// Most such ROIs still use vectorised accesses, with a first run that starts before the row does.
 TEST_P(Views, StartingInAnyColumnOfPitchedImages)
 {
     const auto from = [](int column, const cv::Mat& image) {
@@ -95,12 +95,26 @@ TEST_P(Views, OrdinaryPitchedImagesOfSeveralTiles)
         const cv::cuda::GpuMat dst(expected.size(), expected.type());
         operation().run(cv::cuda::GpuMat(pixels), dst, cv::cuda::Stream::Null());
         EXPECT_TRUE(operation().agrees(cv::Mat(dst), expected)) << cv::typeToString(type);
-        // Two empty lists would agree.
+        // A detector must find something, since two empty lists would agree trivially.
         EXPECT_TRUE(!operation().detects || expected.at<int>(0) > 0);
     }
 }
 
-// Only a large view has tiles that meet none of its edges.
+// On such a GPU even this image gets the long tiles that a large GPU keeps for 4K.
+TEST_P(Views, PlannedForASmallGpu)
+{
+    KernelChoice::Overrides smallGpu;
+    smallGpu.device = {1, 1024};
+    const KernelChoice choice(smallGpu);
+    const cv::Mat pixels = operation().randomSource(random, {331, 97}, operation().sourceTypes[0]);
+    const cv::Mat expected = operation().reference(pixels);
+    const GuardedImage dst(expected.size(), expected.type());
+    operation().run(cv::cuda::GpuMat(pixels), dst.view(), cv::cuda::Stream::Null());
+    EXPECT_TRUE(operation().agrees(cv::Mat(dst.view()), expected));
+    EXPECT_TRUE(dst.guardsIntact());
+}
+
+// Only a large view has interior tiles, which touch none of its edges.
 TEST_P(Views, UnalignedImagesOfSeveralTiles)
 {
     const cv::Size size(283, 53);

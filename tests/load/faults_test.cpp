@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// What a long-lived program does to a library: it fills the device, resets it, and ends.
+// What a long-lived program does to a library: it fills device memory, resets the GPU and exits.
 #include "load/workload.hpp"
 #include "support/backend.hpp"
 #include "support/checks.hpp"
@@ -17,7 +17,7 @@ using cv::cuda::GpuMat;
 using cv::cuda::Stream;
 namespace warpcv = cv::warpcv;
 
-/// Holds all the device memory that there is to be had, but for so many MiB.
+/// Holds all the available device memory except `spared` MiB.
 class FullDevice {
 public:
     explicit FullDevice(size_t spared = 0)
@@ -41,7 +41,7 @@ private:
     std::vector<std::shared_ptr<void>> held_;
 };
 
-/// Which of the cases threw.
+/// Returns which of the cases threw.
 std::vector<bool> runOnAFullDevice(const Workload& workload, size_t spared, Stream& stream)
 {
     const FullDevice full(spared);
@@ -71,7 +71,7 @@ TEST_F(OutOfMemory, EveryCallThrowsOrIsRightAndThenWorks)
     Workload workload(casesOf(support::operations()));
     const std::vector<Case>& cases = workload.cases();
     Stream stream;
-    // Memory runs out at another step each time: loading a kernel, growing a pool, making a plan.
+    // Memory runs out at a different point each time: loading a kernel, growing a pool, planning.
     for (const size_t spared : {0, 2, 8, 14, 16, 20, 32, 48, 96}) {
         workload.clear(stream);
         const std::vector<bool> threw = runOnAFullDevice(workload, spared, stream);
@@ -107,7 +107,7 @@ TEST_F(OutOfMemory, ScratchAndOutputsSayItAndLeaveTheOutputAsItWas)
     EXPECT_NEAR(Mat(dst.view().row(4000)).at<float>(4000), 1, 1e-4);
 }
 
-/// Made before CUDA starts, and so destroyed after it has shut down.
+/// It is constructed before CUDA starts, and so destroyed after CUDA has shut down.
 struct Survivor {
     std::vector<support::Operation> operations;
     std::optional<warpcv::JpegDecoder> decoder;
@@ -121,7 +121,7 @@ struct Survivor {
     {
         if (!callsAtExit)
             return;
-        // Too late to work, perhaps, but not to be told so.
+        // The call may fail this late, but it must then throw rather than crash.
         try {
             Stream stream = cv::cuda::wrapStream(reinterpret_cast<size_t>(cudaStreamPerThread));
             Mat total;
@@ -135,7 +135,7 @@ struct Survivor {
 
 void useEverythingAndExit()
 {
-    // A table of its own, whose filters and plans nothing else holds.
+    // A new table, so that nothing else holds its filters and plans.
     survivor.operations = support::newOperations();
     std::vector<uchar> file;
     cv::imencode(".jpg", Mat(Mat::ones(16, 16, CV_8U)), file);
@@ -164,7 +164,7 @@ TEST(DeviceReset, EveryOperationAndItsObjectsWorkAfterwards)
     }
 }
 
-// Every other test has the pool off.
+// All the other tests run with OpenCV's BufferPool off.
 TEST(BufferPool, CallsLeaveItsStackAsItWas)
 {
     cv::cuda::setBufferPoolUsage(true);
@@ -178,7 +178,7 @@ TEST(BufferPool, CallsLeaveItsStackAsItWas)
         EXPECT_TRUE(workload.runsRight(*stream));
         EXPECT_EQ(pool.getBuffer(1, 1, CV_8U).data, top);
 
-        // An output from the pool is written in place, and one still empty gets the pool's memory.
+        // An output from the pool is written in place, and an empty one is allocated from the pool.
         GpuMat doubled(pool.getAllocator());
         warpcv::add(held, held, doubled, cv::noArray(), -1, *stream);
         stream->waitForCompletion();

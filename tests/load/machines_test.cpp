@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Machines that are not the usual one, and the scratch memory that is kept on any.
+// Unusual machines, and the limit on the scratch memory that is kept between calls.
 #include "load/quirks.hpp"
 #include "load/workload.hpp"
 #include "support/backend.hpp"
@@ -20,14 +20,14 @@ using cv::cuda::Stream;
 namespace warpcv = cv::warpcv;
 
 constexpr size_t kMebibyte = 1 << 20;
-constexpr size_t kMostIdleScratch = 512 * kMebibyte;
+constexpr size_t kMaxIdleScratch = 512 * kMebibyte;
 
 size_t freeBytes()
 {
     return cv::cuda::DeviceInfo().freeMemory();
 }
 
-/// Captures each call that can be, and replays the graphs twice. Without a GPU it does nothing.
+/// Captures every capturable call in a graph, and replays it twice. Does nothing on the emulator.
 void expectGraphsToBeRight(Workload& workload, Stream& stream)
 {
     if (backend::isEmulator())
@@ -50,7 +50,7 @@ void expectGraphsToBeRight(Workload& workload, Stream& stream)
     }
 }
 
-/// An output that overlaps its input takes a copy of that as scratch.
+/// The calls here need scratch because their output overlaps their input, which they copy first.
 void expectIdleScratchToBeBounded()
 {
     const int streamCount = backend::isEmulator() ? 1 : 8;
@@ -70,12 +70,12 @@ void expectIdleScratchToBeBounded()
         moveDown(images[i], streams[i]);
     for (Stream& stream : streams)
         stream.waitForCompletion();
-    EXPECT_LE(warpcv::getScratchBytes(), kMostIdleScratch);
-    EXPECT_LE(before, freeBytes() + kMostIdleScratch + 8 * kMebibyte);
+    EXPECT_LE(warpcv::getScratchBytes(), kMaxIdleScratch);
+    EXPECT_LE(before, freeBytes() + kMaxIdleScratch + 8 * kMebibyte);
 
     // After a call on the default stream, the program need never wait again.
     moveDown(images[0], Stream::Null());
-    EXPECT_LE(warpcv::getScratchBytes(), kMostIdleScratch);
+    EXPECT_LE(warpcv::getScratchBytes(), kMaxIdleScratch);
 
     GpuMat small(Mat::ones(100, 100, CV_8U));
     warpcv::transpose(small, small);

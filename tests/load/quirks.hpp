@@ -1,16 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0
-// Makes the machine seem to be another kind. Each is for the start of a process.
+// Simulates unusual machines. Call these at the start of a process.
 #pragma once
 
 namespace load {
 
-/// As a share of a virtual GPU has none.
+/// The device has no memory pools, as on a virtual GPU.
 void playNoMemoryPools();
 
-/// As WSL2 may, while allocations succeed.
+/// The device reports no free memory, though allocations succeed. WSL2 may do that.
 void playNoFreeMemory();
 
-/// Only on the emulator can the second GPU be used.
+/// Two GPUs are reported. The simulated second one can be used only on the emulator.
 void playTwoGpus();
 
 } // namespace load

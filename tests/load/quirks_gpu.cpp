@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Stands between the libraries and the CUDA runtime, and changes a few of its answers.
+// Interposes on a few of the CUDA runtime's functions, to change their results.
 #include "load/quirks.hpp"
 
 #include <cuda_runtime_api.h>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Calls among the streams, kernels, copies and captures of a larger program.
+// Calls mixed with the streams, kernels, copies and graph captures of a larger program.
 #include "load/workload.hpp"
 #include "support/backend.hpp"
 #include "support/checks.hpp"
@@ -35,7 +35,8 @@ GpuMat bytesOf(const GpuMat& image)
             image.step};
 }
 
-/// One case between a producer and a consumer that are not WarpCV's. Streams take turns with it.
+/// One case between a producer and a consumer that are not WarpCV's. Different streams run it, one
+/// after another.
 class Stage {
 public:
     Stage(const Workload& workload, size_t index)
@@ -46,7 +47,7 @@ public:
         source_.setTo(0);
     }
 
-    /// The source is 0 between turns, so a call that ran out of order would give another result.
+    /// The source is 0 between uses, so a call that ran out of order would give a wrong result.
     void queueTurn(int producer, Stream& stream, bool asGraph = false)
     {
         stream.waitEvent(done_);
@@ -95,7 +96,8 @@ private:
 
 using ShortLivedStreams = OnAGpu;
 
-// If launches overlap on such streams, this hangs. CTest's time limit then fails it.
+// If programmatic dependent launch is used on such streams, this test hangs until CTest's time
+// limit fails it.
 TEST_F(ShortLivedStreams, EndWithTheRightResults)
 {
     constexpr int kStreams = 3000;
@@ -129,7 +131,8 @@ TEST_F(ShortLivedStreams, EndWithTheRightResults)
     }
 }
 
-// Each graph is destroyed while it runs. If launches overlap in graphs, this hangs.
+// Each graph is destroyed while it runs. If programmatic dependent launch is used in graphs, this
+// test hangs.
 TEST_F(ShortLivedStreams, EndWhenTheyReplayGraphs)
 {
     Workload workload(withLargeCases(support::operations()));
@@ -148,7 +151,7 @@ TEST_F(ShortLivedStreams, EndWhenTheyReplayGraphs)
         EXPECT_TRUE(stage.consumedTheRightResult());
 }
 
-// These calls are several launches, which overlap on the default stream.
+// These calls are several launches each, with programmatic dependent launch on the default stream.
 TEST_F(ShortLivedStreams, LeaveCallsOnTheDefaultStreamAlone)
 {
     cv::RNG random(3);
@@ -219,7 +222,7 @@ TEST_F(TwoStreamsOnOneImage, EveryCallKeepsToItsHalf)
     for (const Case& one : casesOf(support::operations())) {
         const GpuMat src(one.pixels);
         const cv::Size size = one.expected.size();
-        // One pixel in, so that the halves meet inside a word wherever they can.
+        // The halves start one pixel in, so that they meet inside a word wherever they can.
         GpuMat image(size.height, 2 * size.width + 1, one.expected.type());
         const auto half = [&](int side) {
             return image.colRange(1 + side * size.width, 1 + (side + 1) * size.width);
@@ -283,7 +286,7 @@ TEST_F(TwoStreamsOnOneImage, MaskedCallsKeepToTheirMasks)
 
 using BesideACapture = OnAGpu;
 
-// In the global mode, which is PyTorch's, CUDA forbids every thread to allocate or wait.
+// In the global capture mode, which PyTorch uses, CUDA forbids every thread to allocate or wait.
 TEST_F(BesideACapture, EveryCallWorksAndSoDoesTheCapture)
 {
     Workload workload(casesOf(support::operations()));

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Many threads at once get the serial results, for as long as they like.
+// Many concurrent threads get the same results as one, and memory use does not grow.
 #include "load/workload.hpp"
 #include "support/backend.hpp"
 #include "support/checks.hpp"
@@ -22,7 +22,7 @@ using cv::cuda::Stream;
 constexpr int kThreads = 8;
 constexpr double kMebibyte = 1 << 20;
 
-/// Makes every call once a round, in an order of its own, and checks every result.
+/// Makes every call once per round, in a random order, and checks every result.
 class Worker {
 public:
     Worker(const std::vector<Case>& cases, unsigned seed)
@@ -105,7 +105,7 @@ TEST(Load, EightThreadsMakeAMillionMixedCalls)
     const size_t callsInARound = kThreads * cases.size();
     const size_t rounds = 1'000'000 / callsInARound + 1;
 
-    // Pools and caches fill.
+    // A warm-up, which fills the pools and caches.
     expectAllToRepeat(workers, serial, rounds / 10);
     const MebibytesInUse before;
     expectAllToRepeat(workers, serial, rounds);
@@ -115,8 +115,8 @@ TEST(Load, EightThreadsMakeAMillionMixedCalls)
                 rounds * callsInARound, cases.size(), before.device, after.device, before.host,
                 after.host);
 
-    // A pool grows by 32 MiB when more calls than ever coincide. The least that an allocation can
-    // leak, 512 bytes of the device or 32 of the host, would show if one call in four did.
+    // A pool grows by 32 MiB when more calls than ever coincide. The smallest possible leak, 512
+    // bytes on the device or 32 on the host, would exceed these limits if one call in four had it.
     EXPECT_LE(after.device - before.device, 64);
     EXPECT_LE(after.host - before.host, 7);
 }

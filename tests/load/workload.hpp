@@ -16,7 +16,7 @@ struct Case {
 
 std::vector<Case> casesOf(const std::vector<support::Operation>& operations);
 
-/// The same, and for each call of a single launch, a case whose grid fills a large GPU.
+/// casesOf(), plus a case whose grid fills a large GPU for each operation that is a single launch.
 std::vector<Case> withLargeCases(const std::vector<support::Operation>& operations);
 
 /// The cases' sources on the device, and their outputs in one allocation, which one copy fetches.
@@ -34,19 +34,20 @@ public:
 
     void run(size_t index, cv::cuda::Stream& stream) const;
 
-    /// For some sizes, planning makes cuFFT wait for the GPU, which no capture allows.
+    /// Makes the cuFFT plans ahead of a capture. For some sizes planning waits for the GPU, which a
+    /// capture does not allow.
     void planTransforms(cv::cuda::Stream& stream) const;
 
-    /// Waits, and gives the bytes of all outputs. They last until the next fetch.
+    /// Waits, and returns the bytes of all outputs. They are valid until the next fetch.
     cv::Mat fetch(cv::cuda::Stream& stream);
 
-    /// A case's output among fetched bytes.
+    /// A view of one case's output within the bytes from fetch().
     cv::Mat outputIn(const cv::Mat& bytes, size_t index) const;
 
     /// Waits, and compares each output with its reference.
     testing::AssertionResult holdsRightResults(cv::cuda::Stream& stream);
 
-    /// Runs every case first.
+    /// Runs every case, and then checks as holdsRightResults() does.
     testing::AssertionResult runsRight(cv::cuda::Stream& stream);
 
 private:

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Must compile with nothing but what WarpCV::kernels gives.
+// Must compile with only what the CMake target WarpCV::kernels provides.
 #include <opencv2/warpcv/functors.cuh>
 
 struct Square {

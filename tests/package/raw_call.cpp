@@ -9,7 +9,7 @@ namespace {
 
 namespace warpcv = cv::warpcv;
 
-/// A continuous matrix's twin on the device.
+/// A copy of a continuous matrix in device memory.
 class OnDevice {
 public:
     explicit OnDevice(const cv::Mat& host) : host_(host)

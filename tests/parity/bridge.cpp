@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Runs one call for the parity scripts. Reads a job in OpenCV's JSON, and writes the result so too.
+// Runs one call for the parity scripts. The request and the result are in OpenCV's JSON format.
 #include <opencv2/warpcv.hpp>
 
 #include <cstdio>
@@ -47,7 +47,7 @@ Mat resizedBack(const cv::FileStorage& job, const Mat& plane)
     return map;
 }
 
-/// The three derivatives and the two eigenvalues, below each other.
+/// The three second derivatives and the two eigenvalues, stacked vertically.
 Mat hessianOf(const cv::FileStorage& job, const Mat& image)
 {
     std::vector<Mat> parts(5);

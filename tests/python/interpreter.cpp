@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
-// Python, with the emulated library linked in. A program's symbols come before those of what it
-// loads, so cv2 then calls that library and the emulator's runtime.
+// A Python interpreter with the emulated library linked in. A program's symbols take precedence
+// over those of the libraries that it loads, so cv2 calls this library and the emulator's runtime.
 
-// Only so that they are checked without a build of cv2.
+// These are included only so that they are compiled even without a build of cv2.
 #include "pyopencv_warpcv.hpp"
 #include "python_warpcv.hpp"
 

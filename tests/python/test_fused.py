@@ -173,4 +173,5 @@ def test_scratch_is_counted_and_given_back(pixels, image):
     assert warpcv.getScratchBytes() >= pixels.nbytes
     warpcv.releaseScratch()
     assert warpcv.getScratchBytes() == 0
+    assert warpcv.getCachedBytes() == 0
     assert_array_equal(image.download(), cv2.medianBlur(pixels, 3))

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// What is kept between calls serves any number of streams, threads and graphs.
+// The scratch that is kept between calls serves any number of streams, threads and graphs.
 #include "support/backend.hpp"
 #include "support/checks.hpp"
 #include "support/images.hpp"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// cudaarithm, on inputs that it gets right.
+// Compares with cudaarithm, on inputs that it gets right.
 #include "stock/side_by_side.hpp"
 
 #include <opencv2/cudaarithm.hpp>
@@ -19,7 +19,7 @@ using cv::cuda::GpuMat;
 
 class Arithm : public testing::TestWithParam<int> {
 protected:
-    /// Small enough for no product to overflow an int.
+    /// The values are small enough that no product overflows an int.
     GpuMat noise(int channels = 3)
     {
         const Mat image = randomImage(random, {203, 67}, CV_MAKETYPE(GetParam(), channels));
@@ -120,8 +120,8 @@ struct Chain {
         return Chain{Mat(bytes).reshape(1, size.area()).t(), Mat(tensor)};                         \
     }
 
-// The two resizes add their four taps in different orders, so a sum within a float's rounding of a
-// half can go either way. Nothing else may differ in any bit.
+// The two resizes add their four taps in different orders, so a sum within a float's rounding error
+// of a tie can round either way. Nothing else may differ in any bit.
 TEST(Chain, WithOnlyItsCallsSwappedGivesTheSameTensor)
 {
     const auto stockChain = CHAIN(cv::cuda, bytes.convertTo(floats, CV_32F, 1 / 255.0));

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "color/reference.hpp"
+#include "imgproc/color/reference.hpp"
 #include "stock/side_by_side.hpp"
 
 #include <set>
@@ -23,14 +23,14 @@ bool stockAccepts(const GpuMat& src, int code)
     }
 }
 
-/// Without the outermost pixels.
+/// Crops off the outermost pixels.
 Results inner(const Results& results)
 {
     const cv::Rect area(1, 1, kSize.width - 2, kSize.height - 2);
     return {results.ours(area), results.stock(area)};
 }
 
-/// NPP takes an alpha of full coverage for 0.
+/// Caps the values below full coverage, since NPP treats an alpha of full coverage as 0.
 Mat belowFull(const Mat& image)
 {
     if (image.depth() > CV_16U)
@@ -39,7 +39,7 @@ Mat belowFull(const Mat& image)
         .reshape(image.channels());
 }
 
-/// The tolerances of stock's own tests against the CPU.
+/// The tolerances of cv::cuda's own tests against the CPU.
 double toleranceOfStock(int code, int depth)
 {
     if (isBayer(code))
@@ -55,7 +55,7 @@ double toleranceOfStock(int code, int depth)
 Mat sourceThatStockGetsRight(cv::RNG& random, int code, int type)
 {
     Mat source = sourceFor(random, code, kSize, type);
-    // Stock loses 555's alpha bit.
+    // cv::cuda loses BGR555's alpha bit.
     if (type == CV_8UC2 && (code == cv::COLOR_BGR5552BGRA || code == cv::COLOR_BGR5552RGBA))
         source &= cv::Scalar(255, 127);
     return code == cv::COLOR_RGBA2mRGBA ? belowFull(source) : source;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The rest of cudaimgproc, where its own tests need stored answers, are loose, or are missing.
+// Compares with cudaimgproc where its own tests need stored answers, are loose, or are missing.
 #include "stock/side_by_side.hpp"
 #include "support/scenes.hpp"
 #include "support/stock_fft.hpp"
@@ -30,7 +30,7 @@ protected:
         return found;
     }
 
-    /// Stock's order changes from run to run.
+    /// Ignores the items' order, which in cv::cuda is not deterministic.
     template <class Item>
     static testing::AssertionResult sameItems(const Results& results)
     {
@@ -45,7 +45,7 @@ protected:
         return identical(sorted(results.ours), sorted(results.stock));
     }
 
-    /// One less the normalised correlation, as in stock's tests.
+    /// 1 minus the normalised correlation, as in cv::cuda's tests.
     static double unlikeness(const Results& results)
     {
         return 1 - results.ours.dot(results.stock) / norm(results.ours) / norm(results.stock);
@@ -83,7 +83,7 @@ TEST_F(StockDetectors, MeanShiftIsTheSame)
         EXPECT_TRUE(BOTH(meanShiftProc, src, colours, dst, radius, radius, usual).agreeWithin(0));
     }
     EXPECT_TRUE(BOTH(meanShiftSegmentation, src, dst, 10, 10, 0, usual).agreeWithin(0));
-    // Equally near neighbours are taken in another order. The bound is that of stock's test.
+    // Equally near neighbours are taken in another order. The bound is that of cv::cuda's test.
     for (const int least : {4, 20, 84, 340, 1364})
         EXPECT_LT(unlikeness(BOTH(meanShiftSegmentation, src, dst, 10, 10, least, usual)), 1e-3)
             << least;
@@ -160,7 +160,7 @@ TEST_F(StockDetectors, GeneralizedHoughFindsTheSame)
     EXPECT_TRUE(sameItems<Vec4f>({ballard(warpcv::createGeneralizedHoughBallard()),
                                   ballard(cuda::createGeneralizedHoughBallard())}));
 
-    // Unturned and with room for every pair, which is where stock is right and repeatable.
+    // cv::cuda is right and repeatable only with no rotation and a buffer that holds every pair.
     const auto guil = [&](const Ptr<GeneralizedHoughGuil>& detector) {
         detector->setMaxBufferSize(8000);
         detector->setMaxAngle(1);

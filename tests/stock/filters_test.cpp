@@ -92,7 +92,7 @@ TEST_F(StockFilters, HistogramsHaveTheSameBins)
     const GpuMat levels(Mat(Matx<int, 1, 5>(-5, 17, 18, 200, 9000)));
     for (const int type : {CV_8UC1, CV_16UC1, CV_16SC1}) {
         const GpuMat src = noise(type);
-        // Except of 8UC1, cv::cuda counts all of a range only if the bins divide it.
+        // Except for 8UC1, cv::cuda counts the whole range only if the bins divide it evenly.
         const int highest = type == CV_8UC1 ? 250 : 3 + 7 * 4000;
         EXPECT_TRUE(BOTH(histEven, src, dst, 7, 3, highest).agreeWithin(0)) << typeToString(type);
         EXPECT_TRUE(BOTH(histRange, src, dst, levels).agreeWithin(0)) << typeToString(type);

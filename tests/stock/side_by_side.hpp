@@ -23,7 +23,7 @@ struct Results {
 template <class Ours, class Stock>
 Results resultsOf(Ours ours, Stock stock)
 {
-    // On the default stream, stock takes other routes through textures.
+    // On the default stream, cv::cuda takes other code paths, which use textures.
     cv::cuda::Stream stream;
     cv::cuda::GpuMat first;
     cv::cuda::GpuMat second;

@@ -16,14 +16,14 @@ protected:
     Size anySize() { return randomSize(random, 300) + Size(8, 8); }
     GpuMat anyImage() { return GpuMat(randomImage(random, anySize(), GetParam())); }
 
-    /// Stock sends most whole images to NPP, and an offset ROI to its own kernel.
+    /// cv::cuda sends most whole images to NPP, and an offset ROI to its own kernel.
     GpuMat offsetSquare(int side)
     {
         const GpuMat parent(randomImage(random, {side + 1, side + 1}, GetParam()));
         return parent(cv::Rect(1, 1, side, side));
     }
 
-    /// About the middle of a square.
+    /// A random rotation and scale about a square's centre. With 3 rows, it also has perspective.
     Mat anyMatrix(int side, int rows)
     {
         Mat matrix = cv::getRotationMatrix2D(
@@ -34,8 +34,8 @@ protected:
         return matrix;
     }
 
-    /// Stock rounds each tap's distance as a float near 300, to 2^-15 of a pixel on each axis, and
-    /// noise can cross its whole range within one.
+    /// cv::cuda rounds each tap's distance as a float near 300, to 2^-15 of a pixel on each axis,
+    /// and noise can cross its whole range within one pixel.
     static testing::AssertionResult agree(const Results& results)
     {
         const int depth = results.stock.depth();
@@ -67,7 +67,7 @@ TEST_P(Warping, WarpsAndRemap)
         const int interpolation = round % 3;
         const int flags = interpolation | (round % 2 == 0 ? cv::WARP_INVERSE_MAP : 0);
         const int border = round % 5;
-        // Stock's reflections are wrong beyond the first.
+        // cv::cuda's reflected borders are wrong beyond the first reflection.
         const Size size = border == cv::BORDER_REFLECT || border == cv::BORDER_REFLECT_101
                               ? src.size()
                               : anySize();

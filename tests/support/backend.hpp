@@ -25,7 +25,7 @@ struct Activity {
     int deviceWaits;
 };
 
-/// Runs `work`. Only the emulator can tell what that asked of the CUDA runtime.
+/// Runs `work`. On the emulator, also returns the counts of its CUDA runtime calls.
 std::optional<Activity> observe(const std::function<void()>& work);
 
 struct CapturedGraph {
@@ -33,7 +33,8 @@ struct CapturedGraph {
     std::function<void()> replay; ///< Queues the graph on the stream that it was captured from.
 };
 
-/// Captures what `work` queues on `stream`, and throws if it allocates or waits. Needs a GPU.
+/// Captures what `work` queues on `stream`, and throws if it allocates or waits. On the emulator,
+/// does nothing and returns no graph.
 std::optional<CapturedGraph> capture(cv::cuda::Stream& stream, const std::function<void()>& work);
 
 } // namespace backend

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "support/blob_reference.hpp"
 
-#include "blob/reference.hpp"
+#include "inference/blob/reference.hpp"
 #include "support/images.hpp"
 
 #include <opencv2/dnn.hpp>

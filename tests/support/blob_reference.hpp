@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// What a blob must be, worked out on the CPU with none of WarpCV's code.
+// Reference blobs, computed on the CPU with none of WarpCV's code.
 #pragma once
 
 #include <opencv2/warpcv.hpp>
@@ -29,7 +29,7 @@ cv::warpcv::Image2BlobParams imageNetParams(cv::Size size, int paddingMode = 0);
 /// A random geometry, normalisation and channel order, for an fp32 NCHW blob.
 cv::warpcv::Image2BlobParams randomParams(cv::RNG& random, int longestSide);
 
-/// For SCOPED_TRACE.
+/// Describes a case, for SCOPED_TRACE.
 std::string describe(const std::vector<cv::Mat>& images,
                      const cv::warpcv::Image2BlobParams& params);
 

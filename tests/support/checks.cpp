@@ -20,7 +20,7 @@ Mat flattened(const Mat& values)
     return values.clone().reshape(1, 1, &count);
 }
 
-/// `accept` is asked about each element.
+/// Passes if the shapes and types match and `accept(sameBits, error)` holds for every element.
 template <class Accept>
 AssertionResult compare(const Mat& actual, const Mat& expected, Accept accept)
 {

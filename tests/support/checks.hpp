@@ -16,13 +16,15 @@ testing::AssertionResult identical(const cv::Mat& actual, const cv::Mat& expecte
 /// Equal shapes and types, and no value further off than `tolerance`. NaN is never within it.
 testing::AssertionResult within(const cv::Mat& actual, const cv::Mat& expected, double tolerance);
 
-/// within() one level of an integer depth, or one rounding of randomImage()'s floats.
+/// within(), with a tolerance of 1 for an integer depth, or of the rounding error of floats in
+/// randomImage()'s range.
 testing::AssertionResult withinRounding(const cv::Mat& actual, const cv::Mat& expected);
 
-/// within() that share of the largest expected value.
+/// within(), with a tolerance of `share` times the largest absolute value in `expected`.
 testing::AssertionResult withinShare(const cv::Mat& actual, const cv::Mat& expected, double share);
 
-/// `call` makes one launch on `stream` and nothing else, as far as this backend can tell. It runs.
+/// Runs `call`, and checks that it makes one launch on `stream` and does nothing else, as far as
+/// this backend can tell.
 testing::AssertionResult onlyLaunchesOnce(cv::cuda::Stream& stream,
                                           const std::function<void()>& call);
 

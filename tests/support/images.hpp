@@ -8,16 +8,16 @@
 
 namespace support {
 
-/// Noise over the whole range of an integer depth, 16 bits of 32S, or [-100, 400).
+/// Uniform noise over an integer depth's whole range (16 bits for 32S), or [-100, 400) for floats.
 cv::Mat randomImage(cv::RNG& random, cv::Size size, int type);
 
-/// Rows that are in turn noise of zeros and other bytes, and stretches of each.
+/// Even rows mix zero and non-zero bytes at random. Odd rows are one span of 0 and one of 255.
 cv::Mat randomMask(cv::RNG& random, cv::Size size, int channels = 1);
 
-/// CV_8UC1, with about that share of the pixels not 0.
+/// A CV_8UC1 image in which about the fraction `share` of the pixels are non-zero.
 cv::Mat randomSpeckles(cv::RNG& random, cv::Size size, double share);
 
-/// Each side from 1 to `longest`.
+/// A size with each side from 1 to `longest`.
 cv::Size randomSize(cv::RNG& random, int longest);
 
 template <class T>
@@ -28,12 +28,12 @@ T pick(cv::RNG& random, std::initializer_list<T> choices)
 
 std::vector<cv::cuda::GpuMat> upload(const std::vector<cv::Mat>& images);
 
-/// The image as a ROI, at a random place in a larger one of noise.
+/// Uploads the image as a ROI at a random offset in a larger image of noise.
 cv::cuda::GpuMat uploadAsRoi(cv::RNG& random, const cv::Mat& image);
 
 cv::Mat download(const cv::cuda::GpuMatND& tensor);
 
-/// Images of one size and type as a host blob.
+/// Packs images of one size and type into a host blob: NCHW, or NHWC if `interleaved`.
 cv::Mat blobOf(const std::vector<cv::Mat>& images, bool interleaved = false);
 
 cv::cuda::GpuMatND uploadBlob(const cv::Mat& blob);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Reaches kernels that planning would keep for other sizes and types.
+// Lets a test force kernels that the planners would choose only for other sizes and types.
 #pragma once
 
 #include "runtime/overrides.hpp"
@@ -8,7 +8,7 @@
 
 namespace support {
 
-/// While it lives, this thread's calls take the given kernel wherever the images allow it.
+/// While it exists, this thread's calls use the given kernel wherever the images allow it.
 class KernelChoice {
 public:
     using Overrides = cv::warpcv::detail::Overrides;

@@ -7,19 +7,19 @@
 
 #include <string_view>
 
-// The arguments name the images `src` and `dst`, and leave out the stream.
+// Makes an Operation::Run. The arguments call the images `src` and `dst`, and omit the stream.
 #define RUN(function, ...)                                                                         \
     [=]([[maybe_unused]] const cv::cuda::GpuMat& src, const cv::cuda::GpuMat& dst,                 \
         cv::cuda::Stream& stream) { cv::warpcv::function(__VA_ARGS__, stream); }
 
-/// The same for a method of an object.
+/// As RUN, for a method of an object.
 #define RUN_ON(object, method, ...)                                                                \
     [=, made = (object)](const cv::cuda::GpuMat& src, const cv::cuda::GpuMat& dst,                 \
                          cv::cuda::Stream& stream) { made->method(__VA_ARGS__, stream); }
 
 #define REFERENCE(...) [=](const cv::Mat& src) -> cv::Mat { return __VA_ARGS__; }
 
-/// For a CPU function whose arguments name its output `dst`.
+/// Makes an Operation::Reference from a CPU function. The arguments call its output `dst`.
 #define ON_CPU(function, ...)                                                                      \
     [=](const cv::Mat& src) {                                                                      \
         cv::Mat dst;                                                                               \
@@ -29,7 +29,7 @@
 
 namespace support {
 
-/// Several images travel as one, one below the other. This is number `index` of `count`.
+/// An operation takes several images as one, stacked vertically. Returns image `index` of `count`.
 template <class Image>
 Image part(const Image& whole, int index, int count = 2)
 {
@@ -45,7 +45,8 @@ inline cv::Mat stacked(const std::vector<cv::Mat>& parts)
     return whole;
 }
 
-/// Starts as an exact operation that refuses no type, and has a specialised and a generic kernel.
+/// Builds an Operation. By default it is exact, refuses no type, and has a specialised and a
+/// generic kernel.
 class Row {
 public:
     Row(const char* name, const std::vector<int>& types, Operation::Run run,
@@ -86,12 +87,12 @@ private:
     Operation operation_;
 };
 
-/// Around the tests' own copies and waits, which could spoil another thread's capture.
+/// Guards the tests' own copies and waits, which could invalidate another thread's graph capture.
 using cv::warpcv::detail::OutsideCapture;
 
 using HostResult = std::function<cv::Mat(const cv::cuda::GpuMat& src, cv::cuda::Stream& stream)>;
 
-/// For a call that waits, and whose result ends on the host.
+/// A row for a call that waits and returns its result on the host.
 inline Row returning(const char* name, const std::vector<int>& types, const HostResult& result,
                      Operation::Reference reference)
 {
@@ -125,8 +126,8 @@ inline cv::Mat digestOf(const cv::Mat& list)
     return cv::Mat(cv::Matx<int, 1, 2>(list.cols, hash));
 }
 
-/// For a detector of things in CV_8UC1. Its own tests say whether it finds the right ones; here, it
-/// must find in any view, thread or order what it finds in a plain image.
+/// A row for a detector that takes CV_8UC1. Its own tests check that it finds the right things.
+/// This row checks only that any view, thread or order gives the same list as a plain image.
 inline Row detecting(const char* name, const ListMaker& detect)
 {
     const auto start = [=](const cv::cuda::GpuMat& src, cv::cuda::Stream& stream) {

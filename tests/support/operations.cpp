@@ -40,10 +40,11 @@ std::vector<Operation> joined(const std::vector<std::vector<Operation>>& lists)
 
 std::vector<Operation> newOperations()
 {
-    return joined({algebraOperations(), analysisOperations(), arithmOperations(),
-                   augmentOperations(), blobOperations(), colorOperations(), featureOperations(),
-                   filterOperations(), histogramOperations(), houghOperations(), jpegOperations(),
-                   layoutOperations(), outputOperations(), reduceOperations(), shapeOperations(),
+    return joined({algebraOperations(), analysisOperations(), elementwiseOperations(),
+                   augmentOperations(), blobOperations(), colorOperations(), cornerOperations(),
+                   edgeOperations(), matchingOperations(), filterOperations(),
+                   histogramOperations(), houghOperations(), jpegOperations(), layoutOperations(),
+                   postprocessOperations(), reduceOperations(), shapeOperations(),
                    smoothingOperations(), warpingOperations()});
 }
 

@@ -27,19 +27,19 @@ struct Operation {
     /// Whether the result may differ from the reference by a rounding.
     bool approximate = false;
 
-    /// Sources are rounded up to multiples of this.
+    /// A source's width and height are rounded up to multiples of this.
     cv::Size granule{1, 1};
 
     std::vector<int> refusedTypes{CV_64FC3, CV_8UC(5)};
 
-    /// If not 0, the result may be off by this share of the reference's largest value.
+    /// If not 0, the result may be off by this fraction of the reference's largest absolute value.
     double relativeTolerance = 0;
 
-    /// These must all give the same bytes.
+    /// The kernels to try, which must all give the same bytes.
     std::vector<KernelChoice::Overrides> kernelChoices{std::begin(KernelChoice::kEvery),
                                                        std::end(KernelChoice::kEvery)};
 
-    /// 0 for any number.
+    /// How many kernels a call launches, or 0 for any number.
     int launches = 1;
 
     /// Whether it may add memory nodes to a graph.
@@ -47,14 +47,13 @@ struct Operation {
 
     bool readsSource = true;
 
-    /// Whether it needs the host, and so can neither be captured nor only queue work.
+    /// Whether the call waits for the GPU, and so cannot be captured in a graph.
     bool waits = false;
 
     /// Whether the call has no output of its own to check, so that `run` fills `dst` by a copy.
     bool takesNoOutput = false;
 
-    /// What becomes of an output that overlaps the source. Unless refused, it gets the right
-    /// result.
+    /// Whether an output may overlap the source. Unless it is refused, the result must be right.
     enum class Overlap { Taken, RefusedAtTheSameAddress, Refused } overlap = Overlap::Taken;
 
     /// Whether the result is a digest of a list, which starts with its length.
@@ -69,18 +68,18 @@ struct Operation {
     /// What a NaN in the source does.
     enum class Nans {
         AsInTheReference,
-        LocallyUnspecified, ///< Nothing is promised of the results that it has a part in.
-        ReachEveryResult    ///< As in a Fourier transform.
+        LocallyUnspecified, ///< The results that depend on it are unspecified.
+        AffectEveryResult   ///< As in a Fourier transform.
     } nans = Nans::AsInTheReference;
 
-    /// How often a call on the default stream waits for it.
+    /// How many times a call on the default stream waits for that stream.
     int defaultStreamWaits = 1;
 
-    /// Makes noise, in place, into a source that means something.
+    /// Converts noise, in place, into a valid source for this operation.
     std::function<void(const cv::Mat& noise)> prepareSource{};
 
     cv::Mat randomSource(cv::RNG& random, cv::Size size, int type) const;
-    /// Of the shape of randomSource(), with what `make(size)` gives in place of noise.
+    /// As randomSource(), with the image from `make(size)` in place of noise.
     cv::Mat sourceOf(cv::Size size, const std::function<cv::Mat(cv::Size)>& make) const;
     testing::AssertionResult agrees(const cv::Mat& actual, const cv::Mat& expected) const;
 };
@@ -88,17 +87,19 @@ struct Operation {
 // Each family's rows, from its own folder.
 std::vector<Operation> algebraOperations();
 std::vector<Operation> analysisOperations();
-std::vector<Operation> arithmOperations();
+std::vector<Operation> elementwiseOperations();
 std::vector<Operation> augmentOperations();
 std::vector<Operation> blobOperations();
 std::vector<Operation> colorOperations();
-std::vector<Operation> featureOperations();
+std::vector<Operation> cornerOperations();
+std::vector<Operation> edgeOperations();
+std::vector<Operation> matchingOperations();
 std::vector<Operation> filterOperations();
 std::vector<Operation> histogramOperations();
 std::vector<Operation> houghOperations();
 std::vector<Operation> jpegOperations();
 std::vector<Operation> layoutOperations();
-std::vector<Operation> outputOperations();
+std::vector<Operation> postprocessOperations();
 std::vector<Operation> reduceOperations();
 std::vector<Operation> shapeOperations();
 std::vector<Operation> smoothingOperations();
@@ -106,7 +107,7 @@ std::vector<Operation> warpingOperations();
 
 std::vector<Operation> joined(const std::vector<std::vector<Operation>>& lists);
 
-/// With filters, plans and tables of its own.
+/// Builds a new table, which shares no filters, plans or lookup tables with any other.
 std::vector<Operation> newOperations();
 
 /// The table that all tests share.

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// For the tests and benchmarks of detectors, to which noise means nothing.
+// Synthetic pictures for the tests and benchmarks of detectors, for which noise is no use.
 #pragma once
 
 #include <opencv2/core.hpp>

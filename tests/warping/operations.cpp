@@ -81,7 +81,7 @@ struct Picture {
     Mat pixels = randomImage(cv::theRNG(), {330, 310}, CV_8UC3);
     GpuMat onDevice;
 
-    /// A pool's memory outlives a device reset.
+    /// Allocates from a memory pool, whose memory outlives a device reset.
     Picture()
     {
         void* memory = nullptr;
@@ -100,7 +100,7 @@ const Picture& picture()
     return *kept;
 }
 
-/// The suites vary the map, and the picture stays the same. With one channel, it is both maps.
+/// The suites vary the map, and the picture stays the same. A one-channel map is both x and y.
 Operation remapping()
 {
     return {"remap",

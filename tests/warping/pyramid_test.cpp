@@ -34,7 +34,7 @@ TEST(Pyramid, EveryTypeAndKernel)
     }
 }
 
-// The last tile that reads the image directly does so up to the end of its rows at some width here.
+// At one of these widths, the last tile that reads the image directly reads to the end of its rows.
 TEST(Pyramid, DownFromEveryAlignment)
 {
     cv::RNG random(34);

@@ -33,7 +33,7 @@ Taps tapsAround(double position, int interpolation)
 {
     if (interpolation == cv::INTER_NEAREST)
         return {{static_cast<int>(position), 1}};
-    const int radius = interpolation; // So it is for linear, cubic and Lanczos.
+    const int radius = interpolation; // The linear, cubic and Lanczos flags equal their radii.
     Taps taps;
     for (int i = cvFloor(position) + 1 - radius; i <= cvFloor(position) + radius; ++i)
         taps.push_back({i, kernel(interpolation, position - i)});
@@ -55,7 +55,7 @@ Taps tapsOfResize(int output, float step, int length, int interpolation)
     return taps;
 }
 
-/// The polynomial through 1, 2 or 4 pixels.
+/// Lagrange interpolation through 1, 2 or 4 pixels.
 Taps tapsOfRotate(double position, int interpolation)
 {
     Taps taps =

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
-// cv::cuda's sampling conventions: its float positions, with everything after them in double.
+// References with cv::cuda's sampling conventions: positions are floats, and the rest is in double.
 #pragma once
 
 #include <opencv2/imgproc.hpp>
 
 namespace support {
 
-/// `fx` and `fy` are used whatever the size; 0: the ratio of the sizes.
+/// `fx` and `fy` are used whatever the size is. 0 means the ratio of the sizes.
 cv::Mat referenceResize(const cv::Mat& src, cv::Size size, int interpolation, double fx = 0,
                         double fy = 0);
 
@@ -20,7 +20,7 @@ cv::Mat referenceMap(const cv::Matx33f& inverse, cv::Size size);
 cv::Mat referenceRotate(const cv::Mat& src, cv::Size size, double angle, cv::Point2d shift,
                         int interpolation);
 
-/// The CPU's, in double and rounded once.
+/// cv::pyrUp or cv::pyrDown, computed in double and rounded once.
 cv::Mat referencePyramid(const cv::Mat& src, bool up);
 
 /// cv::resize, through 32F for 16F.

@@ -29,11 +29,11 @@ class Resize : public testing::TestWithParam<int> {
 protected:
     struct Case {
         Mat src;
-        Size size; ///< Empty: from the factors.
+        Size size; ///< If empty, it is computed from the factors.
         double fx, fy;
     };
 
-    /// Every other case has factors, among them the ratios that the CPU treats specially.
+    /// Half the cases have scale factors, among them the ratios that the CPU treats specially.
     Case randomCase(int round, int depth)
     {
         const Mat src = randomImage(random, randomSize(random, 90) + Size(3, 3),
@@ -170,7 +170,7 @@ TEST(ResizeCall, BadArgumentsLeaveTheOutputAlone)
     EXPECT_EQ(dst.data, memory);
 }
 
-// Faults from the field.
+// Bugs that users have reported in other libraries.
 
 TEST(ResizeFaults, TheHalfPixelShiftIsAChoice)
 {
@@ -237,7 +237,7 @@ TEST(ResizeFaults, APackedSourceEqualsAPitchedOneOnBothStreams)
     }
 }
 
-// Their sums are too large for a float to hold, so the order of the CPU's additions counts.
+// The blocks' sums are too large for a float to hold exactly, so the order of additions matters.
 TEST(ResizeOfLargeBlocks, EqualsTheCpus)
 {
     cv::RNG random(1);

@@ -46,7 +46,7 @@ Mat remapped(cv::RNG& random, const Mat& src, const Mat& map, int flags, int bor
 
 class Warp : public testing::Test {
 protected:
-    /// Any turn, with enough of a shift to pass several reflections of a small image.
+    /// Any rotation, with enough of a shift to pass several reflections of a small image.
     cv::Matx33f randomMatrix(bool perspective)
     {
         const float angle = random.uniform(-3.F, 3.F);
@@ -95,7 +95,7 @@ TEST_P(WarpOfDepth, EveryModeBorderAndKernelEqualsTheReference)
 INSTANTIATE_TEST_SUITE_P(Depths, WarpOfDepth,
                          testing::Values(CV_8U, CV_16U, CV_16S, CV_16F, CV_32S, CV_32F));
 
-// Tiles that lie wholly inside the source, at its edge and outside it take different walks.
+// Tiles that lie wholly inside the source, at its edge and outside it take different code paths.
 TEST_F(Warp, StagedTilesEqualDirectOnes)
 {
     for (int round = 0; round < 30; ++round) {
@@ -262,7 +262,7 @@ TEST_F(Warp, BadArgumentsLeaveTheOutputAlone)
     EXPECT_TRUE(output.untouched());
 }
 
-// Faults from the field.
+// Bugs that users have reported in other libraries.
 
 TEST_F(Warp, EveryTypeAndAnOffsetRoiAgreeOnTheirSharedChannel)
 {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * Stands in for OpenCV's header: all of its functions are WarpCV's.
+ * Replaces OpenCV's header of this name: all of its cv::cuda functions are WarpCV's.
  */
 #if !defined(OPENCV_WARPCV_DROPIN_CUDAIMGPROC_HPP) && !defined(OPENCV_WARPCV_SKIP_DROPIN)
 #define OPENCV_WARPCV_DROPIN_CUDAIMGPROC_HPP
@@ -44,7 +44,7 @@ using warpcv::moments;
 using warpcv::numMoments;
 using warpcv::spatialMoments;
 using warpcv::swapChannels;
-// OpenCV 5 declares these in cudafeatures2d, which has no stand-in.
+// OpenCV 5 declares these in cudafeatures2d, for which WarpCV has no drop-in header.
 #if CV_VERSION_MAJOR == 4 || !defined(HAVE_OPENCV_CUDAFEATURES2D)
 using warpcv::createGoodFeaturesToTrackDetector;
 using warpcv::createHarrisCorner;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * Stands in for OpenCV's header: all of its functions are WarpCV's.
+ * Replaces OpenCV's header of this name: all of its cv::cuda functions are WarpCV's.
  */
 #ifndef OPENCV_WARPCV_DROPIN_CUDAWARPING_HPP
 #define OPENCV_WARPCV_DROPIN_CUDAWARPING_HPP

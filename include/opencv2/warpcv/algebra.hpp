@@ -2,9 +2,9 @@
 /** @file
  * The matrix product and the Fourier functions of cv::cuda's cudaarithm module.
  *
- * Matrices are 32F or 64F, and two channels are a complex number. cuBLAS and cuFFT are loaded at
- * the first call that needs them, which throws if they are not installed. Their handles and plans
- * are kept, and shared by all threads and streams.
+ * Matrices are 32F or 64F, and a pixel of two channels is a complex number. cuBLAS and cuFFT are
+ * loaded at the first call that needs them, which throws if they are not installed. Their handles
+ * and plans are cached, and shared by all threads and streams.
  */
 #ifndef OPENCV_WARPCV_ALGEBRA_HPP
 #define OPENCV_WARPCV_ALGEBRA_HPP
@@ -14,45 +14,55 @@
 namespace cv {
 namespace warpcv {
 
-/** `alpha * src1 * src2 + beta * src3`, with the transpositions of cv::GemmFlags. `src3` may be
- * empty, and `dst` may overlap any input.
+/** Computes the matrix product `alpha * src1 * src2 + beta * src3`.
+ *
+ * `flags` holds the transpositions, as cv::GemmFlags. `src3` may be empty, and `dst` may overlap
+ * any input.
  */
 CV_EXPORTS void gemm(InputArray src1, InputArray src2, double alpha, InputArray src3, double beta,
                      OutputArray dst, int flags = 0, Stream& stream = Stream::Null());
 
-/** Multiplies complex numbers, with `conjB` by the conjugates of `src2`. `flags` is ignored. */
+/** Multiplies two complex spectra element by element.
+ *
+ * With `conjB`, `src2` is conjugated first. `flags` is ignored.
+ */
 CV_EXPORTS void mulSpectrums(InputArray src1, InputArray src2, OutputArray dst, int flags,
                              bool conjB = false, Stream& stream = Stream::Null());
 
-/** The same, times `scale`. */
+/** Multiplies two spectra as mulSpectrums does, and multiplies the result by `scale`. */
 CV_EXPORTS void mulAndScaleSpectrums(InputArray src1, InputArray src2, OutputArray dst, int flags,
                                      float scale, bool conjB = false,
                                      Stream& stream = Stream::Null());
 
-/** The discrete Fourier transform of `dft_size` numbers.
+/** Computes the discrete Fourier transform of size `dft_size`.
  *
- * A real `src` is always transformed forward, into the first `width / 2 + 1` columns of its
- * spectrum, or rows if it is one column; with DFT_COMPLEX_OUTPUT, into all of it. DFT_REAL_OUTPUT
- * is the inverse of that. DFT_ROWS transforms each row by itself. DFT_SCALE divides by the area of
- * `dft_size`, with DFT_ROWS too.
+ * A real `src` is always transformed forward. The result is the first `width / 2 + 1` columns of
+ * its spectrum (rows, if `src` is one column), or with DFT_COMPLEX_OUTPUT the whole spectrum.
+ * DFT_REAL_OUTPUT selects the inverse, from complex to real. DFT_ROWS transforms each row
+ * separately. DFT_SCALE divides by the area of `dft_size`, even with DFT_ROWS.
  *
  * `dst` is continuous if the call creates it, and may overlap `src`.
  */
 CV_EXPORTS void dft(InputArray src, OutputArray dst, Size dft_size, int flags = 0,
                     Stream& stream = Stream::Null());
 
-/** dft with these arguments. `flags` has DFT_COMPLEX_INPUT if the images will be complex. */
+/** Creates an object that calls dft with these arguments.
+ *
+ * `flags` must include DFT_COMPLEX_INPUT if the images will be complex.
+ */
 CV_EXPORTS Ptr<DFT> createDFT(Size dft_size, int flags);
 
-/** `user_block_size` is how much of the result one transform makes, which bounds its memory.
- * A side under 480 counts as 480.
+/** Creates an object that convolves images by FFT.
+ *
+ * `user_block_size` is the part of the result that one transform computes, which bounds the memory
+ * used. A side under 480 counts as 480.
  */
 CV_EXPORTS Ptr<Convolution> createConvolution(Size user_block_size = Size());
 
 } // namespace warpcv
 } // namespace cv
 
-// Last, because it may reach WarpCV's stand-in for cv::cuda's header, which needs the functions.
+// Included last: it may include WarpCV's drop-in cudaarithm.hpp, which needs the functions above.
 #include "opencv2/warpcv/cuda_classes.hpp"
 
 #endif

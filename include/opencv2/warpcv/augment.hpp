@@ -2,8 +2,9 @@
 /** @file
  * Augmentation of a batch, with parameters for each image.
  *
- * A launch takes at least 32 images. Given an explicit stream and outputs that exist on the device,
- * no call allocates or waits. A bad argument throws cv::Exception before an output is touched.
+ * One launch can process at least 32 images. Given an explicit stream and outputs that already
+ * exist on the device, no call allocates or waits. A bad argument throws cv::Exception before an
+ * output is touched.
  *
  * A BatchOutput may overlap its Batch, which is copied to scratch memory first where that is
  * needed. An empty list of images gives an empty list.
@@ -19,13 +20,13 @@
 namespace cv {
 namespace warpcv {
 
-/** Makes a blob of a batch, each image seen through a warp of its own.
+/** Makes a blob from a batch, applying a separate affine warp to each image.
  *
  * @param images As for blobFromImagesWithParams.
  * @param warps One for each image. See getAffineWarp.
  * @param blob The output, which must not overlap an image.
- * @param param Its `size` must be given, and its other fields of geometry are not read. The
- * background is `borderValue`, or as `borderMode` says. `interpolation` is that of each sample:
+ * @param param Its `size` must be given, and its other geometry fields are ignored. The background
+ * is `borderValue`, or follows `borderMode`. `interpolation` applies to each sample, and is
  * INTER_NEAREST, INTER_LINEAR or INTER_CUBIC.
  * @param stream On the default stream, the call returns when the work is done.
  */
@@ -33,12 +34,12 @@ CV_EXPORTS void blobFromWarps(InputArrayOfArrays images, const std::vector<Affin
                               const BlobOutput& blob, const Image2BlobParams& param,
                               cuda::Stream& stream = cuda::Stream::Null());
 
-/** Changes contrast and then gamma.
+/** Adjusts the contrast of each image, and then its gamma.
  *
- * A value is mapped from `range` to v in [0, 1], and clamped; NaN is black. It is moved
- * `|contrast|` of the way to f(v), raised to the power of `gamma * channelGamma`, and mapped back.
- * For a positive contrast, f is the logistic curve of slope 12.558 about 0.5, stretched to pass
- * through (0, 0) and (1, 1); for a negative one, its inverse.
+ * A value is mapped from `range` to v in [0, 1], and clamped; NaN becomes black. It is then blended
+ * with f(v), which has the weight `|contrast|`, raised to the power of `gamma * channelGamma`, and
+ * mapped back. For a positive contrast, f is the logistic curve of slope 12.558 about 0.5, rescaled
+ * to pass through (0, 0) and (1, 1). For a negative contrast, f is the inverse of that curve.
  *
  * `src` has 1 to 4 channels, and `dst` may be the same batch.
  */
@@ -46,15 +47,18 @@ CV_EXPORTS void adjustLighting(const Batch& src, const BatchOutput& dst,
                                const PerImage<Lighting>& lighting, const ValueRange& range,
                                cuda::Stream& stream = cuda::Stream::Null());
 
-/** The side of gaussianBlur's kernel: `max(3, int(6.6 * sigma - 2.3) | 1)`, up to `maxSize`. */
+/** Returns the kernel size that gaussianBlur uses for `sigma`.
+ *
+ * It is `max(3, int(6.6 * sigma - 2.3) | 1)`, limited to `maxSize`.
+ */
 CV_EXPORTS int getGaussianBlurSize(double sigma, int maxSize = 41);
 
 /** Blurs each image with its own sigma, as cv::GaussianBlur does with getGaussianBlurSize.
  *
  * @param src A planar blob may have any number of channels.
- * @param dst If it overlaps `src`, that is copied first.
- * @param sigma At 0, the image is copied.
- * @param maxSize The cap on the kernel's side: odd, from 3 to 255.
+ * @param dst If it overlaps `src`, the source is copied first.
+ * @param sigma An image whose sigma is 0 is copied.
+ * @param maxSize The maximum kernel size: odd, from 3 to 255.
  * @param borderMode A constant border is 0.
  * @param stream On the default stream, the call returns when the work is done.
  */
@@ -63,17 +67,21 @@ CV_EXPORTS void gaussianBlur(const Batch& src, const BatchOutput& dst,
                              int borderMode = BORDER_DEFAULT,
                              cuda::Stream& stream = cuda::Stream::Null());
 
-/** Fills images or a blob, of 1 to 4 channels, with random values. Integers saturate, and uniform
- * ones are those from `low` up to but not including `high`, as from cv::randu.
+/** Fills images or a blob, of 1 to 4 channels, with random values.
  *
- * A value depends only on its distribution, the seed, its image's index and its place in that
- * image. A graph keeps the seed that it was captured with.
+ * Integers saturate. As with cv::randu, uniform integers range from `low` up to but not including
+ * `high`.
+ *
+ * A value depends only on its distribution, the seed, its image's index and its position in that
+ * image. A CUDA graph keeps the seed that it was captured with.
  */
 CV_EXPORTS void fillRandom(const Batch& dst, const PerImage<Noise>& noise, std::uint64_t seed,
                            cuda::Stream& stream = cuda::Stream::Null());
 
-/** Adds the values that fillRandom would put in floats, then rounds and saturates. `dst` may be the
- * same batch as `src`.
+/** Adds random noise to each image.
+ *
+ * It adds the values that fillRandom would write to a float image, and then rounds and saturates.
+ * `dst` may be the same batch as `src`.
  */
 CV_EXPORTS void addNoise(const Batch& src, const BatchOutput& dst, const PerImage<Noise>& noise,
                          std::uint64_t seed, cuda::Stream& stream = cuda::Stream::Null());

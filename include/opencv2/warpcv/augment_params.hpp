@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * What the augmenting calls do to each image. Host code only.
+ * The per-image parameters of the augmentation functions. Host code only.
  */
 #ifndef OPENCV_WARPCV_AUGMENT_PARAMS_HPP
 #define OPENCV_WARPCV_AUGMENT_PARAMS_HPP
@@ -12,38 +12,40 @@
 namespace cv {
 namespace warpcv {
 
-/** A change of geometry, in the order in which it is made. See getAffineWarp. */
+/** A geometric transform, whose fields are applied in the order listed. See getAffineWarp. */
 struct AffineParams {
     Point2d shear; //!< A point (x, y) goes to (x + shear.x * y, y + shear.y * x).
-    /** At 1 the image just fills the output, or with #fit just fits inside it. */
+    /** The zoom. At 1 the image just covers the output, or with #fit just fits inside it. */
     double scale = 1;
     double aspect = 1; //!< Multiplies the ratio of width to height, and keeps the area.
     bool fit = false;
     bool mirrorX = false; //!< Exchanges left and right.
     bool mirrorY = false; //!< Exchanges top and bottom.
     double angle = 0;     //!< In degrees, anticlockwise about the centre.
-    /** Moves the image right and down. At 0 it is centred; at -1 and 1 a side of its bounding box
-     * meets that side of the output, whichever of the two is larger.
+    /** Moves the image right and down. At 0 it is centred. At -1 and 1, a side of its bounding box
+     * meets the same side of the output, whether the box or the output is the larger.
      */
     Point2d shift;
     int maxSupersampling = 4; //!< From 1 to 16.
 };
 
-/** Where an output's pixels lie in an image, and how finely each is sampled. */
+/** The mapping from output pixels to an image, and how finely each pixel is sampled. */
 struct AffineWarp {
-    /** From output to image: the matrix of warpAffine with WARP_INVERSE_MAP. */
+    /** Maps the output to the image, like the matrix of warpAffine with WARP_INVERSE_MAP. */
     Matx23d inverse = Matx23d::eye();
-    /** From 1 to 16. A pixel is the mean of a grid of this many samples each way. */
+    /** From 1 to 16. A pixel is the mean of a square grid with this many samples on each side. */
     int supersampling = 1;
 };
 
-/** The warp for those parameters. Its supersampling is the least that puts samples no more than a
- * pixel apart in the image, up to the cap.
+/** Computes the affine warp that the parameters describe.
+ *
+ * Its supersampling is the minimum that puts samples at most one pixel apart in the image, limited
+ * to AffineParams::maxSupersampling.
  */
 CV_EXPORTS AffineWarp getAffineWarp(const Size& imageSize, const Size& outputSize,
                                     const AffineParams& param);
 
-/** See adjustLighting. Gammas are from 1/1000 to 1000. */
+/** One image's contrast and gamma, for adjustLighting. Gammas are from 1/1000 to 1000. */
 struct Lighting {
     explicit Lighting(double contrast_ = 0, double gamma_ = 1, const PerChannel& channelGamma_ = 1)
         : contrast(contrast_), gamma(gamma_), channelGamma(channelGamma_)
@@ -64,7 +66,7 @@ struct ValueRange {
     PerChannel black, white;
 };
 
-/** A distribution, for all channels or for each. See fillRandom. */
+/** A random distribution, for all channels or for each. See fillRandom. */
 struct Noise {
     static Noise gaussian(const PerChannel& mean, const PerChannel& stddev)
     {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * The arguments of calls that work on a whole batch, with parameters for each image.
+ * The argument types of calls that process a whole batch, with parameters for each image.
  */
 #ifndef OPENCV_WARPCV_BATCH_HPP
 #define OPENCV_WARPCV_BATCH_HPP
@@ -19,8 +19,9 @@ class BatchSource;
 class BatchTarget;
 } // namespace detail
 
-/** Images of one type and any sizes, or a blob. Like InputArray, it is made implicitly and lives
- * for one call.
+/** An input batch: a blob, or images of one type and any sizes.
+ *
+ * Like InputArray, it is constructed implicitly and lives for one call.
  *
  * Images are 8U, 8S, 16U, 16S, 16F or 32F with 1 to 4 channels. A blob is continuous, has four
  * dimensions, and has any of those depths but 16S.
@@ -30,10 +31,10 @@ public:
     Batch(const cuda::GpuMat& image) : images_(image) {}
     Batch(const std::vector<cuda::GpuMat>& images) : images_(images) {}
 
-    /** Is uploaded, and the call then waits. */
+    /** Takes a host image. The call uploads it, and then waits. */
     Batch(const Mat& image) : images_(image) {}
 
-    /** `datalayout` is a #DataLayout: pass `{blob, DNN_LAYOUT_NHWC}` for that one. */
+    /** Takes a blob. `datalayout` is a #DataLayout: for NHWC, pass `{blob, DNN_LAYOUT_NHWC}`. */
     Batch(const BlobView& blob, int datalayout = DNN_LAYOUT_NCHW)
         : blob_(blob), isBlob_(true), datalayout_(datalayout)
     {
@@ -54,8 +55,9 @@ private:
     int datalayout_ = DNN_LAYOUT_NCHW;
 };
 
-/** Where the result for a Batch goes: images for images, and a BlobOutput of the same layout for a
- * blob. A ROI, or a GpuMat that wraps the caller's memory, must already fit.
+/** The output for a Batch: images for images, and a BlobOutput of the same layout for a blob.
+ *
+ * A ROI, or a GpuMat that wraps the caller's memory, must already have the right size and type.
  */
 class BatchOutput {
 public:
@@ -74,7 +76,7 @@ private:
     BlobOutput blob_;
 };
 
-/** A parameter for each image of a batch, or one for them all. Made implicitly. */
+/** A parameter for each image of a batch, or one for them all. It is constructed implicitly. */
 template <class T>
 struct PerImage {
     PerImage(const T& one) : values(1, one) {}

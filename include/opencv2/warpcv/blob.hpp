@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * Images in, a network's input tensor out, in one kernel launch.
+ * Converts images to a network's input tensor in one kernel launch.
  *
- * Qualify the calls: unqualified, an argument from cv::dnn also finds the CPU function.
+ * Qualify the calls with their namespace. Otherwise, given an argument from cv::dnn,
+ * argument-dependent lookup also finds the CPU function.
  */
 #ifndef OPENCV_WARPCV_BLOB_HPP
 #define OPENCV_WARPCV_BLOB_HPP
@@ -18,54 +19,59 @@ namespace cv {
 namespace warpcv {
 
 namespace detail {
-class BlobDestination;
+class BlobTarget;
 }
 
-/** Where a blob goes. Like OutputArray, it is made implicitly and lives for one call.
+/** The output of a blob call. Like OutputArray, it is constructed implicitly and lives for one
+ * call.
  *
  * OutputArray itself would reallocate a GpuMatND that wraps the caller's memory, and leave a
- * TensorRT binding unwritten. Here, whatever is written in place must fit, or the call throws.
- * It may have room for more images than are given; the other slots are left as they were.
+ * TensorRT binding unwritten. Here, an output that is written in place must fit, or the call
+ * throws. It may have more slots than there are images; the other slots are left unchanged.
  */
 class CV_EXPORTS BlobOutput {
 public:
-    /** Created if it is empty or wholly owned. Written in place if it is external or a slice.
-     * OpenCV takes a slice of everything for the whole: pass that as const.
+    /** Takes a tensor, which is allocated if it is empty or owns all of its memory.
+     *
+     * It is written in place if it wraps external memory or is a slice. OpenCV treats a slice that
+     * covers everything as the whole tensor, so pass such a slice as const.
      */
     BlobOutput(cuda::GpuMatND& tensor) : tensor_(&tensor), creatableTensor_(&tensor) {}
 
-    /** Written in place, from batch index `slot`. */
+    /** Takes a tensor that is written in place, from batch index `slot`. */
     BlobOutput(const cuda::GpuMatND& tensor, int slot = 0) : tensor_(&tensor), slot_(slot) {}
 
-    /** If empty, created without row padding: N*C*H rows of W elements, or for NHWC N*H rows of W
-     * pixels. Otherwise written in place: it must be continuous, and may have any shape. If it
-     * owns its memory it must be exactly as large as the blob.
+    /** Takes a GpuMat that holds the blob densely.
+     *
+     * If empty, it is allocated without row padding: N*C*H rows of W elements, or for NHWC N*H rows
+     * of W pixels. Otherwise it is written in place: it must be continuous, and may have any shape.
+     * If it owns its memory it must be exactly as large as the blob.
      */
     BlobOutput(cuda::GpuMat& dense) : dense_(&dense), creatableDense_(&dense) {}
 
-    /** Written in place, from batch index `slot`. */
+    /** Takes a GpuMat that is written in place, from batch index `slot`. */
     BlobOutput(const cuda::GpuMat& dense, int slot = 0) : dense_(&dense), slot_(slot) {}
 
-    /** Written in place. */
+    /** Takes the caller's device memory, which is written in place. */
     BlobOutput(const BlobBuffer& buffer) : buffer_(buffer), isBuffer_(true) {}
 
-    /** A host blob, as cv::dnn makes it. The call allocates, downloads and waits. */
+    /** Takes a host blob, as cv::dnn makes it. The call allocates, downloads and waits. */
     BlobOutput(Mat& host) : host_(host) {}
 
     /** @overload */
     BlobOutput(UMat& host) : host_(host) {}
 
-    /** A host blob that is written in place. */
+    /** Takes a host blob that is written in place. */
     BlobOutput(const Mat& host) : host_(host) {}
 
     /** @overload */
     BlobOutput(const UMat& host) : host_(host) {}
 
-    /** Whichever of the above the array refers to. */
+    /** Acts as the constructor for whichever type the array refers to. */
     BlobOutput(OutputArray array);
 
 private:
-    friend class detail::BlobDestination;
+    friend class detail::BlobTarget;
 
     const cuda::GpuMatND* tensor_ = nullptr;
     cuda::GpuMatND* creatableTensor_ = nullptr;
@@ -79,9 +85,9 @@ private:
 
 /** Makes a 4-dimensional blob from a batch, as cv::dnn::blobFromImagesWithParams does.
  *
- * For 8-bit images the result equals dnn's bit for bit. One launch takes at least 48
- * images, and 64 in the usual cases. Given GpuMats, an explicit stream and an output that exists,
- * the call neither allocates nor waits, and can be captured in a CUDA graph.
+ * For 8-bit images the result equals dnn's bit for bit. One launch can process 64 images in the
+ * usual cases, and at least 32. Given GpuMats, an explicit stream and an output that already
+ * exists, the call neither allocates nor waits, and can be captured in a CUDA graph.
  *
  * @param images GpuMats of one type and any sizes: 8U, 16U, 16F or 32F, with 1 to 4 channels. Host
  * images are uploaded, and the call then waits. With an empty list, nothing is written.
@@ -100,7 +106,7 @@ blobFromImagesWithParams(InputArrayOfArrays images,
                          const Image2BlobParams& param = Image2BlobParams(),
                          cuda::Stream& stream = cuda::Stream::Null());
 
-/** blobFromImagesWithParams for one image. */
+/** Makes a blob from one image, as blobFromImagesWithParams does from a batch. */
 CV_EXPORTS void blobFromImageWithParams(InputArray image, const BlobOutput& blob,
                                         const Image2BlobParams& param = Image2BlobParams(),
                                         cuda::Stream& stream = cuda::Stream::Null());
@@ -110,29 +116,35 @@ CV_EXPORTS cuda::GpuMatND
 blobFromImageWithParams(InputArray image, const Image2BlobParams& param = Image2BlobParams(),
                         cuda::Stream& stream = cuda::Stream::Null());
 
-/** Describes a YUV image that is held as cv::cvtColor takes it: for 4:2:0, one channel with the
- * chroma rows below the picture's, continuous if it is I420; for 4:2:2, two channels.
- * The view does not keep the memory alive. See raw::yuvView for separate planes.
+/** Returns a view of a YUV image that is laid out as for cv::cvtColor.
+ *
+ * A 4:2:0 image has one channel, with the chroma rows below the luma rows, and must be continuous
+ * if it is I420. A 4:2:2 image has two channels. The view does not keep the memory alive. See
+ * raw::yuvView for separate planes.
  */
 CV_EXPORTS ImageView yuvView(int format, const cuda::GpuMat& image, int matrix = YUV_BT601,
                              int range = YUV_LIMITED);
 
-/** blobFromImagesWithParams for views, which may be YUV. All have one format, matrix and range. */
+/** Makes a blob from image views, which may be YUV, as blobFromImagesWithParams does.
+ *
+ * All the views must have the same format, matrix and range.
+ */
 CV_EXPORTS void blobFromViews(const std::vector<ImageView>& images, const BlobOutput& blob,
                               const Image2BlobParams& param,
                               cuda::Stream& stream = cuda::Stream::Null());
 
-/** Makes a blob of many regions of one image, with a slot for each.
+/** Makes a blob from many regions of one image, with a slot for each.
  *
- * A box gives what cutting it out and calling blobFromImageWithParams would. A matrix gives what
- * cv::warpAffine or cv::warpPerspective to `param.size` and then that call would. A list in device
- * memory takes one launch for every 65,535 slots.
+ * A box gives the same result as cropping it and calling blobFromImageWithParams. A matrix gives
+ * the same result as cv::warpAffine or cv::warpPerspective to `param.size`, followed by that call.
+ * A list in device memory takes one launch for every 65,535 slots.
  *
  * @param image As for blobFromImageWithParams.
  * @param regions They may lie partly outside the image: see Image2BlobParams::borderMode. With an
  * empty list, nothing is written.
  * @param blob The output, which must not overlap the image or the list.
- * @param param Its `size` must be given, and be the blob's: no `stride`, and no #PMODE_COVER.
+ * @param param Its `size` must be given, and must be the blob's size, which rules out `stride` and
+ * #PMODE_COVER.
  * @param stream On the default stream, the call returns when the work is done.
  */
 CV_EXPORTS void blobFromRegions(InputArray image, const Regions& regions, const BlobOutput& blob,
@@ -144,9 +156,11 @@ CV_EXPORTS void blobFromRegions(const ImageView& image, const Regions& regions,
                                 const BlobOutput& blob, const Image2BlobParams& param,
                                 cuda::Stream& stream = cuda::Stream::Null());
 
-/** blobFromImagesWithParams with the arguments of cv::dnn::blobFromImages: one scale for every
- * channel, NCHW, and a centre crop or a stretch. Unlike in dnn, a `mean` of one number is
- * subtracted from every channel.
+/** Makes a blob from a batch, with the arguments of cv::dnn::blobFromImages.
+ *
+ * This is blobFromImagesWithParams with one scale for every channel, the NCHW layout, and either a
+ * centre crop or a plain resize. Unlike in dnn, a `mean` of one number is subtracted from every
+ * channel.
  */
 CV_EXPORTS void blobFromImages(InputArrayOfArrays images, const BlobOutput& blob,
                                double scalefactor = 1.0, const Size& size = Size(),
@@ -161,7 +175,7 @@ CV_EXPORTS cuda::GpuMatND blobFromImages(InputArrayOfArrays images, double scale
                                          int ddepth = CV_32F,
                                          cuda::Stream& stream = cuda::Stream::Null());
 
-/** blobFromImages for one image. */
+/** Makes a blob from one image, as blobFromImages does from a batch. */
 CV_EXPORTS void blobFromImage(InputArray image, const BlobOutput& blob, double scalefactor = 1.0,
                               const Size& size = Size(), const Scalar& mean = Scalar(),
                               bool swapRB = false, bool crop = false, int ddepth = CV_32F,
@@ -173,16 +187,17 @@ CV_EXPORTS cuda::GpuMatND blobFromImage(InputArray image, double scalefactor = 1
                                         bool swapRB = false, bool crop = false, int ddepth = CV_32F,
                                         cuda::Stream& stream = cuda::Stream::Null());
 
-/** The transform of each image of a batch. Touches no pixel. */
+/** Returns the transform that a blob call applies to each image of a batch. It reads no pixels. */
 CV_EXPORTS std::vector<BlobTransform> getBlobTransforms(InputArrayOfArrays images,
                                                         const Image2BlobParams& param);
 
 /** Resizes as cv::resize does, swaps red and blue and converts the depth, in one launch.
  *
  * @param src 8U, 16U, 16F or 32F, with 1 to 4 channels.
- * @param dst An image with the channels of `src`. A ROI, or a GpuMat that wraps the caller's
- * memory, must already have the right size and type. If it overlaps `src`, that is copied first.
- * @param dsize Empty: the size of `src`.
+ * @param dst An image with as many channels as `src`. A ROI, or a GpuMat that wraps the caller's
+ * memory, must already have the right size and type. If it overlaps `src`, the source is copied
+ * first.
+ * @param dsize The output size. If it is empty, the size of `src` is used.
  * @param ddepth An #ElementDepth, or -1 for the depth of `src`.
  * @param scalefactor Multiplies each resized value.
  * @param swapRB Exchanges channels 0 and 2, where there are three or more.
@@ -194,7 +209,10 @@ CV_EXPORTS void resizeConvert(InputArray src, OutputArray dst, const Size& dsize
                               int interpolation = INTER_LINEAR,
                               cuda::Stream& stream = cuda::Stream::Null());
 
-/** resizeConvert with a blob's geometry and normalisation. `param.datalayout` is not used. */
+/** Resizes and converts an image as resizeConvert does, with a blob's geometry and normalisation.
+ *
+ * `param.datalayout` is not used.
+ */
 CV_EXPORTS void resizeConvertWithParams(InputArray src, OutputArray dst,
                                         const Image2BlobParams& param,
                                         cuda::Stream& stream = cuda::Stream::Null());

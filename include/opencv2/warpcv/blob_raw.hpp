@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * The fused calls on raw device pointers. Uses nothing of cv::cuda.
+ * The blob calls on raw device pointers. They use nothing from cv::cuda.
  *
  * The calls never allocate. On the null stream they return when the work is done; on any other,
  * `cudaStreamLegacy` included, they only queue it. Pointers must be valid on the current device.
@@ -12,7 +12,7 @@
 #include "opencv2/warpcv/blob_params.hpp"
 #include "opencv2/warpcv/blob_regions.hpp"
 
-// As CUDA declares it, so that this header needs no CUDA include path.
+// Declared as in CUDA, so that this header needs no CUDA include path.
 struct CUstream_st;
 using cudaStream_t = CUstream_st*;
 
@@ -20,7 +20,10 @@ namespace cv {
 namespace warpcv {
 namespace raw {
 
-/** Describes an interleaved image. `step` is in bytes, and `type` is an OpenCV type: CV_8UC3. */
+/** Returns a view of an interleaved image.
+ *
+ * `step` is in bytes, and `type` is an OpenCV type such as CV_8UC3.
+ */
 inline ImageView imageView(const void* data, std::size_t step, const Size& size, int type)
 {
     ImageView view;
@@ -33,8 +36,10 @@ inline ImageView imageView(const void* data, std::size_t step, const Size& size,
     return view;
 }
 
-/** Describes a decoder's NV12, NV21 or P010 surface, whose planes have one step, in bytes. For a
- * packed format, `chroma` is not used. For I420, fill in an ImageView.
+/** Returns a view of a video decoder's NV12, NV21 or P010 surface.
+ *
+ * Both planes have the same `step`, in bytes. For a packed format, `chroma` is not used. For I420,
+ * fill in an ImageView yourself.
  */
 inline ImageView yuvView(int format, const void* luma, const void* chroma, std::size_t step,
                          const Size& size, int matrix = YUV_BT601, int range = YUV_LIMITED)
@@ -63,7 +68,9 @@ CV_EXPORTS void blobFromRegions(const ImageView& image, const Regions& regions,
                                 const BlobBuffer& blob, const Image2BlobParams& param,
                                 cudaStream_t stream);
 
-/** Writes `count` images, which may be YUV, each through its warp. See warpcv::blobFromWarps. */
+/** Writes `count` images, which may be YUV, into a dense blob, each with its own affine warp. See
+ * warpcv::blobFromWarps.
+ */
 CV_EXPORTS void blobFromWarps(const ImageView* images, const AffineWarp* warps, std::size_t count,
                               const BlobBuffer& blob, const Image2BlobParams& param,
                               cudaStream_t stream);

@@ -14,7 +14,8 @@
 namespace cv {
 namespace warpcv {
 
-/** cvtColor codes that OpenCV lacks: its I420 encoding, with the chroma interleaved. */
+/** cvtColor codes that OpenCV lacks. They encode as its I420 codes do, but interleave the chroma.
+ */
 enum ExtraColorCodes {
     COLOR_RGB2YUV_NV12 = 512,
     COLOR_BGR2YUV_NV12 = 513,
@@ -28,18 +29,21 @@ enum ExtraColorCodes {
 
 /** Converts between colour spaces.
  *
- * @param src 8U, 16U or 32F, as cv::cvtColor accepts for the code. Three channels may be four.
- * @param dst Of the depth of `src`.
- * @param code Any of cv::ColorConversionCodes but the VNG and EA ones, or of #ExtraColorCodes.
- * @param dcn 0 for the code's own number of channels. 3 or 4 where the result is another colour
- * space or comes from one; otherwise it is ignored.
+ * @param src 8U, 16U or 32F, as cv::cvtColor accepts for the code. Where the code takes three
+ * channels, it also takes four.
+ * @param dst The output, with the depth of `src`.
+ * @param code Any of #ExtraColorCodes, or of cv::ColorConversionCodes but the VNG and EA ones.
+ * @param dcn The output's channel count, or 0 for the code's default. It may be 3 or 4 for a
+ * conversion to or from another colour space; otherwise it is ignored.
  * @param stream On the default stream, the call returns when the work is done.
  */
 CV_EXPORTS void cvtColor(InputArray src, OutputArray dst, int code, int dcn = 0,
                          Stream& stream = Stream::Null());
 
-/** cvtColor from NV12 or NV21 whose planes are apart. `src1` is the luma. `src2` has half its rows,
- * and is CV_8UC2 of half its width or CV_8UC1 of the same.
+/** Converts an NV12 or NV21 image whose planes are separate, as cvtColor does.
+ *
+ * `src1` is the luma. `src2` is the chroma, with half as many rows: CV_8UC2 of half the width, or
+ * CV_8UC1 of the same width.
  */
 CV_EXPORTS void cvtColorTwoPlane(InputArray src1, InputArray src2, OutputArray dst, int code,
                                  Stream& stream = Stream::Null());
@@ -53,7 +57,7 @@ CV_EXPORTS void cvtColorTwoPlane(InputArray src1, InputArray src2, OutputArray d
 CV_EXPORTS void demosaicing(InputArray src, OutputArray dst, int code, int dcn = -1,
                             Stream& stream = Stream::Null());
 
-/** Gives channel i of a CV_8UC4 image the values of its channel `dstOrder[i]`. */
+/** Reorders the channels of a CV_8UC4 image in place: channel i takes channel `dstOrder[i]`. */
 CV_EXPORTS void swapChannels(InputOutputArray image, const int dstOrder[4],
                              Stream& stream = Stream::Null());
 
@@ -62,14 +66,18 @@ CV_EXPORTS void swapChannels(InputOutputArray image, const int dstOrder[4],
 CV_EXPORTS void gammaCorrection(InputArray src, OutputArray dst, bool forward = true,
                                 Stream& stream = Stream::Null());
 
-/** Composes `img1` with `img2` by one of AlphaCompTypes. Both have the same size and four channels
- * of 8U, 16U, 32S or 32F, the last being alpha.
+/** Composites `img1` with `img2`, using one of AlphaCompTypes.
+ *
+ * Both have the same size and four channels of 8U, 16U, 32S or 32F. The last channel is alpha.
  */
 CV_EXPORTS void alphaComp(InputArray img1, InputArray img2, OutputArray dst, int alpha_op,
                           Stream& stream = Stream::Null());
 
-/** `(img1 * weights1 + img2 * weights2) / (weights1 + weights2 + 1e-5)`, on 8U or 32F of 1 to 4
- * channels. The weights are CV_32FC1. As in cv::cuda, an 8U result is rounded down.
+/** Blends two images with a pair of weights for each pixel.
+ *
+ * The result is `(img1 * weights1 + img2 * weights2) / (weights1 + weights2 + 1e-5)`. The images
+ * are 8U or 32F with 1 to 4 channels, and the weights are CV_32FC1. As in cv::cuda, an 8U result is
+ * rounded down.
  */
 CV_EXPORTS void blendLinear(InputArray img1, InputArray img2, InputArray weights1,
                             InputArray weights2, OutputArray result,

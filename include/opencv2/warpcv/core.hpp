@@ -1,16 +1,25 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * The names that OpenCV's core puts in cv::cuda, so that `cv::cuda::` can be replaced throughout.
+ * Imports the cv::cuda names of OpenCV's core module into cv::warpcv, so that a program can replace
+ * `cv::cuda::` throughout.
  */
 #ifndef OPENCV_WARPCV_CORE_HPP
 #define OPENCV_WARPCV_CORE_HPP
 
-#ifdef WARPCV_RAW_ONLY
-#error "WarpCV was built against an OpenCV without CUDA: include only <opencv2/warpcv/raw.hpp>."
-#endif
+#include "opencv2/warpcv/older_opencv.hpp"
 
 #include <opencv2/core/cuda.hpp>
 #include <opencv2/core/opengl.hpp>
+
+//! @cond
+#ifndef HAVE_OPENCV_CUDEV
+// This OpenCV has no CUDA, so a program that is linked without WarpCV's flags would call its stubs.
+// Only those flags resolve this function, which turns the mistake into a link error.
+extern "C" CV_EXPORTS void warpcv_needs_the_link_flags_from_cmake_or_pkg_config();
+__attribute__((used)) static void (*const kWarpcvLinkCheck)() =
+    warpcv_needs_the_link_flags_from_cmake_or_pkg_config;
+#endif
+//! @endcond
 
 namespace cv {
 namespace cuda {
@@ -19,7 +28,7 @@ namespace cuda {
 struct EventAccessor;
 struct StreamAccessor;
 
-// Defined by the headers of their factories.
+// Defined in cuda_classes.hpp and filters.hpp, or in OpenCV's own headers.
 class Convolution;
 class DFT;
 class Filter;
@@ -29,7 +38,7 @@ class LookUpTable;
 
 namespace warpcv {
 
-// One at a time: a using-directive would hide the functions that WarpCV lacks.
+// Imported one by one: a using-directive would conceal which functions WarpCV lacks.
 // NOLINTBEGIN(misc-unused-using-decls)
 using cuda::BufferPool;
 using cuda::Convolution;

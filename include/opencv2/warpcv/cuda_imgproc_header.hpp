@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * Includes OpenCV's own cudaimgproc header if it is in use, and never WarpCV's stand-in for it.
+ * Includes OpenCV's own cudaimgproc header if it is in use, but never WarpCV's drop-in header.
  *
  * That module's enumerations and interface classes stay in cv::cuda, so that code may mix the two
- * namespaces. Where OPENCV_CUDAIMGPROC_HPP is not defined after this, WarpCV defines them, with the
- * same layout.
+ * namespaces. If OPENCV_CUDAIMGPROC_HPP is still undefined after this header, WarpCV defines them,
+ * with the same layout.
  */
 #ifndef OPENCV_WARPCV_CUDA_IMGPROC_HEADER_HPP
 #define OPENCV_WARPCV_CUDA_IMGPROC_HEADER_HPP

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * JPEG files to GpuMats, by nvJPEG, which is loaded when it is first needed.
+ * Decodes JPEG files to GpuMats with nvJPEG, which is loaded when it is first needed.
  */
 #ifndef OPENCV_WARPCV_JPEG_HPP
 #define OPENCV_WARPCV_JPEG_HPP
@@ -14,9 +14,9 @@
 namespace cv {
 namespace warpcv {
 
-/** The flags of cv::imread that decoding takes. Either name may be used. */
+/** The flags of cv::imread that the decoder accepts. Either name may be used. */
 enum JpegFlags {
-    JPEG_UNCHANGED = -1, //!< Grey or BGR as the file is, and not turned.
+    JPEG_UNCHANGED = -1, //!< Grey or BGR as the file is, ignoring its EXIF orientation.
     JPEG_GRAYSCALE = 0,
     JPEG_COLOR = 1,                //!< BGR.
     JPEG_ANYCOLOR = 4,             //!< Grey or BGR as the file is.
@@ -24,29 +24,33 @@ enum JpegFlags {
     JPEG_COLOR_RGB = 256
 };
 
-/** Gives the picture that cv::imread does, turned as its EXIF data says.
+/** Decodes files to the image that cv::imread gives, with the EXIF orientation applied.
  *
- * nvJPEG decodes the usual kinds of baseline and progressive files. Any other, such as a CMYK file
- * or a PNG, goes to cv::imdecode and is uploaded, or is refused if WarpCV was built without
+ * nvJPEG decodes the usual kinds of baseline and progressive files. Any other file, such as a CMYK
+ * JPEG or a PNG, is decoded by cv::imdecode and uploaded, or is refused if WarpCV was built without
  * OpenCV's imgcodecs module.
  *
- * It keeps its buffers from call to call, and copies share them. Calls from several threads take
- * turns. Part of the work is done on the host, so a call cannot be captured in a graph, and may
- * wait for an earlier image; what is left when it returns is queued on the stream.
+ * A decoder keeps its buffers between calls, and its copies share them. Calls from several threads
+ * are serialised. Part of the work is done on the host, so a call cannot be captured in a CUDA
+ * graph, and may wait for an earlier image. The work that remains when it returns is queued on the
+ * stream.
  */
 class CV_EXPORTS JpegDecoder {
 public:
-    /** A file with more pixels than this is refused: a JPEG or PNG before any memory is taken for
-     * it, and any other once it is decoded.
+    /** Creates a decoder that refuses files of more than `maxPixels` pixels.
+     *
+     * A JPEG or PNG is refused before any memory is allocated for it, and any other file once it
+     * has been decoded.
      */
     explicit JpegDecoder(std::size_t maxPixels = std::size_t{1} << 28);
 
     /** Decodes one file.
      *
      * @param file Its bytes, on the host. They may be reused when the call returns.
-     * @param image Written in place if it fits. Otherwise memory that it alone owns is kept if that
-     * is large enough, and it becomes a ROI at the top left; memory that it shares is left alone.
-     * A ROI that starts elsewhere, or a GpuMat that wraps the caller's memory, must fit.
+     * @param image Written in place if it has the right size and type. Otherwise, if it is the sole
+     * owner of memory that is large enough, it keeps that memory and becomes a ROI at its top left;
+     * memory that it shares is left alone. A ROI that starts elsewhere, or a GpuMat that wraps the
+     * caller's memory, must have the right size and type.
      * @param flags #JpegFlags.
      * @param stream On the default stream, the call returns when the work is done.
      * @throws cv::Exception for a file that is truncated, damaged, unsupported or too large.
@@ -56,14 +60,14 @@ public:
 
     /** Decodes several files, on up to cv::getNumThreads() threads.
      *
-     * `errors` gets a message for each file, which is empty if it was decoded. A bad file leaves
-     * its own image as it was, and has no effect on the others.
+     * `errors` receives a message for each file, which is empty if the file was decoded. A bad file
+     * leaves its own image unchanged, and has no effect on the others.
      */
     void decodeBatch(InputArrayOfArrays files, std::vector<cuda::GpuMat>& images,
                      std::vector<std::string>& errors, int flags = JPEG_COLOR,
                      cuda::Stream& stream = cuda::Stream::Null()) const;
 
-    /** The same, but having decoded the good files, throws if there was a bad one. */
+    /** Decodes several files. If any is bad, it still decodes the good ones, and then throws. */
     void decodeBatch(InputArrayOfArrays files, std::vector<cuda::GpuMat>& images,
                      int flags = JPEG_COLOR, cuda::Stream& stream = cuda::Stream::Null()) const;
 

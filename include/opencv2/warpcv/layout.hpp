@@ -15,7 +15,7 @@
 namespace cv {
 namespace warpcv {
 
-/** Interleaves `n` images of one channel, and of one size and depth. */
+/** Interleaves `n` single-channel images of the same size and depth. */
 CV_EXPORTS void merge(const GpuMat* src, size_t n, OutputArray dst,
                       Stream& stream = Stream::Null());
 /** @overload */
@@ -29,16 +29,21 @@ CV_EXPORTS void split(InputArray src, GpuMat* dst, Stream& stream = Stream::Null
 /** @overload */
 CV_EXPORTS void split(InputArray src, std::vector<GpuMat>& dst, Stream& stream = Stream::Null());
 
+/** Exchanges the rows and columns of an image. */
 CV_EXPORTS void transpose(InputArray src1, OutputArray dst, Stream& stream = Stream::Null());
 
-/** Turns the image upside down for a `flipCode` of 0, mirrors it for a positive one, and does both
- * for a negative one. As in cv::cuda, it works in place only if both sides are even.
+/** Flips an image vertically, horizontally or both.
+ *
+ * A `flipCode` of 0 flips vertically, a positive one horizontally, and a negative one both ways. As
+ * in cv::cuda, it works in place only if the width and height are both even.
  */
 CV_EXPORTS void flip(InputArray src, OutputArray dst, int flipCode,
                      Stream& stream = Stream::Null());
 
-/** Adds a border by BORDER_CONSTANT, REPLICATE, REFLECT, WRAP or REFLECT_101. A ROI's parent is
- * never read, as with BORDER_ISOLATED. If `src` is the interior of `dst`, it needs no copy.
+/** Copies an image and adds a border around it.
+ *
+ * `borderType` is BORDER_CONSTANT, REPLICATE, REFLECT, WRAP or REFLECT_101. Pixels outside a ROI
+ * are never read, as with BORDER_ISOLATED. If `src` is the interior of `dst`, it needs no copy.
  */
 CV_EXPORTS void copyMakeBorder(InputArray src, OutputArray dst, int top, int bottom, int left,
                                int right, int borderType, Scalar value = Scalar(),

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * From a network's output back to the image, driven by the transform of the blob call.
+ * Post-processing: maps a network's output back to the image, using the blob call's transform.
  *
  * Given an explicit stream and outputs that exist on the device, no call allocates or waits. An
  * output that is a ROI, or wraps the caller's memory, must already have the right size and type.
@@ -17,8 +17,9 @@
 namespace cv {
 namespace warpcv {
 
-/** A network's output, made implicitly from a view or from a continuous one-channel GpuMatND.
- * OpenCV 4 has no type for bf16, so that takes a view.
+/** A network's output, constructed implicitly from a view or a continuous single-channel GpuMatND.
+ *
+ * OpenCV 4 has no bfloat16 type, so pass such a tensor as a view.
  */
 struct CV_EXPORTS BlobInput : BlobView {
     BlobInput(const BlobView& view) : BlobView(view) {}
@@ -28,37 +29,40 @@ struct CV_EXPORTS BlobInput : BlobView {
 /** The detections of a batch, in device memory. Copies share that memory, as a GpuMat's do. */
 class CV_EXPORTS Detections {
 public:
-    /** Makes room for what decodeDetections would write, unless it is there: a smaller batch keeps
-     * the memory. Call this before capturing a graph. The head's data is not read.
+    /** Allocates the memory that decodeDetections needs, unless there is already enough.
+     *
+     * A smaller batch keeps the memory. Call this before capturing a CUDA graph. The head's data is
+     * not read.
      */
     void create(const BlobInput& head, const DetectionParams& param);
 
-    /** How many images there are. */
+    /** Returns the number of images. */
     int images() const { return images_; }
 
-    /** The slots for each. */
+    /** Returns the number of slots for each image. */
     int capacity() const { return capacity_; }
 
-    /** An image's slots, best first. */
+    /** Returns a device pointer to an image's slots, with the best detection first. */
     const Detection* data(int image = 0) const;
 
-    /** How many of them are used, or #DETECTIONS_INVALID. */
+    /** Returns a device pointer to an image's count of used slots, or to #DETECTIONS_INVALID. */
     const int* count(int image = 0) const;
 
-    /** An image's best boxes, for blobFromRegions. 0 slots: all. */
+    /** Returns an image's best `slots` boxes, for blobFromRegions. A `slots` of 0 means all. */
     DeviceRegions regions(int image = 0, int slots = 0) const;
 
-    /** Waits for the stream, and gives one image's used slots.
+    /** Waits for the stream, and returns one image's detections.
      *
-     * @throws cv::Exception if the head had scores outside 0 to 1. It is then of another kind than
-     * the parameters said, such as a segmentation head whose mask weights were taken for classes.
+     * @throws cv::Exception if the head had scores outside 0 to 1, or boxes that are not in pixels.
+     * It is then of another kind than the parameters said, such as a segmentation head whose mask
+     * weights were taken for classes.
      */
     std::vector<Detection> download(int image, cuda::Stream& stream = cuda::Stream::Null()) const;
 
-    /** The same for every image. */
+    /** Waits for the stream, and returns every image's detections. It throws as for one image. */
     std::vector<std::vector<Detection>> download(cuda::Stream& stream = cuda::Stream::Null()) const;
 
-    /** For raw::decodeDetections. */
+    /** Returns the memory in the form that raw::decodeDetections takes. */
     DetectionBuffers buffers() const;
 
 private:
@@ -67,7 +71,7 @@ private:
 
     cuda::GpuMat memory_;
     int images_ = 0;
-    int roomForImages_ = 0;
+    int imageCapacity_ = 0;
     int capacity_ = 0;
     int classes_ = 0;
 };
@@ -76,15 +80,16 @@ private:
  *
  * Each anchor is a candidate with its best class. The boxes that are kept, and their order, are
  * those of cv::dnn::NMSBoxesBatched on the same boxes as Rect2d, or with `acrossClasses` those of
- * cv::dnn::NMSBoxes; of equal scores, the first anchor wins. A box that is not finite, or has a
- * negative side, is no candidate.
+ * cv::dnn::NMSBoxes. Among equal scores, the first anchor wins. A box that is not finite, or has a
+ * negative side, is not a candidate.
  *
- * @param head Three dimensions: see #HeadLayout. One whose shape shows it to be of another kind
- * than `param` says is refused. If only its scores show that, see Detections::download.
- * @param transforms Map the kept boxes to the image. An empty one, which marks a slot of padding,
- * gives no detections.
- * @param detections See Detections::create.
- * @param param The head's form, and the thresholds.
+ * @param head Three dimensions: see #HeadLayout. The call throws if the shape shows that the head
+ * is not of the kind that `param` describes. If only its scores show that, see
+ * Detections::download.
+ * @param transforms They map the kept boxes to the image. An empty transform, which marks a slot of
+ * padding, gives no detections.
+ * @param detections The output. See Detections::create.
+ * @param param The head's layout, and the thresholds.
  * @param stream On the default stream, the call returns when the work is done.
  */
 CV_EXPORTS void decodeDetections(const BlobInput& head, const Transforms& transforms,
@@ -92,12 +97,15 @@ CV_EXPORTS void decodeDetections(const BlobInput& head, const Transforms& transf
                                  const DetectionParams& param = DetectionParams(),
                                  cuda::Stream& stream = cuda::Stream::Null());
 
-/** Undoes a blob call: `v / scalefactor + mean`, rounded and clamped, swapped and interleaved.
+/** Converts a blob back to images, undoing a blob call.
+ *
+ * Each value v becomes `v / scalefactor + mean`, and is rounded and clamped. The channels are
+ * swapped back and interleaved.
  *
  * @param blob Four dimensions, with 1 to 4 channels; or three, for one channel.
- * @param transforms With them, padding is removed and each image is resized bilinearly to its own
- * size, black where the blob did not cover it. Without, the images have the blob's size.
- * @param images A std::vector<cuda::GpuMat>, which gets one for each of the blob's.
+ * @param transforms If given, padding is removed and each image is resized bilinearly to its own
+ * size, with black where the blob did not cover it. Otherwise the images have the blob's size.
+ * @param images A std::vector<cuda::GpuMat>, which receives each image of the blob.
  * @param param Its `scalefactor`, `mean`, `swapRB` and `datalayout` are read.
  * @param depth CV_8U, CV_16U, CV_16F or CV_32F.
  * @param stream On the default stream, the call returns when the work is done.
@@ -107,17 +115,20 @@ CV_EXPORTS void imagesFromBlob(const BlobInput& blob, const Transforms& transfor
                                const Image2BlobParams& param = Image2BlobParams(),
                                int depth = CV_8U, cuda::Stream& stream = cuda::Stream::Null());
 
-/** imagesFromBlob at the blob's size. */
+/** Converts a blob back to images of the blob's size, as imagesFromBlob does with no transforms. */
 CV_EXPORTS void imagesFromBlob(const BlobInput& blob, OutputArrayOfArrays images,
                                const Image2BlobParams& param = Image2BlobParams(),
                                int depth = CV_8U, cuda::Stream& stream = cuda::Stream::Null());
 
-/** imagesFromBlob at the blob's size, for a blob of one image. */
+/** Converts a blob of one image back to an image of the blob's size. See imagesFromBlob. */
 CV_EXPORTS void imageFromBlob(const BlobInput& blob, OutputArray image,
                               const Image2BlobParams& param = Image2BlobParams(), int depth = CV_8U,
                               cuda::Stream& stream = cuda::Stream::Null());
 
-/** Resizes each class's scores to the image, without the padding, and takes the first best class.
+/** Makes a map of each pixel's best class, for semantic segmentation.
+ *
+ * Each class's scores are resized to the image, without the padding. Among equal scores, the first
+ * class wins.
  *
  * @param blob Four dimensions, with at least two classes. Its planes may have any resolution, and
  * span the whole input blob.
@@ -131,26 +142,29 @@ CV_EXPORTS void classMapsFromBlob(const BlobInput& blob, const Transforms& trans
                                   OutputArrayOfArrays maps, const MapParams& param = MapParams(),
                                   cuda::Stream& stream = cuda::Stream::Null());
 
-/** Resizes depth or heat maps to the image, without the padding. The arguments are those of
- * classMapsFromBlob. An image's map is CV_32FC1, with its planes below each other. A blob of three
- * dimensions has one plane.
+/** Resizes depth maps or heat maps to the image, without the padding.
+ *
+ * The arguments are those of classMapsFromBlob. An image's map is CV_32FC1, with its planes stacked
+ * vertically. A blob of three dimensions has one plane.
  */
 CV_EXPORTS void mapsFromBlob(const BlobInput& blob, const Transforms& transforms,
                              OutputArrayOfArrays maps, const MapParams& param = MapParams(),
                              cuda::Stream& stream = cuda::Stream::Null());
 
-/** Makes instance masks at the image's size, as Ultralytics does with `retina_masks`: 255 where a
- * detection's weighted prototypes, resized bilinearly, are above 0 and inside its box.
+/** Makes instance masks at the image's size, as Ultralytics does with `retina_masks`.
+ *
+ * A mask is 255 where the detection's weighted prototypes, resized bilinearly, are above 0 and
+ * inside its box.
  *
  * @param prototypes [N, K, rows, cols].
- * @param head What the detections came from. Its last K values are the weights.
+ * @param head The head that the detections came from. An anchor's last K values are its weights.
  * @param detections In the coordinates of `transform`'s image.
- * @param image Which one of the batch.
- * @param slots How many masks to make, from the best detection on. An unused slot's is 0. With
- * none, nothing is written.
- * @param transform That image's.
- * @param masks CV_8UC1, with the masks below each other.
- * @param param Those of decodeDetections.
+ * @param image The image's index in the batch.
+ * @param slots How many masks to make, starting with the best detection. An unused slot's mask is
+ * 0. If `slots` is 0, nothing is written.
+ * @param transform That image's transform.
+ * @param masks The output: CV_8UC1, with the masks stacked vertically.
+ * @param param The parameters that were given to decodeDetections.
  * @param stream On the default stream, the call returns when the work is done.
  */
 CV_EXPORTS void masksFromBlob(const BlobInput& prototypes, const BlobInput& head,

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * From a network's output back to the image, on raw device pointers. Uses nothing of cv::cuda.
+ * The post-processing calls on raw device pointers. They use nothing from cv::cuda.
  *
  * Streams and pointers are as in blob_raw.hpp. The calls are described in outputs.hpp.
  */
@@ -30,15 +30,21 @@ struct BlobView {
     int depth; //!< #DEPTH_32F, #DEPTH_16F or #DEPTH_16BF.
 };
 
-/** The transform of each image of a batch, or one for them all. Made implicitly, for one call. */
+/** The transform of each image of a batch, or one for them all.
+ *
+ * It is constructed implicitly and lives for one call.
+ */
 struct Transforms {
-    /** None: results stay in the blob's coordinates. */
+    /** Gives no transforms, so results stay in the blob's coordinates. */
     Transforms() = default;
 
     Transforms(const BlobTransform& one) : data(&one), count(1) {}
     Transforms(const std::vector<BlobTransform>& each) : data(each.data()), count(each.size()) {}
 
-    /** Such as blobFromRegions leaves. Only decodeDetections takes these. */
+    /** Refers to transforms in device memory, such as those that blobFromRegions writes.
+     *
+     * Only decodeDetections accepts these.
+     */
     static Transforms inDeviceMemory(const BlobTransform* data, std::size_t count)
     {
         Transforms transforms;
@@ -53,39 +59,47 @@ struct Transforms {
     bool onDevice = false;
 };
 
-/** How a YOLO head is laid out. An anchor's values are its box's centre and size in blob pixels,
- * an objectness if there is one, a score from 0 to 1 for each class, and then anything else.
+/** How a YOLO head is laid out.
+ *
+ * An anchor's values are its box's centre and size in blob pixels, an objectness if there is one, a
+ * score from 0 to 1 for each class, and then anything else.
  */
 enum HeadLayout {
     HEAD_VALUES_BY_ANCHORS = 0, //!< [N, values, anchors], as from YOLOv8 on.
     HEAD_ANCHORS_BY_VALUES = 1  //!< [N, anchors, values], as in YOLOv5 and a decoded YOLOX.
 };
 
-/** How decodeDetections reads a head and thins it out. The defaults are those with which
- * Ultralytics predicts. YOLOv5 and YOLOX use an `nmsThreshold` of 0.45.
+/** How decodeDetections reads a head and selects its boxes.
+ *
+ * The defaults are those of Ultralytics' prediction. YOLOv5 and YOLOX use an `nmsThreshold` of
+ * 0.45.
  */
 struct DetectionParams {
     int layout = HEAD_VALUES_BY_ANCHORS; //!< A #HeadLayout.
-    bool objectness = false;      //!< Whether there is one. It multiplies each class's score.
-    int classes = 0;              //!< 0: all the remaining values.
-    float scoreThreshold = 0.25F; //!< A candidate's best score is above this, which is 0 or more.
-    float nmsThreshold = 0.7F;    //!< A box goes if its IoU with a kept one is above this.
-    int maxCandidates = 30000;    //!< Only so many of the best take part. NMSBoxes' `top_k`.
-    int maxDetections = 300;      //!< The slots for each image.
-    bool acrossClasses = false;   //!< Whether boxes of different classes suppress each other.
-    bool clip = true;             //!< Whether boxes are cut to the image, if there is a transform.
+    /** Whether the head has an objectness, which multiplies each class's score. */
+    bool objectness = false;
+    int classes = 0; //!< The number of classes. 0 means all the remaining values.
+    /** A candidate's best score must exceed this, which is 0 or more. */
+    float scoreThreshold = 0.25F;
+    float nmsThreshold = 0.7F; //!< A box is suppressed if its IoU with a kept box exceeds this.
+    /** The maximum number of candidates, best first, like NMSBoxes' `top_k`. */
+    int maxCandidates = 30000;
+    int maxDetections = 300;    //!< The number of slots for each image.
+    bool acrossClasses = false; //!< Whether boxes of different classes suppress each other.
+    bool clip = true; //!< Whether boxes are clipped to the image, if there is a transform.
 };
 
 /** How the planes of a network's output are resized back to the image. */
 struct MapParams {
-    int interpolation = INTER_LINEAR; //!< Or INTER_NEAREST, which takes the cell under the centre.
+    /** INTER_LINEAR, or INTER_NEAREST, which takes the cell under the pixel's centre. */
+    int interpolation = INTER_LINEAR;
     /** As PyTorch's `align_corners=True`. Not for transforms that rotate, mirror or project. */
     bool alignCorners = false;
     int datalayout = DNN_LAYOUT_NCHW; //!< A #DataLayout.
-    double outside = 0;               //!< For pixels of the image that the blob did not cover.
+    double outside = 0;               //!< The value of pixels that the blob did not cover.
 };
 
-/** Rows of an image, or of several below each other, in device memory that the caller owns. */
+/** An image, or several stacked vertically, in device memory that the caller owns. */
 struct ImageBuffer {
     ImageBuffer(void* data_, std::size_t step_, std::size_t bytes_)
         : data(data_), step(step_), bytes(bytes_)
@@ -97,37 +111,55 @@ struct ImageBuffer {
     std::size_t bytes; //!< From `data` to the end of the memory.
 };
 
-/** Device memory for decodeDetections, of which none is read before it is written. */
+/** Device memory for decodeDetections. It need not be initialised. */
 struct DetectionBuffers {
     Detection* detections = nullptr; //!< `maxDetections` for each image, best first.
     int* counts = nullptr;           //!< One for each image, which may be #DETECTIONS_INVALID.
-    std::size_t images = 0;          //!< How many those two have room for.
+    std::size_t images = 0;          //!< How many images those two arrays can hold.
     void* workspace = nullptr;       //!< Aligned to 4 bytes.
     std::size_t workspaceBytes = 0;  //!< At least raw::detectionWorkspaceBytes.
 };
 
 namespace raw {
 
-/** Eight bytes for each anchor of each image. The head's data is not read, and may be null. */
+/** Returns the size of decodeDetections' workspace: eight bytes for each anchor of each image.
+ *
+ * The head's data is not read, and may be null.
+ */
 CV_EXPORTS std::size_t detectionWorkspaceBytes(const BlobView& head, const DetectionParams& param);
 
+/** Decodes a YOLO head and applies non-maximum suppression. See warpcv::decodeDetections. */
 CV_EXPORTS void decodeDetections(const BlobView& head, const Transforms& transforms,
                                  const DetectionBuffers& buffers, const DetectionParams& param,
                                  cudaStream_t stream);
 
-/** `images` is in host memory, with a buffer for each image of the blob. So are the next two. */
+/** Converts a blob back to images. See warpcv::imagesFromBlob.
+ *
+ * `images` is an array in host memory, with a buffer for each image of the blob.
+ */
 CV_EXPORTS void imagesFromBlob(const BlobView& blob, const Transforms& transforms,
                                const ImageBuffer* images, const Image2BlobParams& param, int depth,
                                cudaStream_t stream);
 
+/** Makes a map of each pixel's best class. See warpcv::classMapsFromBlob.
+ *
+ * `maps` is an array in host memory, with a buffer for each image of the blob.
+ */
 CV_EXPORTS void classMapsFromBlob(const BlobView& blob, const Transforms& transforms,
                                   const ImageBuffer* maps, const MapParams& param,
                                   cudaStream_t stream);
 
+/** Resizes depth maps or heat maps to the image. See warpcv::mapsFromBlob.
+ *
+ * `maps` is an array in host memory, with a buffer for each image of the blob.
+ */
 CV_EXPORTS void mapsFromBlob(const BlobView& blob, const Transforms& transforms,
                              const ImageBuffer* maps, const MapParams& param, cudaStream_t stream);
 
-/** `detections` points to `count` slots in device memory, which came from image `image`. */
+/** Makes instance masks at the image's size. See warpcv::masksFromBlob.
+ *
+ * `detections` points to `count` slots in device memory, which came from image `image`.
+ */
 CV_EXPORTS void masksFromBlob(const BlobView& prototypes, const BlobView& head, int image,
                               const Detection* detections, int count,
                               const BlobTransform& transform, const ImageBuffer& masks,

@@ -10,8 +10,10 @@
 namespace cv {
 namespace warpcv {
 
-/** A Scalar in which one number stands for every channel: `114` is `Scalar::all(114)`, where a
- * plain Scalar would make it (114, 0, 0, 0). A Scalar that is given is taken as it is.
+/** A Scalar in which one number stands for every channel.
+ *
+ * `114` means `Scalar::all(114)`, where a plain Scalar would make it (114, 0, 0, 0). A Scalar
+ * argument is taken unchanged.
  */
 struct PerChannel : Scalar {
     PerChannel() = default;

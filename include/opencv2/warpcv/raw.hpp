@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * The fused calls on raw device pointers, with their parameters and presets: all of WarpCV that
- * works with an OpenCV built without CUDA.
+ * The calls on raw device pointers, with their parameters and presets. They use no `GpuMat`.
  */
 #ifndef OPENCV_WARPCV_RAW_HPP
 #define OPENCV_WARPCV_RAW_HPP

@@ -12,7 +12,7 @@
 namespace cv {
 namespace warpcv {
 
-/** How much scratch memory WarpCV holds on the current GPU, in use or not.
+/** Returns how many bytes of scratch memory WarpCV holds on the current GPU, in use or not.
  *
  * Once the program has waited for its streams, that is at most 512 MiB, or a sixteenth of the GPU's
  * memory if that is less. It does not count the memory nodes of graphs, or the workspace of 52 KiB
@@ -20,8 +20,17 @@ namespace warpcv {
  */
 CV_EXPORTS std::size_t getScratchBytes();
 
-/** Waits for the current GPU, and gives its scratch memory back. Later calls take it again as they
- * need it. Like any wait for a whole GPU, it must not be called while a graph is being captured.
+/** Returns how much memory of released GpuMats WarpCV keeps for reuse on the current GPU.
+ *
+ * That is at most 2 GiB, a sixteenth of the GPU's memory, and half of what was free when WarpCV
+ * last looked.
+ */
+CV_EXPORTS std::size_t getCachedBytes();
+
+/** Waits for the current GPU, and frees its scratch memory and the cached memory of GpuMats.
+ *
+ * Later calls allocate memory again as they need it. Like any device-wide synchronisation, it must
+ * not be called while a CUDA graph is being captured.
  */
 CV_EXPORTS void releaseScratch();
 

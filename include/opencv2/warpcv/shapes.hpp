@@ -14,7 +14,7 @@ namespace cv {
 #ifndef OPENCV_CUDAIMGPROC_HPP
 namespace cuda {
 
-/** Both choose the same method. */
+/** The labelling algorithm. Both values select the same one. */
 enum ConnectedComponentsAlgorithmsTypes { CCL_DEFAULT = -1, CCL_BKE = 0 };
 
 enum MomentsOrder { FIRST_ORDER_MOMENTS = 1, SECOND_ORDER_MOMENTS = 2, THIRD_ORDER_MOMENTS = 3 };
@@ -34,10 +34,12 @@ using cuda::SECOND_ORDER_MOMENTS;
 using cuda::THIRD_ORDER_MOMENTS;
 // NOLINTEND(misc-unused-using-decls)
 
-/** Labels the groups of touching pixels that are not 0, in one channel of 8U or 8S with fewer than
- * 2^31 pixels. `connectivity` is 4 or 8, and `ltype` is CV_32S.
+/** Labels the connected components of the non-zero pixels.
  *
- * The background is 0. A group whose first pixel in reading order is (x, y) gets the label
+ * `image` has one channel of 8U or 8S, and fewer than 2^31 pixels. `connectivity` is 4 or 8, and
+ * `ltype` is CV_32S.
+ *
+ * The background is 0. A component whose first pixel in row-major order is (x, y) gets the label
  * `1 + y * image.cols + x`, so labels are not consecutive.
  */
 CV_EXPORTS void connectedComponents(InputArray image, OutputArray labels, int connectivity = 8,
@@ -49,21 +51,26 @@ CV_EXPORTS void connectedComponents(InputArray image, OutputArray labels, int co
 CV_EXPORTS void connectedComponents(InputArray image, OutputArray labels, int connectivity,
                                     int ltype, Stream& stream);
 
-/** How many spatial moments there are up to that order: 3, 6 or 10. */
+/** Returns the number of spatial moments up to `order`: 3, 6 or 10. */
 CV_EXPORTS int numMoments(MomentsOrder order);
 
-/** A row of m00, m10, m01, m20, m11, m02, m30, m21, m12 and m03, up to `order`, for one channel of
- * any depth. `momentsType` is CV_32F or CV_64F. A longer output keeps its length, and ends in
- * zeros.
+/** Computes the spatial moments of a single-channel image of any depth.
+ *
+ * `moments` is a row of m00, m10, m01, m20, m11, m02, m30, m21, m12 and m03, up to `order`.
+ * `momentsType` is CV_32F or CV_64F. A longer output keeps its length, and is padded with zeros.
  */
 CV_EXPORTS void spatialMoments(InputArray src, OutputArray moments, bool binaryImage = false,
                                MomentsOrder order = THIRD_ORDER_MOMENTS, int momentsType = CV_64F,
                                Stream& stream = Stream::Null());
 
-/** Completes a downloaded result of spatialMoments. Moments above `order` are taken as 0. */
+/** Converts a downloaded result of spatialMoments to a complete cv::Moments.
+ *
+ * Moments above `order` are taken as 0.
+ */
 CV_EXPORTS Moments convertSpatialMoments(Mat spatialMoments, MomentsOrder order, int momentsType);
 
-/** Both steps, on the default stream. */
+/** Returns an image's moments, by spatialMoments and convertSpatialMoments on the default stream.
+ */
 CV_EXPORTS Moments moments(InputArray src, bool binaryImage = false,
                            MomentsOrder order = THIRD_ORDER_MOMENTS, int momentsType = CV_64F);
 

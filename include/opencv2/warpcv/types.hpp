@@ -5,28 +5,19 @@
 #ifndef OPENCV_WARPCV_TYPES_HPP
 #define OPENCV_WARPCV_TYPES_HPP
 
+#include "opencv2/warpcv/element_depth.hpp"
+
 #include <cstddef>
 #include <initializer_list>
 
 namespace cv {
 namespace warpcv {
 
-/** Element types. Each equals OpenCV's depth of the same name, so `CV_32F` and the like may be
- * given instead. OpenCV 4 has no bfloat16: its matrices hold #DEPTH_16BF as `CV_16U` bits.
- */
-enum ElementDepth {
-    DEPTH_8U = 0,
-    DEPTH_8S = 1,
-    DEPTH_16U = 2,
-    DEPTH_32F = 5,
-    DEPTH_16F = 7,
-    DEPTH_16BF = 8
-};
-
-/** How an image's pixels lie in memory. An interleaved format equals its channel count.
+/** How an image's pixels are laid out in memory. An interleaved format equals its channel count.
  *
  * A blob call treats a YUV image as the 8-bit BGR image that it decodes to. Each chroma sample
- * serves two pixels across, and in the 4:2:0 formats two down; an odd size is rounded up for them.
+ * covers two columns, and in the 4:2:0 formats two rows. For an odd image size, the chroma's size
+ * is rounded up.
  */
 enum PixelFormat {
     PIXEL_C1 = 1,
@@ -64,8 +55,10 @@ struct ImageView {
 
 /** Device memory that the caller owns, such as a TensorRT binding, to receive a dense blob. */
 struct BlobBuffer {
-    /** A tensor of that shape and #ElementDepth, as the engine reports them: `{1, 3, 640, 640}`. A
-     * call throws unless its blob has the same depth and the same last three dimensions.
+    /** Takes a tensor's shape and #ElementDepth as the engine reports them, such as
+     * `{1, 3, 640, 640}`.
+     *
+     * A call throws unless its blob has the same depth and the same last three dimensions.
      */
     BlobBuffer(void* data_, std::initializer_list<int> shape_, int depth_, int slot_ = 0)
         : data(data_), bytes(0), slot(slot_), hasShape(true), dims(static_cast<int>(shape_.size())),
@@ -75,7 +68,7 @@ struct BlobBuffer {
             shape[d] = shape_.begin()[d];
     }
 
-    /** Memory of any shape. A call can then check only that its blob is not too large. */
+    /** Takes memory of any shape. A call can then check only that its blob is not too large. */
     BlobBuffer(void* data_, std::size_t bytes_, int slot_ = 0)
         : data(data_), bytes(bytes_), slot(slot_)
     {
@@ -84,7 +77,7 @@ struct BlobBuffer {
     void* data;            //!< Start of the whole tensor, aligned to its element.
     std::size_t bytes;     //!< Size of the whole tensor, unless it has a shape.
     int slot;              //!< Batch index at which the first image is written.
-    bool hasShape = false; //!< Whether the next three are given.
+    bool hasShape = false; //!< Whether #dims, #shape and #depth are given.
     int dims = 0;
     int shape[4] = {};
     int depth = 0;
@@ -103,12 +96,15 @@ struct BlobTransform {
     int contentWidth, contentHeight; //!< Size of that part.
 };
 
-/** In place of an image's count of detections: the head has scores outside 0 to 1, and so is not
- * of the kind that the parameters describe. All of the image's slots are empty.
+/** Replaces an image's count of detections if the head is not of the kind that the parameters
+ * describe.
+ *
+ * That is, it has scores outside 0 to 1, or boxes that are not in pixels. All of the image's slots
+ * are then empty.
  */
 constexpr int DETECTIONS_INVALID = -1;
 
-/** One object that decodeDetections kept. A slot that holds none is 0, with -1 in both ints. */
+/** One object that decodeDetections kept. An empty slot is 0, with -1 in #classId and #anchor. */
 struct Detection {
     float x, y, width, height; //!< The top-left corner and the size.
     float score;

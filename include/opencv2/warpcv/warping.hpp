@@ -16,7 +16,7 @@
 namespace cv {
 namespace warpcv {
 
-/** Added to resize's interpolation, makes the result that of cv::resize. */
+/** Add this to resize's interpolation to get the result of cv::resize. */
 constexpr int INTER_MATCH_CPU = 256;
 
 /** Resizes an image.
@@ -25,10 +25,10 @@ constexpr int INTER_MATCH_CPU = 256;
  * mode but Lanczos, and the cubic kernel has a = -0.5.
  *
  * @param src Any depth for the nearest modes, and any type if the size stays the same.
- * @param dst Of the type of `src`.
- * @param dsize Empty: the size of `src` times `fx` and `fy`, rounded.
- * @param fx Used only if `dsize` is empty.
- * @param fy Likewise.
+ * @param dst The output, with the type of `src`.
+ * @param dsize The output size. If empty, it is the size of `src` times `fx` and `fy`, rounded.
+ * @param fx The horizontal scale, used only if `dsize` is empty.
+ * @param fy The vertical scale, used only if `dsize` is empty.
  * @param interpolation INTER_NEAREST, INTER_LINEAR, INTER_CUBIC, INTER_AREA or INTER_LANCZOS4, with
  * or without #INTER_MATCH_CPU. INTER_LINEAR_EXACT and INTER_NEAREST_EXACT always match the CPU.
  * @param stream On the default stream, the call returns when the work is done.
@@ -38,30 +38,31 @@ CV_EXPORTS void resize(InputArray src, OutputArray dst, Size dsize, double fx = 
 
 /** Samples `src` at the position that the maps give for each output pixel.
  *
- * Whole coordinates are pixel centres. As in cv::cuda, INTER_NEAREST truncates them. NaN counts as
- * far outside the image.
+ * Integer coordinates are pixel centres. As in cv::cuda, INTER_NEAREST truncates coordinates. NaN
+ * counts as far outside the image.
  *
  * @param src May also be 32S.
- * @param dst Of the size of the maps.
+ * @param dst The output, with the size of the maps.
  * @param xmap CV_32FC1, or CV_32FC2 with both coordinates.
  * @param ymap CV_32FC1, or empty if `xmap` has both.
  * @param interpolation INTER_NEAREST, INTER_LINEAR or INTER_CUBIC. With WARP_RELATIVE_MAP, the maps
  * hold offsets from the output pixel.
  * @param borderMode BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP or
- * BORDER_REFLECT_101. A ROI's parent is never read.
- * @param borderValue For BORDER_CONSTANT. It is blended into the picture's edge.
+ * BORDER_REFLECT_101. Pixels outside a ROI are never read.
+ * @param borderValue The value for BORDER_CONSTANT. It is blended into the image's edge.
  * @param stream On the default stream, the call returns when the work is done.
  */
 CV_EXPORTS void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap,
                       int interpolation, int borderMode = BORDER_CONSTANT,
                       Scalar borderValue = Scalar(), Stream& stream = Stream::Null());
 
-/** remap with positions from `M`, a 2x3 host array that takes `src` to `dst`. `flags` is the
- * interpolation, plus WARP_INVERSE_MAP if `M` takes `dst` to `src`. A `dsize` of 0x0 means that of
- * `src`.
+/** Applies an affine transform to an image, sampling it as remap does.
  *
- * With INTER_NEAREST, a matrix within rounding of a quarter turn or a mirroring is taken as exact.
- * As in cv::cuda, the call throws if `dst` starts at the same address as `src`.
+ * `M` is a 2x3 host array that maps `src` to `dst`. `flags` is the interpolation, plus
+ * WARP_INVERSE_MAP if `M` maps `dst` to `src`. A `dsize` of 0x0 means the size of `src`.
+ *
+ * With INTER_NEAREST, a matrix that is within rounding error of a 90-degree rotation or a flip is
+ * treated as exact. As in cv::cuda, the call throws if `dst` starts at the same address as `src`.
  */
 CV_EXPORTS void warpAffine(InputArray src, OutputArray dst, InputArray M, Size dsize,
                            int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT,
@@ -83,8 +84,10 @@ inline void warpAffine(InputArray src, OutputArray dst, const UMat& M, Size dsiz
     warpcv::warpAffine(src, dst, _InputArray(M), dsize, flags, borderMode, borderValue, stream);
 }
 
-/** warpAffine with a 3x3 matrix, which also works in place. A pixel on the horizon counts as far
- * outside the image.
+/** Applies a perspective transform to an image.
+ *
+ * It is as warpAffine, but `M` is 3x3 and the call also works in place. A pixel on the horizon,
+ * where the homogeneous coordinate is 0, counts as far outside the image.
  */
 CV_EXPORTS void warpPerspective(InputArray src, OutputArray dst, InputArray M, Size dsize,
                                 int flags = INTER_LINEAR, int borderMode = BORDER_CONSTANT,
@@ -108,7 +111,10 @@ inline void warpPerspective(InputArray src, OutputArray dst, const UMat& M, Size
                             stream);
 }
 
-/** The CV_32FC1 maps with which remap gives warpAffine's result. `inverse` is WARP_INVERSE_MAP. */
+/** Builds the CV_32FC1 maps with which remap gives warpAffine's result.
+ *
+ * `inverse` has the meaning of WARP_INVERSE_MAP.
+ */
 CV_EXPORTS void buildWarpAffineMaps(InputArray M, bool inverse, Size dsize, OutputArray xmap,
                                     OutputArray ymap, Stream& stream = Stream::Null());
 
@@ -128,7 +134,7 @@ inline void buildWarpAffineMaps(const UMat& M, bool inverse, Size dsize, GpuMat&
                                 _OutputArray(ymap), stream);
 }
 
-/** buildWarpAffineMaps for warpPerspective. */
+/** Builds the maps with which remap gives warpPerspective's result. See buildWarpAffineMaps. */
 CV_EXPORTS void buildWarpPerspectiveMaps(InputArray M, bool inverse, Size dsize, OutputArray xmap,
                                          OutputArray ymap, Stream& stream = Stream::Null());
 
@@ -148,11 +154,12 @@ inline void buildWarpPerspectiveMaps(const UMat& M, bool inverse, Size dsize, Gp
                                      _OutputArray(ymap), stream);
 }
 
-/** Turns an image anticlockwise about the centre of its top left pixel by `angle` degrees, and then
- * shifts it. It is unrelated to cv::rotate.
+/** Rotates an image anticlockwise by `angle` degrees about the centre of its top left pixel, and
+ * then shifts it. It is unrelated to cv::rotate.
  *
- * As in cv::cuda, it samples unlike the warps: INTER_NEAREST rounds, INTER_CUBIC is Lagrange's, and
- * what the picture does not cover is 0, with no blending at the edge.
+ * As in cv::cuda, it samples differently from warpAffine and warpPerspective. INTER_NEAREST rounds,
+ * INTER_CUBIC is Lagrange interpolation, and pixels that the image does not cover are 0, with no
+ * blending at the edge.
  */
 CV_EXPORTS void rotate(InputArray src, OutputArray dst, Size dsize, double angle, double xShift = 0,
                        double yShift = 0, int interpolation = INTER_LINEAR,

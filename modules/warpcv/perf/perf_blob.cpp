@@ -4,7 +4,7 @@
 namespace opencv_test {
 namespace {
 
-/// What the six calls keep from one frame to the next.
+/// The intermediate images of the six separate calls, which are reused from frame to frame.
 template <class Image>
 struct Stages {
     Image resized, rgb, floats;

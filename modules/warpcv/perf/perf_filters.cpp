@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "perf_precomp.hpp"
 
-// The arguments name the source's type `type`, and the CPU's call names the images `src` and `dst`.
+// The arguments may use `type`, the source's type. `cpuCall` may use the images `src` and `dst`.
 #define MEASURE_FILTER(cpuCall, factory, ...)                                                      \
     [[maybe_unused]] const int type = get<1>(GetParam());                                          \
     auto filter = warpcv::factory(__VA_ARGS__);                                                    \

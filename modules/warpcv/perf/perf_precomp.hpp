@@ -58,7 +58,7 @@ private:
                                  testing::Values(__VA_ARGS__),                                     \
                                  testing::Values("warpcv", "stock", "cpu")))
 
-/// For a function whose name and arguments are the same in all three.
+/// Times a function that has the same name and arguments in cv::warpcv, cv::cuda and cv.
 #define MEASURE_EACH(function, ...)                                                                \
     measure([&](InputArray src, OutputArray dst) { warpcv::function(__VA_ARGS__); },               \
             [&]([[maybe_unused]] InputArray src, [[maybe_unused]] OutputArray dst) {               \

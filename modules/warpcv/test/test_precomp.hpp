@@ -22,10 +22,10 @@ protected:
 
     cuda::GpuMat onDevice(const Mat& image) const { return loadMat(image, get<1>(GetParam())); }
 
-    /// One level of an integer image, or a float's rounding.
+    /// A tolerance: one level of an integer image, or a float's rounding error.
     double rounding() const { return CV_MAT_DEPTH(type()) == CV_32F ? 1e-4 : 1; }
 
-    /// Each call is from two images of noise to an output.
+    /// Both calls take two images of noise and an output.
     template <class Ours, class Cpus>
     void expectAsOnTheCpu(Ours ours, Cpus cpus, double tolerance) const
     {

@@ -24,7 +24,7 @@ CUDA_TEST_P(Resize, CanMatchTheCpu)
 INSTANTIATE_IMAGE_TEST(Resize, testing::Values(CV_8UC1, CV_8UC2, CV_8UC3, CV_32FC4),
                        testing::Range<int>(INTER_NEAREST, INTER_NEAREST_EXACT + 1));
 
-// The CPU rounds positions to 1/32 of a pixel, so these are whole numbers of eighths.
+// The CPU rounds positions to 1/32 of a pixel, so the matrix holds only multiples of 1/8.
 CUDA_TEST_P(Warp, EqualsTheCpusByMatrixAndByMaps)
 {
     const Mat src = noise();

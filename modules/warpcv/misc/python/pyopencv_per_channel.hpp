@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// PerChannel as a Python number or sequence. It builds on cv2's own converters, so only cv2 can
-// compile it.
+// Converts PerChannel to and from a Python number or sequence. It builds on cv2's own converters,
+// so it compiles only as part of cv2.
 #ifndef OPENCV_WARPCV_PYOPENCV_PER_CHANNEL_HPP
 #define OPENCV_WARPCV_PYOPENCV_PER_CHANNEL_HPP
 
@@ -25,7 +25,7 @@ struct PyOpenCV_Converter<cv::warpcv::PerChannel> {
     }
 
 private:
-    /// Through `value`, so that an object that is refused halfway changes nothing.
+    /// Converts into `value` first, so that a conversion that fails halfway changes nothing.
     template <class Value>
     static bool convertAs(PyObject* object, Value value, cv::warpcv::PerChannel& channels,
                           const ArgInfo& info)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// The parts of cv2.warpcv that OpenCV's generator cannot write: names for lists, and DLPack's
-// capsules.
+// The parts of cv2.warpcv that OpenCV's wrapper generator cannot write: aliases for vector types,
+// and the handling of DLPack capsules.
 #ifndef OPENCV_WARPCV_PYOPENCV_HPP
 #define OPENCV_WARPCV_PYOPENCV_HPP
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// What Python needs beyond the C++ interface. The wrapper generator parses it, and cv2 compiles it,
-// perhaps as C++11.
+// The types and functions that Python needs beyond the C++ interface. The wrapper generator parses
+// this header, and cv2 compiles it, perhaps as C++11.
 #ifndef OPENCV_WARPCV_PYTHON_HPP
 #define OPENCV_WARPCV_PYTHON_HPP
 
@@ -9,8 +9,8 @@
 namespace cv {
 namespace warpcv {
 
-/** A blob that its copies share. It is made by the first call that writes it, and later ones write
- * it in place.
+/** A blob whose copies share its memory. The first call that writes it allocates it, and later
+ * calls write it in place.
  */
 class CV_EXPORTS_W_SIMPLE SharedBlob {
 public:
@@ -106,7 +106,7 @@ inline void blobFromYuv(const std::vector<cuda::GpuMat>& images, int format, int
     blobFromViews(views, blob, param, stream);
 }
 
-/** `rows` is continuous, of doubles, with a box or a matrix in each. */
+/** `rows` is a continuous matrix of doubles, with a box or a matrix in each row. */
 CV_EXPORTS_AS(_blobFromRegions)
 inline void blobFromRows(const cuda::GpuMat& image, const Mat& rows, const SharedBlob& blob,
                          const Image2BlobParams& param, cuda::Stream& stream)
@@ -135,7 +135,8 @@ inline void blobFromDetections(const cuda::GpuMat& image, const Detections& dete
     blobFromRegions(image, detections.regions(index, slots), blob, param, stream);
 }
 
-// These take Python's own GpuMats, since a second header would keep their memory from being reused.
+// These take pointers to Python's own GpuMats: a copy would share their memory, and prevent its
+// reuse.
 CV_EXPORTS_AS(_decodeJpeg)
 inline void decodeJpeg(const Ptr<JpegDecoder>& decoder, const Mat& file,
                        const Ptr<cuda::GpuMat>& image, int flags, cuda::Stream& stream)

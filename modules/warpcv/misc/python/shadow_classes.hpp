@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// cv::cuda's interface classes, for the wrapper generator, where no stock module declares them.
+// cv::cuda's interface classes for the wrapper generator, where no OpenCV module declares them.
 namespace cv {
 namespace cuda {
 

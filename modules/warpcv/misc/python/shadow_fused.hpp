@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// WarpCV's own calls, for the wrapper generator. Those with an underscore are behind a function of
-// the Python package, which gives them their defaults.
+// WarpCV's own calls, for the wrapper generator. Those exported with an underscore are wrapped by a
+// function of the Python package, which supplies their defaults.
 namespace cv {
 namespace warpcv {
 
@@ -23,6 +23,7 @@ CV_EXPORTS_W void gaussianImage(CV_OUT cuda::GpuMat& dst, Size size, Point2d cen
                                 cuda::Stream& stream = cuda::Stream::Null());
 
 CV_EXPORTS_W size_t getScratchBytes();
+CV_EXPORTS_W size_t getCachedBytes();
 CV_EXPORTS_W void releaseScratch();
 
 CV_EXPORTS_AS(_blobFromImagesWithParams)
@@ -70,7 +71,7 @@ public:
     CV_WRAP int capacity() const;
     CV_WRAP std::vector<std::vector<Detection>>
     download(cuda::Stream& stream = cuda::Stream::Null()) const;
-    // Second, since it would take a stream of None for image 0.
+    // This overload must be second, or it would take a stream of None as image 0.
     CV_WRAP std::vector<Detection> download(int image,
                                             cuda::Stream& stream = cuda::Stream::Null()) const;
 };

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-// Parameters, results and the functions on them alone, for the wrapper generator.
+// Parameter and result types, and the functions that use only those, for the wrapper generator.
 //
-// PerChannel is never named, since one unknown type costs all of cv2 its typing stubs. An attribute
-// that is declared as a Scalar still converts as its real type. An argument has a form for a double
-// and one for a Scalar, in that order: a Scalar would take a number for channel 0.
+// PerChannel is never named, since one unknown type stops the generation of all cv2's typing stubs.
+// An attribute that is declared as a Scalar still converts as its real type. An argument has an
+// overload for a double and then one for a Scalar, which would put a number in channel 0 only.
 namespace cv {
 namespace warpcv {
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
-// The least or greatest of a box of bytes. A word holds four bytes that lie across the way of a
-// walk, so the tile is transposed in fours between the two passes, and back after them.
+// The minimum or maximum of a box of bytes. Each pass works on words whose four bytes lie across
+// its direction, so the tile is transposed in 4x4 squares between the two passes, and back after
+// them.
 #include "filters/box_tile.cuh"
 
 namespace cv::warpcv::detail {
@@ -22,8 +23,9 @@ BoxTile tileOfExtremes(const Neighbourhood& around)
     return {around, 4, kRowQuads};
 }
 
-/// Four bytes, each as the high byte of a half word, whose comparison its low byte cannot change.
-template <Fold Kind>
+/// Four bytes, each as the high byte of a half word for the 16-bit SIMD minimum and maximum. The
+/// low bytes cannot affect the high bytes of the result.
+template <StencilOp Kind>
 struct Extreme {
     uint32_t even, odd;
 
@@ -31,7 +33,7 @@ struct Extreme {
 
     __device__ Extreme with(const Extreme& other) const
     {
-        if constexpr (Kind == Fold::Least)
+        if constexpr (Kind == StencilOp::Minimum)
             return {__vminu2(even, other.even), __vminu2(odd, other.odd)};
         else
             return {__vmaxu2(even, other.even), __vmaxu2(odd, other.odd)};
@@ -40,10 +42,10 @@ struct Extreme {
     __device__ uint32_t bytes() const { return __byte_perm(even, odd, 0x7351); }
 };
 
-/// Takes the results in groups, none longer than the window. A group folds the taps that all its
-/// windows have once, and then those before and those after, each outwards.
-template <Fold Kind, int Group, class BytesAt>
-__device__ __forceinline__ Run foldInGroups(int taps, BytesAt bytesAt)
+/// Computes a run of results in groups, where Group <= taps. Each group reduces the taps common to
+/// all its windows once, and then extends that outwards over the earlier and the later taps.
+template <StencilOp Kind, int Group, class BytesAt>
+__device__ __forceinline__ Run extremesInGroups(int taps, BytesAt bytesAt)
 {
     using Value = Extreme<Kind>;
     Run results;
@@ -54,32 +56,33 @@ __device__ __forceinline__ Run foldInGroups(int taps, BytesAt bytesAt)
 #pragma unroll 2
         for (int i = Group; i < taps; ++i)
             shared = shared.with(at(i));
-        Array<Value, Group> leading;
-        leading[Group - 1] = shared;
+        Array<Value, Group> suffixes;
+        suffixes[Group - 1] = shared;
 #pragma unroll
         for (int i = Group - 2; i >= 0; --i)
-            leading[i] = leading[i + 1].with(at(i));
-        results[first] = leading[0].bytes();
+            suffixes[i] = suffixes[i + 1].with(at(i));
+        results[first] = suffixes[0].bytes();
 #pragma unroll
         for (int i = 1; i < Group; ++i) {
             shared = shared.with(at(taps + i - 1));
-            results[first + i] = leading[i].with(shared).bytes();
+            results[first + i] = suffixes[i].with(shared).bytes();
         }
     }
     return results;
 }
 
-template <Fold Kind, class BytesAt>
-__device__ __forceinline__ Run foldRun(int taps, BytesAt bytesAt)
+template <StencilOp Kind, class BytesAt>
+__device__ __forceinline__ Run extremesOfRun(int taps, BytesAt bytesAt)
 {
     if (taps >= 16)
-        return foldInGroups<Kind, 16>(taps, bytesAt);
+        return extremesInGroups<Kind, 16>(taps, bytesAt);
     if (taps >= 8)
-        return foldInGroups<Kind, 8>(taps, bytesAt);
-    return taps >= 4 ? foldInGroups<Kind, 4>(taps, bytesAt) : foldInGroups<Kind, 1>(taps, bytesAt);
+        return extremesInGroups<Kind, 8>(taps, bytesAt);
+    return taps >= 4 ? extremesInGroups<Kind, 4>(taps, bytesAt)
+                     : extremesInGroups<Kind, 1>(taps, bytesAt);
 }
 
-/// Of the four words from `first` on, as a square of bytes.
+/// Transposes the 4x4 square of bytes in the four words that start at `first`.
 __device__ __forceinline__ Array<uint32_t, 4> transposed(const Run& words, int first)
 {
     const uint32_t low01 = __byte_perm(words[first], words[first + 1], 0x5140);
@@ -90,15 +93,15 @@ __device__ __forceinline__ Array<uint32_t, 4> transposed(const Run& words, int f
              __byte_perm(high01, high23, 0x5410), __byte_perm(high01, high23, 0x7632)}};
 }
 
-/// One channel of a run of pixels in four rows.
-template <Fold Kind>
-__device__ __forceinline__ void foldAcross(const BoxTile& tile, int quad, int run)
+/// The horizontal pass for one channel of a run of pixels, in a quad of four rows.
+template <StencilOp Kind>
+__device__ __forceinline__ void horizontalPass(const BoxTile& tile, int quad, int run)
 {
     const int channels = tile.around.channels;
     const int first = run / channels * kExtremeRun * channels + run % channels;
-    const uint32_t* columns = tile.foldedRow<uint32_t>(quad) + tile.lead + first;
+    const uint32_t* columns = tile.intermediateRow<uint32_t>(quad) + tile.alignmentShift + first;
     const Run results =
-        foldRun<Kind>(tile.around.cols, [&](int i) { return columns[i * channels]; });
+        extremesOfRun<Kind>(tile.around.cols, [&](int i) { return columns[i * channels]; });
 #pragma unroll
     for (int i = 0; i < kExtremeRun; ++i)
         sharedArray<uint32_t>(quad * kQuadStep)[first + i * channels] = results[i];
@@ -120,26 +123,26 @@ __device__ __forceinline__ void writeQuad(const BoxTile& tile, int quad, int byt
         tile.write(byte, 4 * quad + row, rows[row]);
 }
 
-template <Fold Kind>
+template <StencilOp Kind>
 __global__ void __launch_bounds__(kBoxThreads)
     boxExtremeKernel(const __grid_constant__ BoxTile tile)
 {
     waitForPreviousKernel();
     if (BoxTile::top() >= tile.around.src.rows)
         return;
-    tile.foldColumns(tile.around.channels, [&](int word, int firstRow, auto bytesAt) {
-        const Run rows = foldRun<Kind>(tile.around.rows, bytesAt);
+    tile.verticalPass(tile.around.channels, [&](int word, int firstRow, auto bytesAt) {
+        const Run rows = extremesOfRun<Kind>(tile.around.rows, bytesAt);
 #pragma unroll
         for (int row = 0; row < kExtremeRun; row += 4) {
             const auto columns = transposed(rows, row);
 #pragma unroll
             for (int i = 0; i < 4; ++i)
-                tile.foldedRow<uint32_t>((firstRow + row) / 4)[4 * word + i] = columns[i];
+                tile.intermediateRow<uint32_t>((firstRow + row) / 4)[4 * word + i] = columns[i];
         }
     });
     const bool hasRun = threadX() < kRowQuads * kRunsPerQuad;
     if (hasRun)
-        foldAcross<Kind>(tile, threadX() % kRowQuads, threadX() / kRowQuads);
+        horizontalPass<Kind>(tile, threadX() % kRowQuads, threadX() / kRowQuads);
     __syncthreads();
     if (hasRun)
         writeQuad(tile, threadX() / kRunsPerQuad, threadX() % kRunsPerQuad * kExtremeRun);
@@ -152,12 +155,13 @@ bool fitsByteExtreme(const Neighbourhood& around)
     return mayFitBoxTile(around) && tileOfExtremes(around).shape().sharedBytes <= kMaxSharedBytes;
 }
 
-cudaError_t launchByteExtreme(const Neighbourhood& around, device::Fold fold, cudaStream_t stream)
+cudaError_t launchByteExtreme(const Neighbourhood& around, device::StencilOp op,
+                              cudaStream_t stream)
 {
     const BoxTile tile = tileOfExtremes(around);
-    return fold == Fold::Least
-               ? launch<boxExtremeKernel<Fold::Least>>(tile.shape(), stream, tile)
-               : launch<boxExtremeKernel<Fold::Greatest>>(tile.shape(), stream, tile);
+    return op == StencilOp::Minimum
+               ? launch<boxExtremeKernel<StencilOp::Minimum>>(tile.shape(), stream, tile)
+               : launch<boxExtremeKernel<StencilOp::Maximum>>(tile.shape(), stream, tile);
 }
 
 } // namespace cv::warpcv::detail

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 // The mean of a box of bytes by running sums, whose work does not depend on the box's size.
 //
-// The columns' sums have 16 bits. A lane then walks along one row of them, and hands its results
-// back through shared memory so that the stores are whole lines.
-#include "device/elements.cuh"
+// The column sums have 16 bits. Each lane then slides along one row of them. The results go through
+// shared memory so that the stores are coalesced.
+#include "device/core/rounding.cuh"
 #include "filters/box_tile.cuh"
 #include "runtime/visit_sizes.hpp"
 
@@ -24,6 +24,7 @@ BoxTile tileOfSums(const Neighbourhood& around)
     return {around, 2, kBoxRows};
 }
 
+/// The vertical pass: running sums of four columns, packed two to a word.
 template <class BytesAt>
 __device__ __forceinline__ void sumStrip(const BoxTile& tile, int word, int firstRow,
                                          BytesAt bytesAt)
@@ -44,27 +45,27 @@ __device__ __forceinline__ void sumStrip(const BoxTile& tile, int word, int firs
         first += low(entering) - low(leaving);
         second += high(entering) - high(leaving);
         leaving = bytesAt(row);
-        uint32_t* sums = tile.foldedRow<uint32_t>(firstRow + row) + 2 * word;
+        uint32_t* sums = tile.intermediateRow<uint32_t>(firstRow + row) + 2 * word;
         sums[0] = first;
         sums[1] = second;
     }
 }
 
-/// `leaving` is the sum of the first column of the run's first box.
+/// The horizontal pass. `leaving` points to the first column sum of the run's first box.
 template <int Channels>
 __device__ __forceinline__ Words<kBoxRun> averageRun(const BoxJob& job, const uint16_t* leaving)
 {
     const uint16_t* entering = leaving;
-    // As floats, these are 2^23 more than the sums.
-    Array<uint32_t, Channels> raised;
+    // Read as floats, these are the sums plus 2^23, so they need no conversion.
+    Array<uint32_t, Channels> biased;
 #pragma unroll
     for (int c = 0; c < Channels; ++c)
-        raised[c] = kWholeFloatsBits;
+        biased[c] = kWholeFloatsBits;
 #pragma unroll 4
     for (int x = 1; x < job.tile.around.cols; ++x, entering += Channels) {
 #pragma unroll
         for (int c = 0; c < Channels; ++c)
-            raised[c] += entering[c];
+            biased[c] += entering[c];
     }
     Words<kBoxRun> means;
 #pragma unroll
@@ -73,7 +74,7 @@ __device__ __forceinline__ Words<kBoxRun> averageRun(const BoxJob& job, const ui
 #pragma unroll
         for (int k = 0; k < 4; ++k) {
             const int i = 4 * word + k;
-            uint32_t& sum = raised[i % Channels];
+            uint32_t& sum = biased[i % Channels];
             sum += entering[i] - (i < Channels ? 0 : leaving[i - Channels]);
             const float mean =
                 __fmaf_rn(__uint_as_float(sum), job.scale, -kWholeFloats * job.scale);
@@ -92,13 +93,13 @@ __global__ void __launch_bounds__(kBoxThreads) byteBoxKernel(const __grid_consta
     waitForPreviousKernel();
     if (BoxTile::top() >= tile.around.src.rows)
         return;
-    tile.foldColumns(Channels, [&](int word, int firstRow, auto bytesAt) {
+    tile.verticalPass(Channels, [&](int word, int firstRow, auto bytesAt) {
         sumStrip(tile, word, firstRow, bytesAt);
     });
     const int ownRow = threadX() % kBoxRows;
     const int first = threadX() / kBoxRows * kBoxRun;
-    const auto chunks = sameBits<Array<uint4, kBoxRun / kStagingChunk>>(
-        averageRun<Channels>(job, tile.foldedRow<uint16_t>(ownRow) + tile.lead + first));
+    const auto chunks = sameBits<Array<uint4, kBoxRun / kStagingChunk>>(averageRun<Channels>(
+        job, tile.intermediateRow<uint16_t>(ownRow) + tile.alignmentShift + first));
 #pragma unroll
     for (int i = 0; i < kBoxRun / kStagingChunk; ++i)
         sharedArray<uint4>(ownRow * BoxTile::kResultStep + first)[i] = chunks[i];
@@ -106,8 +107,8 @@ __global__ void __launch_bounds__(kBoxThreads) byteBoxKernel(const __grid_consta
 
     constexpr int kChunks = kBoxBytes / kStagingChunk;
 #pragma unroll
-    for (int turn = 0; turn < kChunks * kBoxRows / kBoxThreads; ++turn) {
-        const int item = turn * kBoxThreads + threadX();
+    for (int iteration = 0; iteration < kChunks * kBoxRows / kBoxThreads; ++iteration) {
+        const int item = iteration * kBoxThreads + threadX();
         const int row = item / kChunks;
         const int byte = item % kChunks * kStagingChunk;
         tile.write(byte, row, loadShared<Words<kStagingChunk>>(row * BoxTile::kResultStep + byte));

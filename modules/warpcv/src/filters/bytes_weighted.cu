@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Small correlations of 8U. Their sums round as those of the other stencil kernels do.
+// 3x3 and 5x5 correlations of 8U. Their sums round as those of the other stencil kernels do.
 #include "filters/launch_bytes.cuh"
 
 namespace cv::warpcv::detail {
@@ -10,7 +10,7 @@ using namespace device;
 template <int Side, class Result>
 struct WeightedRule {
     static constexpr int kSide = Side;
-    using Lanes = ByteLanes<Result>;
+    using Packing = SingleBytePacking<Result>;
     using Taps = Array<float, Side>;
     using State = float;
 
@@ -28,7 +28,7 @@ struct WeightedRule {
     }
 };
 
-/// The weights are those across, and then those down.
+/// The job has the horizontal weights, followed by the vertical ones.
 template <int Side, class Result>
 struct SeparableRule : WeightedRule<Side, Result> {
     __device__ static float across(const ByteStencilJob& job, const Array<float, Side>& taps)

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
-// Stencils that no tile can hold, or that need doubles or a border that is no pixel.
-#include "device/borders.cuh"
-#include "device/dependent_launch.cuh"
-#include "device/stencil_folds.cuh"
-#include "device/threads.cuh"
-#include "filters/kernels.hpp"
-#include "filters/visit_fold.hpp"
+// The fallback stencil kernel, which reads global memory directly. It serves stencils that are too
+// large for a tile, need doubles, or have a border constant that the source's depth cannot hold.
+#include "device/core/borders.cuh"
+#include "device/core/dependent_launch.cuh"
+#include "device/core/threads.cuh"
+#include "device/skeletons/stencil_ops.cuh"
+#include "filters/filters_launch.hpp"
+#include "filters/visit_op.hpp"
 #include "runtime/launch.cuh"
 
 namespace cv::warpcv::detail {
@@ -30,7 +31,7 @@ __device__ Number tapAt(const StencilJob& job, int x, int y, int channel)
     return value;
 }
 
-template <Fold Kind, class Number>
+template <StencilOp Kind, class Number>
 __global__ void directStencilKernel(const __grid_constant__ StencilJob job)
 {
     const Neighbourhood& around = job.around;
@@ -40,35 +41,35 @@ __global__ void directStencilKernel(const __grid_constant__ StencilJob job)
     if (index >= around.rowElements() || y >= around.src.rows)
         return;
     const int left = index / around.channels - around.anchorX;
-    const auto* spans = reinterpret_cast<const Span*>(job.table() + job.spansOffset);
+    const auto* spans = reinterpret_cast<const TapSpan*>(job.table() + job.spansOffset);
     const auto weightAt = [&](int i) {
-        return Kind == Fold::Weighted ? reinterpret_cast<const Number*>(job.table())[i] : 1;
+        return Kind == StencilOp::Weighted ? reinterpret_cast<const Number*>(job.table())[i] : 1;
     };
-    Number result = kEmptyFold<Kind>;
+    Number result = kStencilIdentity<Kind>;
     for (int layer = 0; layer < job.layers; ++layer) {
-        Number across = kEmptyFold<Kind>;
+        Number across = kStencilIdentity<Kind>;
         int taps = 0;
         for (int i = 0; i < job.spans; ++i) {
-            const Span span = spans[i];
+            const TapSpan span = spans[i];
             const int row = y - around.anchorY + layer + span.row;
 #pragma unroll 1
             for (int x = left + span.first; x < left + span.first + span.length; ++x)
-                across = fold<Kind>(across, tapAt<Number>(job, x, row, index % around.channels),
-                                    weightAt(taps++));
+                across = combineTap<Kind>(
+                    across, tapAt<Number>(job, x, row, index % around.channels), weightAt(taps++));
         }
-        result = fold<Kind>(result, across, weightAt(taps + layer));
+        result = combineTap<Kind>(result, across, weightAt(taps + layer));
     }
     storeElement(around.dst, index, y,
-                 Kind == Fold::Sum ? result * static_cast<Number>(job.scale) : result);
+                 Kind == StencilOp::Sum ? result * static_cast<Number>(job.scale) : result);
 }
 
 } // namespace
 
-cudaError_t launchDirectStencil(const StencilJob& job, Fold fold, bool inDouble,
+cudaError_t launchDirectStencil(const StencilJob& job, StencilOp op, bool inDouble,
                                 cudaStream_t stream)
 {
     const LaunchShape shape = shapeForRuns(job.around.rowElements(), job.around.src.rows, 256);
-    return visitFold(fold, [&](auto kind) {
+    return visitStencilOp(op, [&](auto kind) {
         return inDouble ? launch<directStencilKernel<kind(), double>>(shape, stream, job)
                         : launch<directStencilKernel<kind(), float>>(shape, stream, job);
     });

@@ -1,18 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "filters/factory.hpp"
 
-#include "runtime/element_images.hpp"
+#include "arguments/element_images.hpp"
 
 #include <cfloat>
 
 namespace cv::warpcv::detail {
 namespace {
 
-/// So that an area fits an int.
-constexpr int kLongestSide = 32767;
+/// This limit keeps a kernel's area within an int.
+constexpr int kMaxSide = 32767;
 
-/// So that the bytes of its table do.
-constexpr size_t kMostKernelElements = size_t{1} << 24;
+/// This limit keeps the bytes of a stencil's table within an int.
+constexpr size_t kMaxKernelElements = size_t{1} << 24;
 
 } // namespace
 
@@ -27,9 +27,9 @@ Factory::Factory(const char* name, int srcType, int dstType)
 
 Size Factory::checkedSize(Size2d size, const char* name) const
 {
-    if (size.empty() || std::max(size.width, size.height) > kLongestSide)
+    if (size.empty() || std::max(size.width, size.height) > kMaxSide)
         fail(Error::StsBadSize, cv::format("%s is %.0fx%.0f; its sides must be from 1 to %d", name,
-                                           size.width, size.height, kLongestSide));
+                                           size.width, size.height, kMaxSide));
     return size;
 }
 
@@ -73,7 +73,7 @@ Mat_<double> Factory::checkedKernel(InputArray kernel, const char* name) const
     if (kernel.empty())
         return values;
     if (!(isHostImage(kernel) || isHostNumbers(kernel)) || kernel.channels() != 1 ||
-        kernel.dims() > 2 || kernel.total() > kMostKernelElements)
+        kernel.dims() > 2 || kernel.total() > kMaxKernelElements)
         fail(Error::StsBadArg,
              cv::format("%s must be a host matrix of one channel and at most 2^24 elements", name));
     checkedSize(kernel.size(), name);

@@ -16,19 +16,19 @@ public:
 
     Size checkedSize(Size2d size, const char* name) const;
 
-    /// With -1 replaced by the middle.
+    /// Returns the anchor, with a negative coordinate replaced by the kernel's centre.
     Point checkedAnchor(Point anchor, Size size) const;
 
-    /// The constant is one that the source could hold.
+    /// Rounds and saturates the constant to the source's depth.
     Borders borders(int borderMode, const Scalar& borderVal) const;
 
     /// As in cv::cuda's linear filters, the constant may be any number.
     Borders unroundedBorders(int borderMode, const Scalar& borderVal) const;
 
-    /// A constant is 0.
+    /// Takes a mode for each axis. A constant border is 0.
     Borders borders(int rowBorderMode, int columnBorderMode) const;
 
-    /// Continuous, finite, and perhaps empty.
+    /// Returns the kernel as a continuous matrix of finite values, which may be empty.
     Mat_<double> checkedKernel(InputArray kernel, const char* name) const;
 
 private:

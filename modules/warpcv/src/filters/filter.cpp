@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "filters/filter.hpp"
 
-#include "arithm/element_call.hpp"
-#include "runtime/scratch_images.hpp"
+#include "arguments/scratch_images.hpp"
+#include "arithm/steps.hpp"
 
 #include <memory>
 
@@ -64,21 +64,21 @@ void CheckedFilter::apply(InputArray src, OutputArray dst, Stream& stream)
 
 Chain& Chain::then(const std::vector<Pass>& passes, int times)
 {
-    steps_.push_back({passes, times});
+    stages_.push_back({passes, times});
     return *this;
 }
 
 Chain& Chain::then(const Chain& other)
 {
-    steps_.insert(steps_.end(), other.steps_.begin(), other.steps_.end());
+    stages_.insert(stages_.end(), other.stages_.begin(), other.stages_.end());
     return *this;
 }
 
 void Chain::queue(const Call& call, const GpuMat& src, const GpuMat& dst) const
 {
     int64_t left = 0;
-    for (const Step& step : steps_)
-        left += static_cast<int64_t>(step.passes.size()) * step.times;
+    for (const Stage& stage : stages_)
+        left += static_cast<int64_t>(stage.passes.size()) * stage.times;
     std::unique_ptr<ScratchImage> input;
     const auto run = [&](const Pass& pass) {
         auto output = --left == 0
@@ -87,13 +87,13 @@ void Chain::queue(const Call& call, const GpuMat& src, const GpuMat& dst) const
         pass.queue(call, input ? **input : src, output ? **output : dst);
         input = std::move(output);
     };
-    for (const Step& step : steps_) {
-        for (int time = 0; time < step.times; ++time)
-            std::for_each(step.passes.begin(), step.passes.end(), run);
+    for (const Stage& stage : stages_) {
+        for (int time = 0; time < stage.times; ++time)
+            std::for_each(stage.passes.begin(), stage.passes.end(), run);
     }
 }
 
-Ptr<Filter> filterOf(const Stencil& stencil, int srcType, int dstDepth)
+Ptr<CheckedFilter> filterOf(const Stencil& stencil, int srcType, int dstDepth)
 {
     return makePtr<ChainFilter>(Chain().then(Pass::fastest(stencil, srcType, dstDepth)), srcType,
                                 dstDepth);

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-// The skeleton of small 8U stencils as a kernel.
+// The kernel and launch of the skeleton in byte_stencil.cuh.
 #pragma once
 
-#include "device/byte_stencil.cuh"
-#include "filters/kernels.hpp"
+#include "filters/byte_stencil.cuh"
+#include "filters/filters_launch.hpp"
 #include "runtime/launch.cuh"
 #include "runtime/visit_sizes.hpp"
 
@@ -16,7 +16,7 @@ __global__ void __launch_bounds__(256)
     Stencil::run(job);
 }
 
-/// `Rule<Side, Options...>` for the job's side and channels.
+/// Launches the kernel of `Rule<Side, Options...>` for the job's side and channels.
 template <template <int, class...> class Rule, class... Options>
 cudaError_t launchByteRule(const device::ByteStencilJob& job, int blockHeight, cudaStream_t stream)
 {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
+// The factory of the median filter, and the choice of its kernel.
 #include "filters/factory.hpp"
 #include "filters/filter.hpp"
 #include "runtime/overrides.hpp"
@@ -28,7 +29,7 @@ private:
             queueByteStencil(call, job, ByteRule::Median);
         else if (tuned && side <= 5 && src.depth() != CV_64F)
             call.check(launchSortingMedian(job.around, call.stream()));
-        else if (tuned && side <= kLongestCountedSide && src.elemSize1() == 1)
+        else if (tuned && side <= kMaxCountedSide && src.elemSize1() == 1)
             call.check(launchCountingMedian(job.around, call.stream()));
         else
             call.check(launchSelectingMedian(job.around, call.stream()));

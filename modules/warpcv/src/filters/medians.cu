@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
-// Medians that read the image directly. A thread walks down one column of elements.
-#include "device/borders.cuh"
-#include "device/dependent_launch.cuh"
-#include "device/median_network.cuh"
-#include "device/threads.cuh"
-#include "filters/kernels.hpp"
+// Median filters that read global memory directly, by a sorting network, a sliding histogram or
+// radix selection. Each thread computes consecutive rows of one column of elements.
+#include "device/core/borders.cuh"
+#include "device/core/dependent_launch.cuh"
+#include "device/core/threads.cuh"
+#include "filters/filters_launch.hpp"
+#include "filters/median_network.cuh"
+#include "filters/tuning.hpp"
 #include "runtime/launch.cuh"
 #include "runtime/visit_sizes.hpp"
 
@@ -18,7 +20,8 @@ struct MedianJob {
     int rowsPerThread;
 };
 
-/// A thread's elements as keys: unsigned numbers in the same order, with NaNs at the ends.
+/// A thread's column, read and written as keys: unsigned integers that sort as the elements do,
+/// with NaNs at the ends.
 template <class Bits>
 class KeyColumn {
 public:
@@ -47,7 +50,7 @@ public:
         return around_.src.row(Replicate()(y, around_.src.rows));
     }
 
-    /// `dx` pixels to the right of the thread's element.
+    /// The key `dx` pixels to the right of the thread's column, with a replicated border.
     __device__ Key at(const uint8_t* row, int dx) const
     {
         const int last = around_.rowElements() - around_.channels + channel_;
@@ -62,7 +65,7 @@ public:
     }
 
 private:
-    /// A float's magnitude grows away from 0. This is its own inverse.
+    /// Inverts a negative float's magnitude bits, which sort backwards. This is its own inverse.
     __device__ Key unsignNegative(Key bits) const
     {
         return sizeof(Bits) > 1 && (bits & kTopBit) != 0 ? bits ^ negativeFlip_ : bits;
@@ -75,8 +78,8 @@ private:
 };
 
 struct KeyOrder {
-    __device__ static uint32_t least(uint32_t a, uint32_t b) { return min(a, b); }
-    __device__ static uint32_t greatest(uint32_t a, uint32_t b) { return max(a, b); }
+    __device__ static uint32_t minimum(uint32_t a, uint32_t b) { return min(a, b); }
+    __device__ static uint32_t maximum(uint32_t a, uint32_t b) { return max(a, b); }
 };
 
 template <class Bits, int Side>
@@ -111,7 +114,8 @@ __global__ void sortingMedianKernel(const __grid_constant__ MedianJob job)
 
 constexpr int kCountingThreads = 64;
 
-/// A thread's histogram of bytes, two counts to a word, and all in one bank.
+/// A thread's histogram of bytes, with two counts in each word. All its words are in one bank of
+/// shared memory, which avoids bank conflicts.
 class SlidingHistogram {
 public:
     static constexpr int kWords = 128;
@@ -122,7 +126,7 @@ public:
             words_[i * kCountingThreads] = 0;
     }
 
-    /// Nothing else touches the word: an atomic only saves waiting for its old value.
+    /// No other thread uses the word. The atomic only saves waiting for its old value.
     __device__ void add(uint32_t key, int change)
     {
         atomicAdd(words_ + key / 2 * kCountingThreads, static_cast<unsigned>(change)
@@ -130,7 +134,7 @@ public:
         below_ += key < found_ ? change : 0;
     }
 
-    /// Starts from the last answer, which is seldom far.
+    /// Searches from the previous answer, which is usually close.
     __device__ uint32_t keyOfRank(int rank)
     {
         while (below_ > rank)
@@ -178,7 +182,8 @@ constexpr int kSelectingThreads = 128;
 constexpr int kDigitBits = 4;
 constexpr int kDigits = 1 << kDigitBits;
 
-/// Finds the median's key a digit at a time, by counting the keys that share the digits so far.
+/// Radix selection: finds the median's key one digit at a time, by counting the keys that match the
+/// digits found so far.
 template <class Bits>
 __global__ void selectingMedianKernel(const __grid_constant__ MedianJob job)
 {
@@ -236,10 +241,8 @@ cudaError_t launchSortingMedian(const Neighbourhood& around, cudaStream_t stream
 
 cudaError_t launchCountingMedian(const Neighbourhood& around, cudaStream_t stream)
 {
-    // A longer walk spreads the cost of its first square, while enough threads remain.
     const double elements = static_cast<double>(around.rowElements()) * around.src.rows;
-    const int rows =
-        rowsToFill(std::min(elements / residentThreads() * 2, 4.0 * around.rows), 1024);
+    const int rows = tuning::countingMedianRows(elements, around.rows, deviceFacts());
     return launchColumns<countingMedianKernel>(around, kCountingThreads, rows, stream,
                                                sizeof(uint32_t) * SlidingHistogram::kWords *
                                                    kCountingThreads);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
-// The factories of minima and maxima.
+// The factories of the morphology filters, and of the box minimum and maximum filters.
 #include "filters/factory.hpp"
 #include "filters/filter.hpp"
-#include "runtime/ranges.hpp"
+#include "runtime/scalar_checks.hpp"
 
 #include <limits>
 
@@ -10,11 +10,11 @@ namespace cv::warpcv {
 namespace {
 
 using namespace detail;
-using device::Fold;
+using device::StencilOp;
 
-std::vector<device::Span> spansOf(const Mat_<uchar>& kernel)
+std::vector<device::TapSpan> spansOf(const Mat_<uchar>& kernel)
 {
-    std::vector<device::Span> spans;
+    std::vector<device::TapSpan> spans;
     for (int y = 0; y < kernel.rows; ++y) {
         for (int x = 0; x < kernel.cols; ++x) {
             if (kernel(y, x) == 0)
@@ -27,50 +27,52 @@ std::vector<device::Span> spansOf(const Mat_<uchar>& kernel)
     return spans;
 }
 
-/// A kernel, and how often to apply it.
+/// A structuring element, and how many times to apply it.
 class Morphology {
 public:
     Morphology(const Factory& factory, InputArray kernel, Point anchor, int iterations)
         : factory_(factory), passes_(kernel.empty() ? iterations : std::max(iterations, 1))
     {
-        // Each pass of a kernel that is no rectangle is a launch.
-        constexpr int kMostIterations = 32767;
-        requireWithin(factory, passes_, 0, kMostIterations, "iterations");
+        // Unless the kernel is a full rectangle, each iteration is a launch.
+        constexpr int kMaxIterations = 32767;
+        requireWithin(factory, passes_, 0, kMaxIterations, "iterations");
         Mat_<uchar> mask(3, 3, 1);
         if (!kernel.empty())
             factory.checkedKernel(kernel, "kernel").convertTo(mask, CV_8U);
         const Point checked = factory.checkedAnchor(anchor, mask.size());
         const Borders reflected = factory.borders(BORDER_REFLECT_101, Scalar());
         if (cv::countNonZero(mask) == mask.size().area()) {
-            // Several passes of a rectangle are one of a larger.
+            // Several iterations of a rectangle equal one pass of a larger rectangle.
             const Size size = factory.checkedSize(
                 {(mask.cols - 1.0) * passes_ + 1, (mask.rows - 1.0) * passes_ + 1},
                 "the kernel with its iterations");
-            stencil_ = Stencil::separable(
-                Fold::Least, size, (kernel.empty() ? Point(1, 1) : checked) * passes_, reflected);
+            stencil_ =
+                Stencil::separable(StencilOp::Minimum, size,
+                                   (kernel.empty() ? Point(1, 1) : checked) * passes_, reflected);
             passes_ = 1;
         } else {
-            stencil_ = {Fold::Least, mask.size(), checked, reflected, spansOf(mask)};
+            stencil_ = {StencilOp::Minimum, mask.size(), checked, reflected, spansOf(mask)};
         }
         if (stencil_.spans.empty())
             factory.fail(Error::StsBadArg, "kernel has no element that is not 0");
     }
 
-    /// Later passes leave out what is outside the image, as the CPU's do.
-    Chain chain(Fold fold) const
+    /// Passes after the first ignore pixels outside the image, as on the CPU.
+    Chain chain(StencilOp op) const
     {
         const int type = factory_.srcType();
         Stencil stencil = stencil_;
-        stencil.fold = fold;
+        stencil.op = op;
         Chain chain;
         chain.then(Pass::fastest(stencil, type, CV_MAT_DEPTH(type)));
         if (passes_ == 1)
             return chain;
-        // Beyond 32S, a double does not saturate as it is rounded.
+        // The border must never win. An integer depth saturates INT_MAX, but a float needs
+        // infinity.
         const double far =
             CV_MAT_DEPTH(type) <= CV_32S ? INT_MAX : std::numeric_limits<double>::infinity();
-        stencil.borders =
-            factory_.borders(BORDER_CONSTANT, Scalar::all(fold == Fold::Least ? far : -far - 1));
+        stencil.borders = factory_.borders(BORDER_CONSTANT,
+                                           Scalar::all(op == StencilOp::Minimum ? far : -far - 1));
         return chain.then(Pass::fastest(stencil, type, CV_MAT_DEPTH(type)), passes_ - 1);
     }
 
@@ -80,11 +82,11 @@ private:
     Stencil stencil_{};
 };
 
-Ptr<Filter> boxExtreme(const Factory& factory, Fold fold, Size ksize, Point anchor,
+Ptr<Filter> boxExtreme(const Factory& factory, StencilOp op, Size ksize, Point anchor,
                        const Borders& borders)
 {
     const Size size = factory.checkedSize(ksize, "ksize");
-    return filterOf(Stencil::separable(fold, size, factory.checkedAnchor(anchor, size), borders),
+    return filterOf(Stencil::separable(op, size, factory.checkedAnchor(anchor, size), borders),
                     factory.srcType(), factory.dstDepth());
 }
 
@@ -95,8 +97,8 @@ Ptr<Filter> createMorphologyFilter(int op, int srcType, InputArray kernel, Point
 {
     const Factory factory("warpcv::createMorphologyFilter", srcType);
     const Morphology morphology(factory, kernel, anchor, iterations);
-    const Chain erosion = morphology.chain(Fold::Least);
-    const Chain dilation = morphology.chain(Fold::Greatest);
+    const Chain erosion = morphology.chain(StencilOp::Minimum);
+    const Chain dilation = morphology.chain(StencilOp::Maximum);
     switch (op) {
     case MORPH_ERODE:
         return filterOf(erosion, srcType);
@@ -124,7 +126,7 @@ Ptr<Filter> createBoxMaxFilter(int srcType, Size ksize, Point anchor, int border
                                Scalar borderVal)
 {
     const Factory factory("warpcv::createBoxMaxFilter", srcType);
-    return boxExtreme(factory, Fold::Greatest, ksize, anchor,
+    return boxExtreme(factory, StencilOp::Maximum, ksize, anchor,
                       factory.borders(borderMode, borderVal));
 }
 
@@ -132,7 +134,8 @@ Ptr<Filter> createBoxMinFilter(int srcType, Size ksize, Point anchor, int border
                                Scalar borderVal)
 {
     const Factory factory("warpcv::createBoxMinFilter", srcType);
-    return boxExtreme(factory, Fold::Least, ksize, anchor, factory.borders(borderMode, borderVal));
+    return boxExtreme(factory, StencilOp::Minimum, ksize, anchor,
+                      factory.borders(borderMode, borderVal));
 }
 
 } // namespace cv::warpcv

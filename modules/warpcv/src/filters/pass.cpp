@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "filters/pass.hpp"
 
-#include "filters/tiling.hpp"
-#include "runtime/element_images.hpp"
+#include "arguments/element_images.hpp"
+#include "filters/tuning.hpp"
 #include "runtime/overrides.hpp"
 #include "runtime/scratch.hpp"
 
@@ -10,42 +10,42 @@ namespace cv::warpcv::detail {
 namespace {
 
 using device::ByteStencilJob;
-using device::Fold;
+using device::StencilOp;
 
-/// In the units of PlannedTile::cost.
+/// These costs are in the units of PlannedTile::cost.
 constexpr double kDirectTapCost = 40;
 constexpr double kIntermediateByteCost = 12;
 
-bool isOrdering(Fold fold)
+bool isOrdering(StencilOp op)
 {
-    return fold == Fold::Least || fold == Fold::Greatest;
+    return op == StencilOp::Minimum || op == StencilOp::Maximum;
 }
 
 bool isByteBox(const Stencil& stencil, const device::Neighbourhood& around, int dstDepth)
 {
     if (!stencil.isSeparable() || dstDepth != CV_8U)
         return false;
-    if (isOrdering(stencil.fold))
+    if (isOrdering(stencil.op))
         return fitsByteExtreme(around);
-    return stencil.fold == Fold::Sum && stencil.scale == 1.0 / stencil.size.area() &&
+    return stencil.op == StencilOp::Sum && stencil.scale == 1.0 / stencil.size.area() &&
            fitsByteMean(around);
 }
 
-/// As in cv::cuda, 32S is weighed in float. A plain sum of integers is exact, and a mean along each
-/// axis.
+/// Weighted sums of 32S use float, as in cv::cuda. Other operations on integers use double where
+/// float would be inexact: for a plain sum as a whole, and for a mean along each axis.
 bool computesInDouble(const Stencil& stencil, int srcDepth, int dstDepth)
 {
     if (srcDepth == CV_64F || dstDepth == CV_64F)
         return true;
-    if (stencil.fold == Fold::Weighted || !isAmong(srcDepth, kIntegerDepths))
+    if (stencil.op == StencilOp::Weighted || !isAmong(srcDepth, kIntegerDepths))
         return false;
     const int taps = stencil.scale == 1 ? stencil.size.area()
                                         : std::max(stencil.size.width, stencil.size.height);
     const int exactTaps = CV_ELEM_SIZE1(srcDepth) == 1 ? 1 << 16 : 1 << 8;
-    return srcDepth == CV_32S || (stencil.fold == Fold::Sum && taps > exactTaps);
+    return srcDepth == CV_32S || (stencil.op == StencilOp::Sum && taps > exactTaps);
 }
 
-/// Whether a staged copy can hold the border.
+/// Whether the source's depth can represent the border constant, as a staged copy requires.
 bool hasBorderOfPixels(const Borders& borders, int srcType)
 {
     for (int c = 0; c < CV_MAT_CN(srcType) && borders.across == device::Border::Constant; ++c) {
@@ -64,11 +64,12 @@ void appendBytes(std::vector<uint8_t>& bytes, const std::vector<T>& values)
     bytes.insert(bytes.end(), first, first + values.size() * sizeof(T));
 }
 
-bool liftsExactly(double weight)
+/// Whether the byte kernels' subnormal arithmetic rounds normally with this weight.
+bool scalesExactly(double weight)
 {
-    const double size = std::abs(weight);
-    return size == 0 ||
-           (size <= ByteStencilJob::kWeightRange && size >= 1 / ByteStencilJob::kWeightRange);
+    const double magnitude = std::abs(weight);
+    return magnitude == 0 || (magnitude <= ByteStencilJob::kWeightRange &&
+                              magnitude >= 1 / ByteStencilJob::kWeightRange);
 }
 
 std::optional<ByteRule> byteRuleOf(const Stencil& stencil, int srcType, int dstDepth)
@@ -76,9 +77,9 @@ std::optional<ByteRule> byteRuleOf(const Stencil& stencil, int srcType, int dstD
     const int side = stencil.size.width;
     if (!hasByteKernels(CV_MAT_DEPTH(srcType), CV_MAT_CN(srcType), side) ||
         stencil.size.height != side || stencil.anchor != Point(side / 2, side / 2) ||
-        !std::all_of(stencil.weights.begin(), stencil.weights.end(), liftsExactly))
+        !std::all_of(stencil.weights.begin(), stencil.weights.end(), scalesExactly))
         return std::nullopt;
-    if (isOrdering(stencil.fold))
+    if (isOrdering(stencil.op))
         return stencil.isSeparable() ? ByteRule::Rectangle : ByteRule::Mask;
     if (stencil.isSeparable() && isAmong(dstDepth, anyOf(CV_8U, CV_16S, CV_32F)))
         return ByteRule::Separable;
@@ -89,28 +90,29 @@ ByteStencilJob byteJobOf(const Stencil& stencil)
 {
     const int side = stencil.size.width;
     ByteStencilJob job{};
-    const int lifted = stencil.isSeparable() ? side : side * side;
-    for (int i = 0; i < std::max(lifted, 2 * side); ++i) {
+    const int scaledCount = stencil.isSeparable() ? side : side * side;
+    for (int i = 0; i < std::max(scaledCount, 2 * side); ++i) {
         const float weight = stencil.weights.empty() ? 1 : static_cast<float>(stencil.weights[i]);
-        job.weights[i] = i < lifted ? weight * ByteStencilJob::kLift : weight;
+        job.weights[i] = i < scaledCount ? weight * device::kSubnormalWeightScale : weight;
     }
-    job.scale = static_cast<float>(stencil.scale) * ByteStencilJob::kFinalLift;
-    for (const device::Span& span : stencil.spans)
+    job.scale = static_cast<float>(stencil.scale) * device::kSubnormalSumScale;
+    for (const device::TapSpan& span : stencil.spans)
         std::fill_n(job.taken + span.row * side + span.first, span.length, 1);
-    job.flip = stencil.fold == Fold::Least ? UINT32_MAX : 0;
+    job.flip = stencil.op == StencilOp::Minimum ? UINT32_MAX : 0;
     return job;
 }
 
+/// Splits a separable stencil into a horizontal and a vertical one.
 std::pair<Stencil, Stencil> axesOf(const Stencil& whole)
 {
     const int width = whole.size.width;
-    Stencil across = Stencil::separable(whole.fold, {width, 1}, {whole.anchor.x, 0}, whole.borders);
+    Stencil across = Stencil::separable(whole.op, {width, 1}, {whole.anchor.x, 0}, whole.borders);
     Stencil down =
-        Stencil::separable(whole.fold, {1, whole.size.height}, {0, whole.anchor.y}, whole.borders);
+        Stencil::separable(whole.op, {1, whole.size.height}, {0, whole.anchor.y}, whole.borders);
     down.scale = whole.scale;
-    if (whole.fold == Fold::Sum)
+    if (whole.op == StencilOp::Sum)
         down.borders.constant *= width;
-    if (whole.fold == Fold::Weighted) {
+    if (whole.op == StencilOp::Weighted) {
         across.weights.assign(whole.weights.begin(), whole.weights.begin() + width);
         across.weights.push_back(1);
         down.weights.assign(whole.weights.begin() + width - 1, whole.weights.end());
@@ -149,9 +151,9 @@ void Pass::queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& 
     if (isByteBox_ && mayUseByteKernels()) {
         const device::Neighbourhood around = between(around_, src, dst);
         return call.check(
-            stencil_.fold == Fold::Sum
+            stencil_.op == StencilOp::Sum
                 ? launchByteMean(around, static_cast<float>(stencil_.scale), call.stream())
-                : launchByteExtreme(around, stencil_.fold, call.stream()));
+                : launchByteExtreme(around, stencil_.op, call.stream()));
     }
     const bool isFar = tableBytes() > device::StencilJob::kNearBytes;
     const Scratch farTable(call, isFar ? table_.size() : 0);
@@ -169,18 +171,21 @@ void Pass::queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& 
         call.check(launchUpload(table_.data(), tableBytes(), farTable.data(), call.stream()));
     else
         std::copy(table_.begin(), table_.end(), job.nearTable);
-    const auto planned = !staged_ || overrides().staged == false
-                             ? std::nullopt
-                             : planTile(stencil_, srcType_, tableBytes(), src.size(), overrides());
-    call.check(planned ? launchTiledStencil(job, stencil_.fold, planned->tile, call.stream())
-                       : launchDirectStencil(job, stencil_.fold, inDouble_, call.stream()));
+    const auto planned =
+        !staged_ || overrides().staged == false
+            ? std::nullopt
+            : planTile(stencil_, srcType_, tableBytes(), src.size(), deviceFacts(), overrides());
+    call.check(planned ? launchTiledStencil(job, stencil_.op, planned->tile, call.stream())
+                       : launchDirectStencil(job, stencil_.op, inDouble_, call.stream()));
 }
 
 double Pass::cost() const
 {
-    const auto planned = !staged_
-                             ? std::nullopt
-                             : planTile(stencil_, srcType_, tableBytes(), {1 << 20, 1 << 20}, {});
+    // Plan for an image that fills any GPU, so that every GPU chooses the same passes.
+    constexpr DeviceFacts kAnyGpu{1, 1024};
+    const auto planned =
+        !staged_ ? std::nullopt
+                 : planTile(stencil_, srcType_, tableBytes(), {1 << 20, 1 << 20}, kAnyGpu, {});
     return planned ? planned->cost : kDirectTapCost * stencil_.size.area();
 }
 
@@ -191,13 +196,13 @@ std::vector<Pass> Pass::fastest(const Stencil& stencil, int srcType, int dstDept
         stencil.layers == 1)
         return {whole};
     const int sums = whole.inDouble_ ? CV_64F : CV_32F;
-    const int depth = isOrdering(stencil.fold) ? dstDepth : sums;
+    const int depth = isOrdering(stencil.op) ? dstDepth : sums;
     const auto [across, down] = axesOf(stencil);
     const Pass first(across, srcType, depth);
     const Pass second(down, first.dstType(), dstDepth);
-    const double inTurn =
+    const double twoPassCost =
         first.cost() + second.cost() + kIntermediateByteCost * CV_ELEM_SIZE1(depth);
-    return inTurn < whole.cost() ? std::vector{first, second} : std::vector{whole};
+    return twoPassCost < whole.cost() ? std::vector{first, second} : std::vector{whole};
 }
 
 device::Neighbourhood neighbourhoodOf(int srcType, Size size, Point anchor, const Borders& borders)
@@ -230,7 +235,8 @@ bool mayUseByteKernels()
 
 void queueByteStencil(const Call& call, const ByteStencilJob& job, ByteRule rule)
 {
-    const int blockHeight = overrides().blockHeight != 0 ? std::min(overrides().blockHeight, 8) : 4;
+    const int blockHeight = overrides().blockHeight != 0 ? std::min(overrides().blockHeight, 8)
+                                                         : tuning::kByteStencilBlockHeight;
     const bool weighs = rule == ByteRule::Separable || rule == ByteRule::Square;
     call.check(weighs ? launchWeightedBytes(job, rule, blockHeight, call.stream())
                       : launchOrderedBytes(job, rule, blockHeight, call.stream()));

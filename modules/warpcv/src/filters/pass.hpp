@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-// A stencil between images of given types, made ready for whichever kernel suits it.
+// One pass of a filter: a stencil for given image types, prepared for the kernel that suits it.
 #pragma once
 
-#include "filters/kernels.hpp"
-#include "filters/stencil.hpp"
+#include "filters/filters_launch.hpp"
+#include "filters/steps.hpp"
 #include "runtime/call.hpp"
 
 #include <opencv2/core/cuda.hpp>
@@ -18,7 +18,7 @@ public:
 
     int dstType() const { return CV_MAKETYPE(dstDepth_, CV_MAT_CN(srcType_)); }
 
-    /// The images are apart.
+    /// The images must not overlap.
     void queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst) const;
 
     /// The stencil as one pass, or as one for each axis where that is faster.
@@ -40,13 +40,11 @@ private:
     device::ByteStencilJob byteJob_{};
 };
 
-/// With no images yet.
-device::Neighbourhood neighbourhoodOf(int srcType, Size size, Point anchor, const Borders& borders);
-
+/// Returns `around` with its images set to `src` and `dst`.
 device::Neighbourhood between(device::Neighbourhood around, const cuda::GpuMat& src,
                               const cuda::GpuMat& dst);
 
-/// Whether the overrides leave the choice of a byte kernel open.
+/// Whether the Overrides allow the specialised 8U kernels.
 bool mayUseByteKernels();
 
 void queueByteStencil(const Call& call, const device::ByteStencilJob& job, ByteRule rule);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #pragma once
 
-#include "device/stencil_args.hpp"
+#include "device/skeletons/stencil_args.hpp"
 
 #include <opencv2/core.hpp>
 
@@ -16,19 +16,19 @@ struct Borders {
 
 /// What one pass of a filter computes, in the terms of device::StencilJob.
 struct Stencil {
-    device::Fold fold;
+    device::StencilOp op;
     Size size;
     Point anchor;
     Borders borders;
-    std::vector<device::Span> spans;
+    std::vector<device::TapSpan> spans;
     int layers = 1;
     std::vector<double> weights{};
     double scale = 1;
 
-    /// A whole rectangle, taken an axis at a time.
-    static Stencil separable(device::Fold fold, Size size, Point anchor, const Borders& borders)
+    /// A full rectangle, reduced one axis at a time.
+    static Stencil separable(device::StencilOp op, Size size, Point anchor, const Borders& borders)
     {
-        return {fold, size, anchor, borders, {{0, 0, size.width}}, size.height};
+        return {op, size, anchor, borders, {{0, 0, size.width}}, size.height};
     }
 
     bool isSeparable() const

@@ -1,21 +1,21 @@
 // SPDX-License-Identifier: Apache-2.0
-// The factories of weighted and plain sums.
+// The factories of the linear filters: correlations, derivatives, Gaussians, boxes and sums.
+#include "arguments/element_images.hpp"
 #include "filters/factory.hpp"
 #include "filters/filter.hpp"
-#include "runtime/element_images.hpp"
 
 namespace cv::warpcv {
 namespace {
 
 using namespace detail;
-using device::Fold;
+using device::StencilOp;
 
 Ptr<Filter> correlation(const Factory& factory, InputArray kernel, Point anchor,
                         const Borders& borders)
 {
     const Mat_<double> weights = factory.checkedKernel(kernel, "kernel");
     const Size size = factory.checkedSize(weights.size(), "kernel");
-    Stencil stencil{Fold::Weighted, size, factory.checkedAnchor(anchor, size), borders, {}};
+    Stencil stencil{StencilOp::Weighted, size, factory.checkedAnchor(anchor, size), borders, {}};
     for (int row = 0; row < size.height; ++row)
         stencil.spans.push_back({row, 0, size.width});
     stencil.weights.assign(weights.begin(), weights.end());
@@ -40,12 +40,12 @@ Ptr<Filter> separableCorrelation(const Factory& factory, InputArray rowKernel,
                        append(columnKernel, "columnKernel", anchor.y)};
     const Size size = factory.checkedSize(sides, "the kernel");
     Stencil stencil =
-        Stencil::separable(Fold::Weighted, size, factory.checkedAnchor(anchor, size), borders);
+        Stencil::separable(StencilOp::Weighted, size, factory.checkedAnchor(anchor, size), borders);
     stencil.weights = weights;
     return filterOf(stencil, factory.srcType(), factory.dstDepth());
 }
 
-/// Kernels for floats are made as floats, as in cv::cuda.
+/// The depth in which coefficients are generated: float unless an image is 64F, as in cv::cuda.
 int kernelDepth(const Factory& factory)
 {
     return CV_MAT_DEPTH(factory.srcType()) == CV_64F || factory.dstDepth() == CV_64F ? CV_64F
@@ -85,7 +85,7 @@ Ptr<Filter> plainSum(const Factory& factory, Size ksize, Point anchor, const Bor
 {
     const Size size = factory.checkedSize(ksize, "ksize");
     Stencil stencil =
-        Stencil::separable(Fold::Sum, size, factory.checkedAnchor(anchor, size), borders);
+        Stencil::separable(StencilOp::Sum, size, factory.checkedAnchor(anchor, size), borders);
     stencil.scale = averages ? 1.0 / size.area() : 1;
     return filterOf(stencil, factory.srcType(), factory.dstDepth());
 }

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "device/stencil_tile.cuh"
-#include "filters/kernels.hpp"
-#include "filters/visit_fold.hpp"
+// The kernel and launch of the skeleton in stencil_tile.cuh.
+#include "device/skeletons/stencil_tile.cuh"
+#include "filters/filters_launch.hpp"
+#include "filters/visit_op.hpp"
 #include "runtime/launch.cuh"
 
 namespace cv::warpcv::detail {
@@ -9,7 +10,7 @@ namespace {
 
 using namespace device;
 
-template <Fold Kind>
+template <StencilOp Kind>
 __global__ void __launch_bounds__(StencilTile::kThreads, residentBlocks(3, StencilTile::kThreads))
     tiledStencilKernel(const __grid_constant__ TiledStencilJob job)
 {
@@ -18,13 +19,13 @@ __global__ void __launch_bounds__(StencilTile::kThreads, residentBlocks(3, Stenc
 
 } // namespace
 
-cudaError_t launchTiledStencil(const StencilJob& job, Fold fold, const StencilTile& tile,
+cudaError_t launchTiledStencil(const StencilJob& job, StencilOp op, const StencilTile& tile,
                                cudaStream_t stream)
 {
     const LaunchShape shape{gridOf(divideUp(job.around.rowElements(), tile.elements),
                                    divideUp(job.around.src.rows, tile.rows)),
                             dim3(StencilTile::kThreads), static_cast<size_t>(tile.sharedBytes)};
-    return visitFold(fold, [&](auto kind) {
+    return visitStencilOp(op, [&](auto kind) {
         return launch<tiledStencilKernel<kind()>>(shape, stream, TiledStencilJob{tile, job});
     });
 }

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "device/dependent_launch.cuh"
-#include "device/memory.cuh"
-#include "device/threads.cuh"
-#include "filters/kernels.hpp"
+// Uploads a stencil's table through kernel arguments. See launchUpload in filters_launch.hpp.
+#include "device/core/dependent_launch.cuh"
+#include "device/core/memory.cuh"
+#include "device/core/threads.cuh"
+#include "filters/filters_launch.hpp"
 #include "runtime/launch.cuh"
 
 #include <algorithm>

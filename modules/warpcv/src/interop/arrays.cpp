@@ -1,22 +1,23 @@
 // SPDX-License-Identifier: Apache-2.0
-// OpenCV's arrays as DLPack's tensors, and who owns them.
+// Converts between OpenCV's arrays and DLPack's tensors, and manages their ownership.
+#include "arguments/host_arrays.hpp"
 #include "interop/dlpack.hpp"
 #include "opencv2/warpcv/dlpack.hpp"
 #include "runtime/depths.hpp"
-#include "runtime/staging.hpp"
 
 namespace cv::warpcv {
 namespace {
 
 using namespace detail;
 
-/// A GpuMat's count of references, with the tensor behind it.
+/// A GpuMat's reference count, followed by the tensor that owns its memory.
 struct ImportedImage {
     int references;
     DLManagedTensor* tensor;
 };
 
-/// A GpuMat keeps its allocator after it has let the tensor go, so there is one that never goes.
+/// Releases an imported tensor with its last GpuMat. A GpuMat keeps its allocator after that, so
+/// the one instance is never destroyed.
 class TensorReleaser : public ForeignAllocator {
 public:
     static TensorReleaser* instance()
@@ -25,7 +26,7 @@ public:
         return releaser;
     }
 
-    /// On which OpenCV turns to its default allocator.
+    /// Always fails, which makes OpenCV fall back to its default allocator.
     bool allocate(cuda::GpuMat* /*image*/, int /*rows*/, int /*cols*/, size_t /*pixel*/) override
     {
         return false;
@@ -39,7 +40,7 @@ public:
     }
 };
 
-/// Several channels are one more dimension.
+/// Exports the array. If it has several channels, they become an extra, last dimension.
 DLManagedTensor* exportMatrix(StridedArray array, int type, std::shared_ptr<const void> owner)
 {
     const Caller caller("warpcv::toDLPack");
@@ -72,7 +73,7 @@ DLManagedTensor* toDLPack(const cuda::GpuMatND& blob, int depth)
 
 DLManagedTensor* toDLPack(const Ptr<cuda::GpuMatND>& blob, int depth)
 {
-    // The copy keeps memory that the blob owns even if the blob is then given other memory.
+    // The copied header keeps memory that the blob owns alive, even if the blob is reallocated.
     const auto kept = std::make_shared<std::pair<Ptr<cuda::GpuMatND>, cuda::GpuMatND>>(
         blob, blob ? *blob : cuda::GpuMatND());
     const cuda::GpuMatND& header = kept->second;

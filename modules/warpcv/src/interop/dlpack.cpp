@@ -4,7 +4,7 @@
 #ifdef WARPCV_HAVE_DLPACK
 
 #include "opencv2/warpcv/types.hpp"
-#include "runtime/region.hpp"
+#include "runtime/memory_span.hpp"
 
 #include <dlpack/dlpack.h>
 
@@ -13,6 +13,9 @@
 
 namespace cv::warpcv::detail {
 namespace {
+
+/// OpenCV's CV_MAX_DIM, which its older versions declare only for C.
+[[maybe_unused]] constexpr int kMaxDimensions = 32;
 
 struct ElementType {
     int depth;
@@ -52,7 +55,7 @@ void requireOnCurrentDevice(const Caller& caller, const DLDevice& place)
                                                  place.device_id, current));
 }
 
-/// From the last dimension outwards. One of size 1 may have any stride, which is not used.
+/// Reads and checks sizes and steps, innermost first. A dimension of size 1 may have any stride.
 void readDimensions(const Caller& caller, const DLTensor& tensor, size_t element,
                     StridedArray& array)
 {
@@ -119,10 +122,10 @@ StridedArray arrayIn(const Caller& caller, const DLManagedTensor* tensor)
         caller.fail(Error::StsNullPtr, "the tensor is null or empty");
     const DLTensor& given = tensor->dl_tensor;
     requireOnCurrentDevice(caller, given.device);
-    if (given.ndim < 1 || given.ndim > CV_MAX_DIM || given.shape == nullptr)
+    if (given.ndim < 1 || given.ndim > kMaxDimensions || given.shape == nullptr)
         caller.fail(Error::StsBadSize,
                     cv::format("the tensor has %d dimensions; it must have from 1 to %d",
-                               given.ndim, CV_MAX_DIM));
+                               given.ndim, kMaxDimensions));
     const ElementType type = elementTypeWhere(caller, [&](const ElementType& one) {
         return one.code == given.dtype.code && one.bits == given.dtype.bits &&
                given.dtype.lanes == 1;

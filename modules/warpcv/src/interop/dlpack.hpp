@@ -11,7 +11,7 @@ struct DLManagedTensor;
 
 namespace cv::warpcv::detail {
 
-/// Device memory whose dimensions lie in their order, with no gaps in the last.
+/// An array in device memory. Its dimensions are in row-major order, and the last is contiguous.
 struct StridedArray {
     void* data;
     int depth; ///< OpenCV's, or DEPTH_16BF.
@@ -23,7 +23,7 @@ struct StridedArray {
 DLManagedTensor* exportArray(const Caller& caller, const StridedArray& array,
                              std::shared_ptr<const void> owner);
 
-/// Throws unless the tensor is such an array on the current device.
+/// Describes the tensor. Throws unless it is a valid StridedArray on the current device.
 StridedArray arrayIn(const Caller& caller, const DLManagedTensor* tensor);
 
 void releaseTensor(DLManagedTensor* tensor);

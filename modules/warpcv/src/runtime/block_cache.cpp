@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// Stream-ordered memory from cudaMalloc. A released block can be used again at once on its own
-// stream, and on any other when an event says that the work before its release is done.
+// A StreamAllocator that caches blocks from cudaMalloc. A released block can be reused at once on
+// the same stream, and on any other once an event shows that the work before its release is done.
 #include "runtime/stream_allocator.hpp"
 
 #include <algorithm>
@@ -18,7 +18,7 @@ public:
     void* allocate(const Call& call, size_t bytes) override
     {
         const OutsideCapture mayAllocate;
-        // A graph can be replayed on any stream, so it has no claim to its own stream's blocks.
+        // A graph can be replayed on any stream, so it cannot rely on the capturing stream's order.
         std::optional<unsigned long long> stream;
         if (!call.isCapturing())
             call.check(cudaStreamGetId(call.stream(), &stream.emplace()));
@@ -66,7 +66,7 @@ private:
         void* data = nullptr;
         size_t bytes = 0;
         cudaEvent_t released = nullptr;
-        std::optional<unsigned long long> stream; ///< That took it last. None for a graph.
+        std::optional<unsigned long long> stream; ///< The last stream to use it. None for a graph.
         std::atomic<bool> graphIsGone = false;    ///< Set by one of CUDA's threads.
     };
 
@@ -95,7 +95,7 @@ private:
 
     Blocks::iterator addIdleBlock(const Call& call, size_t bytes)
     {
-        // Sizes that differ a little then share blocks.
+        // Sizes are rounded up so that similar requests can share blocks.
         constexpr size_t kGranule = size_t{1} << 12;
         Blocks added(1);
         Block& block = added.front();
@@ -115,7 +115,8 @@ private:
         return idle_.begin();
     }
 
-    /// Frees the longest idle first. cudaFree waits for the work that still uses a block.
+    /// Frees idle blocks, oldest first, until at most `bytes` remain. cudaFree waits for any work
+    /// that still uses a block.
     void shrinkTo(size_t bytes)
     {
         for (auto next = taken_.begin(); next != taken_.end();) {
@@ -131,7 +132,7 @@ private:
 
     size_t keptBytes_;
     std::mutex mutex_;
-    Blocks idle_; ///< The latest released first.
+    Blocks idle_; ///< The most recently released block comes first.
     Blocks taken_;
 };
 

@@ -3,6 +3,7 @@
 
 #include "runtime/context.hpp"
 #include "runtime/launch_shape.hpp"
+#include "runtime/memory_cache.hpp"
 
 #include <nvtx3/nvToolsExt.h>
 
@@ -19,11 +20,11 @@ void Caller::check(cudaError_t status, const char* file, int line) const
 {
     if (status == cudaSuccess)
         return;
-    // Reported here, so that it does not surface again in the caller's next error check.
+    // Clear the error, so that it does not recur in the caller's next error check.
     cudaGetLastError();
     if (status == cudaErrorNoDevice)
         fail(Error::GpuNotSupported, "no CUDA GPU was found", file, line);
-    // CUDA calls a missing driver an insufficient one.
+    // CUDA reports a missing driver as an insufficient one.
     int driver = 0;
     if ((status == cudaErrorInsufficientDriver &&
          (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0)) ||
@@ -53,6 +54,7 @@ void Call::finish() const
 {
     if (!std::exchange(mustWait_, false))
         return;
+    prepareForReleases(*this);
     check(cudaStreamSynchronize(stream_));
     hasWaited_ = true;
 }

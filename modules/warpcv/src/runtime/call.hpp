@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
+// The state of one public call: its name for error messages, and its stream.
 #pragma once
 
 #include "runtime/capture.hpp"
@@ -23,8 +24,8 @@ public:
     void check(cudaError_t status, const char* file = __builtin_FILE(),
                int line = __builtin_LINE()) const;
 
-    /// Runs an allocation by OpenCV, whose CUDA error would otherwise name neither the call nor a
-    /// missing GPU, and would surface again at the next check.
+    /// Runs an OpenCV allocation, and reports its failure as this call's. OpenCV's own error would
+    /// name neither the call nor a missing GPU, and the CUDA error would recur at the next check.
     template <class Allocation>
     void allocate(Allocation allocation) const
     {
@@ -55,7 +56,8 @@ public:
     /// Whether the stream is being captured in a graph.
     bool isCapturing() const { return !outsideCapture_; }
 
-    /// For calls that involve host arrays, or buffers that go when the call returns.
+    /// Makes finish() wait. It is for host arrays, and buffers that are freed when the call
+    /// returns.
     void requireWait() { mustWait_ = true; }
 
     /// Waits for the stream if that was required, or if it is the default one, as cv::cuda does.
@@ -68,7 +70,7 @@ private:
     cudaStream_t stream_;
     mutable bool mustWait_;
     mutable bool hasWaited_ = false;
-    std::optional<OutsideCapture> outsideCapture_; ///< Unless the call itself is being captured.
+    std::optional<OutsideCapture> outsideCapture_; ///< Empty if the call itself is being captured.
 };
 
 } // namespace cv::warpcv::detail

@@ -5,8 +5,8 @@
 
 namespace cv::warpcv::detail {
 
-/// While it lives, this thread may allocate and wait although a stream is being captured. Otherwise
-/// CUDA refuses such a call, and spoils the capture, even if that is another thread's.
+/// Relaxes this thread's stream capture mode for a scope, so that it may allocate and synchronise.
+/// Otherwise CUDA refuses such calls during a capture, even another thread's, and invalidates it.
 class OutsideCapture {
 public:
     OutsideCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }

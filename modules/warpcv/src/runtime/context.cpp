@@ -34,26 +34,9 @@ const ContextFunctions& driver(const Caller& caller)
     return functions;
 }
 
-} // namespace
-
-unsigned long long contextId(const Call& call)
+/// cudaStreamGetDevice would do this, but CUDA has it only from 12.8.
+int deviceOf(const Caller& caller, cudaStream_t stream)
 {
-    // The Call has used its stream, which makes the runtime's context current in a new thread.
-    unsigned long long id = 0;
-    checkStatus(call, kDriverName, driver(call).getId(nullptr, &id));
-    return id;
-}
-
-void requireStreamOfCurrentDevice(const Caller& caller, cudaStream_t stream)
-{
-    static const int devices = [&] {
-        int count = 0;
-        caller.check(cudaGetDeviceCount(&count));
-        return count;
-    }();
-    if (devices == 1)
-        return;
-    // cudaStreamGetDevice would do this, but CUDA has it only from 12.8.
     const ContextFunctions& functions = driver(caller);
     void* context = nullptr;
     int owner = 0;
@@ -62,27 +45,85 @@ void requireStreamOfCurrentDevice(const Caller& caller, cudaStream_t stream)
     const int status = functions.getDevice(&owner);
     functions.pop(&context);
     checkStatus(caller, kDriverName, status);
-    int current = 0;
-    caller.check(cudaGetDevice(&current));
-    if (owner != current)
-        caller.fail(Error::StsBadArg,
-                    cv::format("the stream belongs to GPU %d, and the current GPU is %d; call "
-                               "setDevice(%d) first",
-                               owner, current, owner));
+    return owner;
 }
 
-Context::Context(const Call& call) : id_(contextId(call))
+} // namespace
+
+int currentDevice(const Caller& caller)
 {
-    checkStatus(call, kDriverName, driver(call).getCurrent(&handle_));
+    int device = 0;
+    caller.check(cudaGetDevice(&device));
+    return device;
+}
+
+unsigned long long contextId(const Caller& caller)
+{
+    unsigned long long id = 0;
+    checkStatus(caller, kDriverName, driver(caller).getId(nullptr, &id));
+    return id;
+}
+
+unsigned long long contextIdOrNone(const Caller& caller)
+{
+    // Asking for the ID of no context would show as an error in compute-sanitizer.
+    void* context = nullptr;
+    if (driver(caller).getCurrent(&context) != 0 || context == nullptr)
+        return ULLONG_MAX;
+    unsigned long long id = 0;
+    return driver(caller).getId(nullptr, &id) == 0 ? id : ULLONG_MAX;
+}
+
+void makeContextCurrent(const Caller& caller)
+{
+    const OutsideCapture mayFree;
+    caller.check(cudaFree(nullptr));
+}
+
+bool hasSeveralDevices(const Caller& caller)
+{
+    static const int devices = [&] {
+        int count = 0;
+        caller.check(cudaGetDeviceCount(&count));
+        return count;
+    }();
+    return devices > 1;
+}
+
+bool isOfCurrentDevice(const Caller& caller, cudaStream_t stream)
+{
+    return !hasSeveralDevices(caller) || stream == nullptr ||
+           deviceOf(caller, stream) == currentDevice(caller);
+}
+
+void requireStreamOfCurrentDevice(const Caller& caller, cudaStream_t stream)
+{
+    if (isOfCurrentDevice(caller, stream))
+        return;
+    const int owner = deviceOf(caller, stream);
+    caller.fail(Error::StsBadArg,
+                cv::format("the stream belongs to GPU %d, and the current GPU is %d; call "
+                           "setDevice(%d) first",
+                           owner, currentDevice(caller), owner));
+}
+
+Context::Context(const Caller& caller) : id_(contextId(caller))
+{
+    checkStatus(caller, kDriverName, driver(caller).getCurrent(&handle_));
+}
+
+bool Context::exists() const noexcept
+{
+    int device = 0;
+    unsigned long long id = 0;
+    return cudaGetDevice(&device) == cudaSuccess &&
+           driver(Caller("warpcv")).getId(handle_, &id) == 0 && id == id_;
 }
 
 void Context::cleanUp(const std::function<void()>& work) const noexcept
 {
     const ContextFunctions& functions = driver(Caller("warpcv"));
-    int device = 0;
-    unsigned long long id = 0;
-    if (cudaGetDevice(&device) != cudaSuccess || functions.getId(handle_, &id) != 0 || id != id_ ||
-        functions.push(handle_) != 0)
+    if (!exists() || functions.push(handle_) != 0)
         return;
     const OutsideCapture mayWait;
     work();

@@ -8,25 +8,44 @@
 
 namespace cv::warpcv::detail {
 
-/// Of the current context. A reset device has a new one.
-unsigned long long contextId(const Call& call);
+int currentDevice(const Caller& caller);
 
-/// A launch takes its GPU from its stream, but scratch and outputs come from the current GPU, so a
-/// kernel on another GPU's stream would fault.
+/// The ID of the current context. A device reset changes it. A new thread has no current context
+/// until it opens a Call or calls makeContextCurrent.
+unsigned long long contextId(const Caller& caller);
+
+/// The current context's ID, or one that no context has if there is none.
+unsigned long long contextIdOrNone(const Caller& caller);
+
+/// Creates the current GPU's context if need be, and makes it current in this thread.
+void makeContextCurrent(const Caller& caller);
+
+bool isOfCurrentDevice(const Caller& caller, cudaStream_t stream);
+
+/// Whether the machine has more than one GPU.
+bool hasSeveralDevices(const Caller& caller);
+
+/// Throws if the stream belongs to another GPU. A launch runs on its stream's GPU, but scratch and
+/// outputs come from the current GPU, so the kernel would fault.
 void requireStreamOfCurrentDevice(const Caller& caller, cudaStream_t stream);
 
-/// The context that was current when this was made.
+/// The context that was current when this object was constructed.
 class Context {
 public:
-    explicit Context(const Call& call);
+    explicit Context(const Caller& caller);
 
-    bool isCurrent(const Call& call) const { return contextId(call) == id_; }
+    unsigned long long id() const { return id_; }
 
-    /// For a destructor: runs `work` in this context. If the context is gone, as after a device
-    /// reset or while the program ends, so is all that `work` would free, and it is not run.
+    bool isCurrent(const Caller& caller) const { return contextId(caller) == id_; }
+
+    /// False after a device reset, and once the program is exiting.
+    bool exists() const noexcept;
+
+    /// Runs `work` in this context, for a destructor. If the context is gone, as after a device
+    /// reset or at program exit, its resources are gone too, and `work` is skipped.
     void cleanUp(const std::function<void()>& work) const noexcept;
 
-    /// While it lives, the context is current in this thread.
+    /// Makes the context current in this thread for a scope.
     class Scope {
     public:
         Scope(const Caller& caller, const Context& context);

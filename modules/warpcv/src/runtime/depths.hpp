@@ -10,7 +10,7 @@ namespace cv::warpcv::detail {
 static_assert(DEPTH_8U == CV_8U && DEPTH_8S == CV_8S && DEPTH_16U == CV_16U &&
               DEPTH_32F == CV_32F && DEPTH_16F == CV_16F);
 
-/// 0 for anything that is not an ElementDepth.
+/// The bytes in an element of `depth`, or 0 if it is not an ElementDepth.
 constexpr int elementBytes(int depth)
 {
     switch (depth) {
@@ -28,7 +28,7 @@ constexpr int elementBytes(int depth)
     }
 }
 
-/// The depth of an OpenCV matrix that holds such elements.
+/// The OpenCV depth that stores elements of `depth`. bfloat16 is stored as CV_16U.
 constexpr int storageDepth(int depth)
 {
     return depth == DEPTH_16BF ? CV_16U : depth;

@@ -14,11 +14,11 @@
 
 namespace cv::warpcv::detail {
 
-/// The limit with every supported driver.
+/// The size limit of a kernel's arguments that holds with every supported driver.
 constexpr size_t kMaxArgumentBytes = 4096;
 
-/// Whether the kernel may start before the stream's previous one ends. What counts is the code that
-/// was loaded, not the GPU: PTX built for an older target lacks the wait that makes it safe.
+/// Whether the kernel supports programmatic dependent launch. That depends on the code that was
+/// loaded, not on the GPU: PTX built for an older target lacks the wait that makes it safe.
 inline bool canOverlapPreviousKernel(const void* kernel)
 {
     cudaFuncAttributes attributes{};
@@ -26,36 +26,37 @@ inline bool canOverlapPreviousKernel(const void* kernel)
 }
 
 /// Launches overlap only within a call on the default stream, which is never destroyed. If another
-/// stream or a graph is destroyed with work queued, a kernel of it that started early can wait for
-/// ever, while its blocks fill the GPU. Nothing tells whether one will be destroyed so.
+/// stream or a graph is destroyed with work queued, one of its kernels that started early can wait
+/// for ever while its blocks fill the GPU. There is no way to know in advance whether that will
+/// happen.
 inline bool followsOwnKernelOnDefaultStream(cudaStream_t stream)
 {
     return stream == nullptr && std::exchange(callHasLaunched, true);
 }
 
-/// CUDA loads a kernel at its first launch. If memory runs out just then, the kernel stays unusable
-/// for good, so that is not risked.
-inline bool hasRoomToLoadKernel()
+/// CUDA loads a kernel lazily, at its first launch. If memory runs out just then, the kernel stays
+/// unusable permanently, so launch() checks first.
+inline bool hasMemoryToLoadKernel()
 {
-    constexpr size_t kRoom = size_t{16} << 20;
+    constexpr size_t kNeededBytes = size_t{16} << 20;
     size_t free = 0;
     size_t total = 0;
-    if (cudaMemGetInfo(&free, &total) != cudaSuccess || free >= kRoom)
+    if (cudaMemGetInfo(&free, &total) != cudaSuccess || free >= kNeededBytes)
         return true;
-    // WSL2 and integrated GPUs can have more than they report, so only an allocation tells.
+    // WSL2 and integrated GPUs can have more memory than they report, so try an allocation.
     const OutsideCapture mayAllocate;
-    void* room = nullptr;
-    return cudaMalloc(&room, kRoom) == cudaSuccess && cudaFree(room) == cudaSuccess;
+    void* probe = nullptr;
+    return cudaMalloc(&probe, kNeededBytes) == cudaSuccess && cudaFree(probe) == cudaSuccess;
 }
 
 #if defined(__CUDACC__) && CUDART_VERSION >= 12050
 
-/// Straight through the driver, which takes the host a tenth less time than through the runtime.
-/// False if that cannot be done, as in a thread with no context yet; the runtime then has its say.
+/// Launches through the driver API, which takes 10% less host time than the runtime API. Returns
+/// false if that fails, as in a thread with no context yet. The caller then tries the runtime.
 template <auto Kernel, class Arguments>
 bool launchDirectly(const cudaLaunchConfig_t& config, const Arguments* arguments)
 {
-    // The driver takes the bytes as they are.
+    // The driver copies the argument's bytes and converts nothing, so the types must match.
     static_assert(std::is_convertible_v<decltype(Kernel), void (*)(Arguments)>);
     static const auto launchKernel = [] {
         void* entry = nullptr;
@@ -104,7 +105,7 @@ cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Argument
     static_assert(sizeof(Arguments) <= kMaxArgumentBytes);
     [[maybe_unused]] static PerDeviceFact overlapping;
     const int canOverlap = overlapping.get([](int /*device*/) {
-        if (!hasRoomToLoadKernel())
+        if (!hasMemoryToLoadKernel())
             return PerDeviceFact::kUnknown;
         return canOverlapPreviousKernel(reinterpret_cast<const void*>(Kernel)) ? 1 : 0;
     });

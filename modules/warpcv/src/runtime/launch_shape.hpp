@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
+// Grid and block sizes, and the arithmetic that planners use to choose them.
 #pragma once
 
 #include <cuda_runtime_api.h>
@@ -13,12 +14,12 @@ struct LaunchShape {
     dim3 grid;
     dim3 block;
     size_t sharedBytes;
-    bool overlaps = true; ///< Whether it may start while the previous kernel ends.
+    bool overlaps = true; ///< Whether programmatic dependent launch is allowed.
 };
 
-/// For a grid of few, slow blocks. Started early, they crowd onto the SMs that happen to be free,
-/// which was measured to double their time.
-inline LaunchShape spreadOut(LaunchShape shape)
+/// Disables programmatic dependent launch, for a grid of a few slow blocks. If they start early
+/// they crowd onto the SMs that happen to be free, which was measured to double their time.
+inline LaunchShape withoutOverlap(LaunchShape shape)
 {
     shape.overlaps = false;
     return shape;
@@ -35,22 +36,24 @@ constexpr int divideUp(int value, int divisor)
     return (value - 1) / divisor + 1;
 }
 
-/// For runs that start before a row where that aligns them to 16 bytes.
+/// The runs that cover a row of `count`. A misaligned row gets one more, because its first run
+/// starts before the row to be aligned to 16 bytes.
 constexpr int runsToCover(int count, int run, uintptr_t alignment)
 {
     return divideUp(count, run) + (alignment % 16 == 0 ? 0 : 1);
 }
 
-/// The first power of two from `wanted` on, up to `most`.
-constexpr int rowsToFill(double wanted, int most)
+/// The first power of two that is at least `wanted`, but no more than `limit`.
+constexpr int nextPowerOfTwo(double wanted, int limit)
 {
-    int rows = 1;
-    while (rows < most && rows < wanted)
-        rows *= 2;
-    return rows;
+    int power = 1;
+    while (power < limit && power < wanted)
+        power *= 2;
+    return power;
 }
 
-/// A grid's y is too short for a tall image, so it continues in z, and may overshoot a little.
+/// A grid's y limit is too low for a tall image, so the tile rows continue in z. The grid may have
+/// a few more rows than `tilesDown`.
 inline dim3 gridOf(int tilesAcross, int tilesDown)
 {
     const int layers = divideUp(tilesDown, kMaxGridRows);
@@ -58,7 +61,7 @@ inline dim3 gridOf(int tilesAcross, int tilesDown)
     return grid;
 }
 
-/// For tiles numbered along a grid's x. It saturates, so that too many fail the launch.
+/// The size of a one-dimensional grid of tiles. It saturates, so too many tiles fail the launch.
 constexpr unsigned tileCount(unsigned across, unsigned down)
 {
     return static_cast<unsigned>(std::min<size_t>(size_t{across} * down, UINT_MAX));

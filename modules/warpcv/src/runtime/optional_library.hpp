@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
-// Libraries that are loaded when a call first needs them, so that no program pays for them or
-// depends on them otherwise.
+// Libraries that are loaded when a call first needs them, so that other programs neither pay for
+// them nor depend on them.
 #pragma once
 
 #include "runtime/call.hpp"
 
 namespace cv::warpcv::detail {
 
-/// The function of that name in the program, or else in the file. Throws if there is none.
+/// Looks for `name` in the running program, and then in the library `file`. Throws if it is in
+/// neither.
 void* findFunction(const Caller& caller, const std::string& file, const char* name);
 
 template <class Function>

@@ -1,23 +1,27 @@
 // SPDX-License-Identifier: Apache-2.0
 #pragma once
 
+#include "runtime/device_facts.hpp"
+
 #include <opencv2/core/cvdef.h>
 
 #include <optional>
 
 namespace cv::warpcv::detail {
 
-/// Lets tests and benchmarks reach paths that planning would not choose. None alters a result.
+/// Lets tests and benchmarks force paths that the planners would not choose.
 struct Overrides {
-    int rowsPerThread = 0;        ///< 0: planned.
-    std::optional<bool> staged{}; ///< Wherever the images allow it. Empty: planned.
+    int rowsPerThread = 0;        ///< 0 lets the planner choose.
+    std::optional<bool> staged{}; ///< Applies where the images allow it. Empty: planned.
     bool genericKernels = false;
     std::optional<bool> packed{}; ///< Whether a thread's outputs lie side by side. Empty: planned.
     int blockWidth = 0;           ///< A power of two; with blockHeight. 0: planned.
     int blockHeight = 0;
+    /// A GPU to plan for, no larger than the real one. It changes the order of a reduction's sums.
+    std::optional<DeviceFacts> device{};
 };
 
-/// The calling thread's. Exported, but not part of the API.
+/// The calling thread's overrides. The function is exported, but is not part of the API.
 CV_EXPORTS Overrides& overrides();
 
 } // namespace cv::warpcv::detail

@@ -3,21 +3,20 @@
 
 #include <cuda_runtime_api.h>
 
-#include <algorithm>
 #include <array>
 #include <atomic>
 
 namespace cv::warpcv::detail {
 
-/// Remembers a non-negative number for each GPU. Only for facts that outlive a device reset.
-/// CUDA 12.1 takes a static one for unused, unless it is marked.
+/// Caches a non-negative number for each GPU. It is only for facts that outlive a device reset.
+/// Mark a static instance [[maybe_unused]], or CUDA 12.1 reports it as unused.
 class PerDeviceFact {
 public:
-    /// From a query that is to be made again next time.
+    /// A query returns this to leave the fact uncached, so that it is asked again next time.
     static constexpr int kUnknown = -1;
 
-    /// The fact for the current device, from `query(device)` at first use. 0 if there is no device:
-    /// the launch that follows reports why.
+    /// Returns the current device's fact, calling `query(device)` at first use. Returns 0 if there
+    /// is no device, and leaves the launch that follows to report why.
     template <class Query>
     int get(Query query)
     {
@@ -38,29 +37,5 @@ private:
     static constexpr int kRememberedDevices = 16;
     std::array<std::atomic<int>, kRememberedDevices> factPlusOne_{};
 };
-
-/// Of the current GPU, and 1 if there is none.
-template <cudaDeviceAttr Attribute>
-int countOnDevice()
-{
-    [[maybe_unused]] static PerDeviceFact fact;
-    const int count = fact.get([](int device) {
-        int value = 0;
-        cudaDeviceGetAttribute(&value, Attribute, device);
-        return value;
-    });
-    return std::max(count, 1);
-}
-
-inline int processorCount()
-{
-    return countOnDevice<cudaDevAttrMultiProcessorCount>();
-}
-
-/// How many threads the current GPU holds at once.
-inline int residentThreads()
-{
-    return processorCount() * countOnDevice<cudaDevAttrMaxThreadsPerMultiProcessor>();
-}
 
 } // namespace cv::warpcv::detail

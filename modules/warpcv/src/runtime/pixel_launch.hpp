@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #pragma once
 
-#include "device/operands.hpp"
+#include "device/core/operands.hpp"
 
 namespace cv::warpcv::detail {
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
+// A StreamAllocator that uses a private CUDA memory pool.
 #include "runtime/stream_allocator.hpp"
 
 namespace cv::warpcv::detail {
@@ -28,7 +29,7 @@ public:
     void release(const Call& call, void* data) noexcept override
     {
         cudaFreeAsync(data, call.stream());
-        // A pool shrinks only when the host waits, and after this call it need never wait again.
+        // A pool shrinks only when the host synchronises, which it may never do after this call.
         uint64_t held = 0;
         if (call.hasWaited() && getHeldBytes(held) == cudaSuccess && held > keptBytes_)
             cudaStreamSynchronize(call.stream());

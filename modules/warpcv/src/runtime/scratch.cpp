@@ -3,6 +3,7 @@
 
 #include "opencv2/warpcv/scratch.hpp"
 #include "runtime/context.hpp"
+#include "runtime/memory_cache.hpp"
 #include "runtime/per_device.hpp"
 
 #include <map>
@@ -11,11 +12,12 @@ namespace cv::warpcv {
 namespace detail {
 namespace {
 
-/// Nothing says when a stream is destroyed, so any after these use temporary workspaces.
+/// CUDA does not report a stream's destruction, so kept workspaces are never freed. Streams beyond
+/// this many use temporary ones.
 constexpr size_t kMaxKeptWorkspaces = 256;
 
 struct KeptWorkspace {
-    std::mutex turn;
+    std::mutex inUse;
     void* data = nullptr;
 };
 
@@ -24,7 +26,8 @@ class DeviceMemory {
 public:
     static DeviceMemory& current(const Call& call)
     {
-        // Never destroyed: static objects may still make calls, and the driver may be gone.
+        // These are never destroyed: static objects may still make calls, and the driver may be
+        // gone.
         static auto* const mutex = new std::mutex;
         static auto* const all = new std::map<std::pair<int, unsigned long long>, DeviceMemory>;
         [[maybe_unused]] static PerDeviceFact poolSupport;
@@ -33,8 +36,7 @@ public:
             call.check(cudaDeviceGetAttribute(&supported, cudaDevAttrMemoryPoolsSupported, device));
             return supported;
         }) != 0;
-        int device = 0;
-        call.check(cudaGetDevice(&device));
+        const int device = currentDevice(call);
         // Pools and their memory outlive a device reset, and cudaMalloc's memory does not.
         const unsigned long long context = hasPools ? 0 : contextId(call);
         const std::lock_guard lock(*mutex);
@@ -51,7 +53,8 @@ public:
         lasting = hasPools ? makePoolAllocator(call, device, 0) : makeBlockCache(0);
     }
 
-    /// Null if there is no room for another. No stream's id is used again.
+    /// Returns null for a new stream once kMaxKeptWorkspaces are kept. CUDA never reuses stream
+    /// IDs.
     KeptWorkspace* workspaceOfStream(const Call& call)
     {
         unsigned long long stream = 0;
@@ -62,13 +65,24 @@ public:
     }
 
     std::unique_ptr<StreamAllocator> scratch;
-    /// Apart from the scratch, in which each workspace would pin a far larger piece of the pool.
+    /// The allocator of kept workspaces. In the scratch pool, each would pin a far larger piece.
     std::unique_ptr<StreamAllocator> lasting;
 
 private:
     std::mutex mutex_;
     std::map<unsigned long long, KeptWorkspace> workspaces_;
 };
+
+void* allocateFrom(StreamAllocator& allocator, const Call& call, size_t bytes)
+{
+    try {
+        return allocator.allocate(call, bytes);
+    } catch (const Exception&) {
+        if (call.isCapturing() || !emptyMemoryCache(call))
+            throw;
+    }
+    return allocator.allocate(call, bytes);
+}
 
 void clearStart(const Call& call, void* data)
 {
@@ -82,7 +96,7 @@ Scratch::Scratch(const Call& call, size_t bytes) : call_(call)
     if (bytes == 0)
         return;
     allocator_ = DeviceMemory::current(call).scratch.get();
-    data_ = allocator_->allocate(call, bytes);
+    data_ = allocateFrom(*allocator_, call, bytes);
 }
 
 Scratch::~Scratch()
@@ -101,9 +115,9 @@ Workspace::Workspace(const Call& call)
         clearStart(call, data_);
         return;
     }
-    turn_ = std::unique_lock(kept->turn);
+    lock_ = std::unique_lock(kept->inUse);
     if (kept->data == nullptr) {
-        void* data = memory.lasting->allocate(call, kZeroBytes + kBytes);
+        void* data = allocateFrom(*memory.lasting, call, kZeroBytes + kBytes);
         clearStart(call, data);
         kept->data = data;
     }
@@ -118,11 +132,17 @@ size_t getScratchBytes()
     return detail::DeviceMemory::current(call).scratch->heldBytes(call);
 }
 
+size_t getCachedBytes()
+{
+    return detail::cachedBytes(detail::Caller("warpcv::getCachedBytes"));
+}
+
 void releaseScratch()
 {
     const detail::Call call("warpcv::releaseScratch", cudaStreamPerThread);
     call.check(cudaDeviceSynchronize());
     detail::DeviceMemory::current(call).scratch->trim(call);
+    detail::emptyMemoryCache(call);
 }
 
 } // namespace cv::warpcv

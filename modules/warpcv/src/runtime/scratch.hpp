@@ -9,7 +9,7 @@
 
 namespace cv::warpcv::detail {
 
-/// Valid for the work that the call queues while this lives.
+/// Temporary memory that is valid for the work that the call queues during this object's lifetime.
 class Scratch {
 public:
     Scratch(const Call& call, size_t bytes);
@@ -17,7 +17,7 @@ public:
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
 
-    /// Aligned as cudaMalloc's is.
+    /// The memory is aligned as cudaMalloc's is.
     uint8_t* data() const { return static_cast<uint8_t*>(data_); }
 
 private:
@@ -26,8 +26,8 @@ private:
     void* data_ = nullptr;
 };
 
-/// A little scratch whose first word is 0, and must be left so. Each stream keeps its own, which
-/// saves allocating and clearing it: together they take the host as long as a launch.
+/// A small scratch buffer whose first word is 0 and must be left 0. Each stream keeps its own,
+/// which saves allocating and clearing it: together those take as much host time as a launch.
 class Workspace {
 public:
     static constexpr size_t kBytes = size_t{44} << 10;
@@ -37,11 +37,11 @@ public:
 
     uint8_t* data() const { return data_ + kZeroBytes; }
 
-    /// Further bytes, which are all 0 and must be left so.
+    /// A separate kZeroBytes bytes, which are all 0 and must be left 0.
     uint8_t* zeros() const { return data_; }
 
 private:
-    std::unique_lock<std::mutex> turn_; ///< Among threads that share the stream.
+    std::unique_lock<std::mutex> lock_; ///< Excludes other threads that use the same stream.
     std::optional<Scratch> temporary_;
     uint8_t* data_ = nullptr;
 };

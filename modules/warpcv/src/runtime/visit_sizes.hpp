@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
-// From a run-time size to a kernel's template argument.
+// Dispatch from a run-time size to a kernel's template argument.
 #pragma once
 
-#include "device/operands.hpp"
+#include "device/core/operands.hpp"
 
 #include <type_traits>
 
@@ -35,7 +35,7 @@ cudaError_t visitElementSize(int depth, Visitor visit)
     }
 }
 
-/// The same, with 1 to 4 channels as a second argument.
+/// Like visitElementSize, with the channel count (1 to 4) as a constant second argument.
 template <class Visitor>
 cudaError_t visitPixelLayout(int depth, int channels, Visitor visit)
 {
@@ -45,7 +45,7 @@ cudaError_t visitPixelLayout(int depth, int channels, Visitor visit)
     });
 }
 
-/// Calls `visit` with the size of such a pixel.
+/// Calls `visit` with `pixelBytes` as a constant. The pixel has 1 to 4 channels of any depth.
 template <class Visitor>
 cudaError_t visitPixelBytes(int pixelBytes, Visitor visit)
 {

@@ -1,6 +1,7 @@
 """Augmentation and analysis of a batch: an image, a list of images, or a blob of four dimensions.
 
-`datalayout` is a blob's. A parameter is one for all images, or a sequence with one for each.
+`datalayout` applies only to a blob. A per-image parameter is one value for all images, or a
+sequence with one for each.
 """
 
 from __future__ import annotations
@@ -64,7 +65,10 @@ def adjustLighting(
     datalayout: int = NCHW,
     stream: Stream = None,
 ) -> Array:
-    """`range` is black and white. Each is one number, or a tuple with one for each channel."""
+    """Adjusts each image's contrast, and then its gamma.
+
+    `range` is (black, white). Each is one number, or a tuple with one for each channel.
+    """
     parameters = [per_image(lighting), native.ValueRange(*range)]
     return transform(native._adjustLighting, src, dst, parameters, datalayout, stream)
 
@@ -112,7 +116,7 @@ def fillRandom(
 def planarToGray(
     src: Array, code: int = cv2.COLOR_RGB2GRAY, dst: Array = None, stream: Stream = None
 ) -> Array:
-    """Of N x 3 x H x W, or of images that hold their three planes below each other."""
+    """Converts N x 3 x H x W, or images that hold three planes stacked vertically, to grey."""
     return transform(native._planarToGray, src, dst, [code], NCHW, stream)
 
 
@@ -124,7 +128,10 @@ def keypointHeatMaps(
     maps: Array = None,
     stream: Stream = None,
 ) -> Array:
-    """`keypoints` is N x K x 2 floats, or N x K x 3 with a peak after each x and y."""
+    """Makes a Gaussian heat map for each keypoint of each image.
+
+    `keypoints` is N x K x 2 floats, or N x K x 3 with a peak value after each x and y.
+    """
     call = Call(stream)
     points = call.image(keypoints)
     return call.write_blob(

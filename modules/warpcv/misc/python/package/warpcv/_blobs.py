@@ -1,4 +1,7 @@
-"""Images to a network's input. A call writes `blob` in place and returns it, or makes a Tensor."""
+"""Converts images to a network's input.
+
+A call writes `blob` in place and returns it, or returns a new Tensor if `blob` is None.
+"""
 
 from __future__ import annotations
 
@@ -44,7 +47,7 @@ def write(call: Call, function: Any, sources: Sequence[Any], blob: Array, param:
 def blobFromImagesWithParams(
     images: Sequence[Array], param: Params = None, blob: Array = None, stream: Stream = None
 ) -> Array:
-    """As cv2.dnn's, in one launch. `images` may also be one N x H x W x C array."""
+    """Makes a blob as cv2.dnn does, in one launch. `images` may also be an N x H x W x C array."""
     call = Call(stream)
     return write(call, native._blobFromImagesWithParams, [call.images(images)], blob, param)
 
@@ -72,7 +75,7 @@ def blobFromImages(
 
 
 def blobFromImage(image: Array, *arguments: Any, **named: Any) -> Array:
-    """blobFromImages for one image."""
+    """Makes a blob from one image, with the other arguments of blobFromImages."""
     return blobFromImages([image], *arguments, **named)
 
 
@@ -85,7 +88,10 @@ def blobFromYuv(
     blob: Array = None,
     stream: Stream = None,
 ) -> Array:
-    """Each image is held as cv2.cvtColor takes it. `format` is such as PIXEL_NV12."""
+    """Makes a blob from YUV images that are laid out as for cv2.cvtColor.
+
+    `format` is a pixel format such as PIXEL_NV12.
+    """
     call = Call(stream)
     return write(
         call, native._blobFromYuv, [call.images(images), format, matrix, range], blob, param
@@ -99,7 +105,7 @@ def blobFromWarps(
     blob: Array = None,
     stream: Stream = None,
 ) -> Array:
-    """Each image through its own warp, from getAffineWarp."""
+    """Makes a blob, applying to each image its own warp from getAffineWarp."""
     call = Call(stream)
     return write(call, native._blobFromWarps, [call.images(images), warps], blob, param)
 
@@ -107,7 +113,10 @@ def blobFromWarps(
 def blobFromRegions(
     image: Array, regions: Sequence[Any], param: Params, blob: Array = None, stream: Stream = None
 ) -> Array:
-    """A slot for each box (x, y, width, height), 2x3 matrix or 3x3 matrix, given on the host."""
+    """Makes a blob with a slot for each region of one image.
+
+    The regions are on the host: boxes (x, y, width, height), 2x3 matrices or 3x3 matrices.
+    """
     call = Call(stream)
     rows = np.ascontiguousarray(regions, np.float64)
     rows = rows.reshape(len(rows), -1 if len(rows) else BOX_NUMBERS)
@@ -123,7 +132,10 @@ def blobFromDetections(
     blob: Array = None,
     stream: Stream = None,
 ) -> Array:
-    """The boxes that decodeDetections found in image `index`, which never leave the GPU."""
+    """Makes a blob from the boxes that decodeDetections found in image `index`.
+
+    The boxes never leave the GPU.
+    """
     call = Call(stream)
     sources = [call.image(image), detections, index, slots]
     return write(call, native._blobFromDetections, sources, blob, param)

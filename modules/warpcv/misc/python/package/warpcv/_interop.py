@@ -1,4 +1,4 @@
-"""Other libraries' arrays and streams as OpenCV's, and back."""
+"""Converts other libraries' arrays and streams to OpenCV's, and back."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import cv2
 
 __all__ = ["Tensor", "asGpuMat", "asStream"]
 
-# While this package is being imported, the name is still that of the compiled module.
+# While this package is being imported, cv2.warpcv still refers to the compiled module.
 native: Any = cv2.warpcv
 
 # A GpuMat, a Tensor, or an object with __dlpack__ whose memory is on the GPU.
@@ -24,7 +24,7 @@ LEGACY_DEFAULT_STREAM = 1
 
 
 def handle_of(stream: Stream) -> int | None:
-    """The cudaStream_t of a stream object. None for any other object."""
+    """Returns the cudaStream_t of a stream object, or None for any other object."""
     if isinstance(stream, cv2.cuda.Stream):
         return int(stream.cudaPtr())
     if hasattr(stream, "__cuda_stream__"):
@@ -39,7 +39,7 @@ def handle_of(stream: Stream) -> int | None:
 
 
 def asStream(stream: Stream) -> cv2.cuda.Stream:
-    """The same stream as OpenCV's. It does not keep the original alive."""
+    """Wraps a stream as a cv2.cuda.Stream, which does not keep the original alive."""
     if isinstance(stream, cv2.cuda.Stream):
         return stream
     if stream is None:
@@ -47,7 +47,7 @@ def asStream(stream: Stream) -> cv2.cuda.Stream:
     handle = stream if isinstance(stream, int) else handle_of(stream)
     if handle is None:
         raise TypeError(f"a {type(stream).__name__} is not a CUDA stream")
-    # A call waits for stream 0, but only queues work on the same stream under its other number.
+    # A call on stream 0 waits. On cudaStreamLegacy, which is the same stream, it only queues work.
     return cv2.cuda.wrapStream(handle or LEGACY_DEFAULT_STREAM)
 
 
@@ -62,7 +62,7 @@ def has_no_slots(array: Array) -> bool:
 
 
 def imported(array: Array, stream: cv2.cuda.Stream, importer: Callable[[int], Any]) -> Any:
-    """On the default stream, the array's library is asked to finish its work on it first."""
+    """Imports an array. On the default stream, its library is asked to finish writing it first."""
     if not is_foreign(array):
         raise TypeError(f"expected an array in a GPU's memory, not this {type(array).__name__}")
     is_default = stream.cudaPtr() in (0, LEGACY_DEFAULT_STREAM)
@@ -71,7 +71,7 @@ def imported(array: Array, stream: cv2.cuda.Stream, importer: Callable[[int], An
 
 
 def asGpuMat(array: Array, stream: Stream = None) -> cv2.cuda.GpuMat:
-    """A GpuMat that shares, and keeps, the memory of an H x W or H x W x C array."""
+    """Returns a GpuMat that shares, and keeps alive, an H x W or H x W x C array's memory."""
     if isinstance(array, cv2.cuda.GpuMat):
         return array
     return imported(array, asStream(stream), native._imageFromDLPack)
@@ -80,7 +80,7 @@ def asGpuMat(array: Array, stream: Stream = None) -> cv2.cuda.GpuMat:
 class Tensor:
     """An image or a blob that torch.from_dlpack and cupy.from_dlpack take with no copy.
 
-    Calls return them. `Tensor(gpu_mat, stream)` makes one of an image that `stream` writes.
+    Calls return Tensors. `Tensor(gpu_mat, stream)` wraps an image that `stream` writes.
     """
 
     def __init__(self, array: Array, stream: Stream = None) -> None:
@@ -111,7 +111,7 @@ class Tensor:
         dl_device: tuple[int, int] | None = None,
         copy: bool | None = None,
     ) -> object:
-        """Makes `stream` wait for the one that writes the tensor. It suits any `max_version`."""
+        """Exports the tensor, making `stream` wait for its writer. Any `max_version` works."""
         if copy or dl_device not in (None, self.__dlpack_device__()):
             raise BufferError("a Tensor is shared where it lies, and never copied")
         if has_no_slots(self):
@@ -127,13 +127,13 @@ class Tensor:
 
 
 class Call:
-    """Converts one call's arrays, and gives its results the kind that those had."""
+    """Converts one call's arrays to OpenCV's types, and its results back to the caller's kind."""
 
     def __init__(self, stream: Stream) -> None:
         self.given_stream = stream
         self.stream = asStream(stream)
         self._originals: dict[object, Array] = {}
-        # Kept to the end, since a deleter that runs while an error is being raised can swallow it.
+        # Kept until the call ends: a deleter that runs while an error is raised can swallow it.
         self._imports: list[object] = []
 
     def image(self, array: Array) -> cv2.cuda.GpuMat:
@@ -146,7 +146,7 @@ class Call:
         return image
 
     def images(self, arrays: Array) -> list[cv2.cuda.GpuMat]:
-        """Of a list, or of an N x H x W x C array."""
+        """Converts a list of images, or an N x H x W x C array."""
         if arrays is None:
             return []
         return [self.image(array) for array in arrays]
@@ -160,14 +160,14 @@ class Call:
     def write_blob(
         self, given: Array, depth: int, write: Callable[[native.SharedBlob], None]
     ) -> Array:
-        """Has `write` fill the given blob, or if that is None, a new Tensor."""
-        # The library imports no empty array, yet blob[:len(boxes)] may well be one.
+        """Calls `write` on the given blob, or on a new Tensor if that is None."""
+        # The library cannot import an empty array, and blob[:len(boxes)] may well be empty.
         if has_no_slots(given):
             if not has_no_slots(self.write_blob(None, depth, write)):
                 raise ValueError("the output has no slots, which fits only an empty list")
             return given
         blob = native.SharedBlob() if given is None else self.blob(given)
-        # The library checks the rest of the type, but to it bfloat16 is held as uint16.
+        # The library checks the rest of the type, but cannot tell bfloat16 from uint16.
         if given is not None and (blob.depth == native.DEPTH_16BF) != (depth == native.DEPTH_16BF):
             raise TypeError("the output must be bfloat16 if and only if ddepth is DEPTH_16BF")
         blob.depth = depth
@@ -183,7 +183,7 @@ class Call:
         return Tensor(value, self.given_stream) if original is None else self.written(original)
 
     def written(self, arrays: Array) -> Array:
-        """Tells the Tensors among them which stream their readers must wait for."""
+        """Records on each Tensor in `arrays` the stream that its readers must wait for."""
         for array in arrays if isinstance(arrays, (list, tuple)) else [arrays]:
             if isinstance(array, Tensor):
                 array.stream = self.given_stream

@@ -1,4 +1,4 @@
-"""JPEG files to images on the GPU."""
+"""Decodes JPEG files to images on the GPU."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ __all__ = ["JpegDecoder"]
 
 
 class JpegDecoder:
-    """A file is bytes, or any other buffer. `flags` are those of cv2.imread.
+    """Decodes files that are given as bytes or any other buffer. `flags` are cv2.imread's.
 
     A file that nvJPEG cannot read, such as a CMYK JPEG or a PNG, is decoded on the host.
     A GpuMat that is given is changed in place, and keeps its memory if that is large enough.
@@ -40,7 +40,7 @@ class JpegDecoder:
         images: Sequence[Array] | None = None,
         stream: Stream = None,
     ) -> tuple[list[Array], list[str]]:
-        """The images, and for each file a message, which is empty if it was decoded."""
+        """Returns the images, and for each file a message, which is empty if it was decoded."""
         call = Call(stream)
         data = [np.frombuffer(file, np.uint8) for file in files]
         outputs = call.images(images)[: len(data)]

@@ -1,4 +1,4 @@
-"""A network's output to detections, masks, maps and images.
+"""Converts a network's output to detections, masks, maps and images.
 
 `transforms` is from getBlobTransform: one for all images, a list with one for each, or None to stay
 in the blob's coordinates.
@@ -51,7 +51,10 @@ def decodeDetections(
     detections: native.Detections | None = None,
     stream: Stream = None,
 ) -> native.Detections:
-    """They stay on the GPU until download(image, asStream(stream)). Pass them again to reuse them.
+    """Decodes a YOLO head and applies non-maximum suppression.
+
+    The detections stay on the GPU until download(image, asStream(stream)). Pass them again as
+    `detections` to reuse their memory.
 
     A head of the wrong kind raises cv2.error: here if its shape shows that, or else in download.
     """
@@ -110,7 +113,7 @@ def masksFromBlob(
     masks: Array = None,
     stream: Stream = None,
 ) -> Array:
-    """The masks of the first `slots` detections of an image, below each other."""
+    """Returns the masks of an image's first `slots` detections, stacked vertically."""
     call = Call(stream)
     sources = call.blob(prototypes), call.blob(head), detections, image, slots, transform
     param = param or native.DetectionParams()

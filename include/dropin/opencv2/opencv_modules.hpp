@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: Apache-2.0
+/** @file
+ * Adds the modules that WarpCV replaces to OpenCV's list, so that code behind
+ * `#ifdef HAVE_OPENCV_CUDAIMGPROC` and the like uses the GPU.
+ */
+#ifndef OPENCV_WARPCV_DROPIN_OPENCV_MODULES_HPP
+#define OPENCV_WARPCV_DROPIN_OPENCV_MODULES_HPP
+
+#pragma GCC system_header
+#include_next <opencv2/opencv_modules.hpp>
+
+// See stitching/detail/blenders.hpp.
+#if !defined(HAVE_OPENCV_CUDAARITHM) || !defined(HAVE_OPENCV_CUDAWARPING)
+#define OPENCV_WARPCV_BLENDERS_HAVE_NO_CUDA
+#endif
+
+#define HAVE_OPENCV_CUDAARITHM
+#define HAVE_OPENCV_CUDAFILTERS
+#define HAVE_OPENCV_CUDAIMGPROC
+#define HAVE_OPENCV_CUDAWARPING
+
+// CUDA 12 removed this type, which opencv2/core/cuda/common.hpp names in older versions of OpenCV.
+struct textureReference;
+
+#endif

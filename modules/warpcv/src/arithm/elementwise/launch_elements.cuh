@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: Apache-2.0
+// Chooses and launches the specialised or generic kernel of an element-wise operation.
+#pragma once
+
+#include "arithm/elementwise/elementwise_launch.hpp"
+#include "device/skeletons/map_elements.cuh"
+#include "runtime/launch.cuh"
+
+namespace cv::warpcv::detail {
+
+template <class Map>
+__global__ void __launch_bounds__(device::kElementThreads)
+    elementKernel(const __grid_constant__ typename Map::Job job)
+{
+    Map::run(job);
+}
+
+template <class In, class Out, bool Masked, class Operation, class Second>
+cudaError_t launchElements(const ElementLaunch& request, const Operation& operation,
+                           const Second& second)
+{
+    using Map = device::ElementMap<In, Out, Masked, Operation, Second>;
+    const typename Map::Job job{request.first,
+                                second,
+                                request.out,
+                                request.mask,
+                                request.zeroOutsideMask,
+                                request.count,
+                                static_cast<unsigned>(request.rows),
+                                request.backwards,
+                                operation};
+    const int runs = runsToCover(request.count, Map::kRun, request.out.alignment());
+    return detail::launch<elementKernel<Map>>(
+        shapeForRuns(runs, request.rows, device::kElementThreads), request.stream, job);
+}
+
+/// Which operands an operation takes, and so which kernels it gets.
+enum Forms : unsigned { kWithImage = 1, kWithConstant = 2, kWithEither = 3, kWithMask = 4 };
+
+/// `constant()` makes the second operand if that is not an image.
+template <unsigned Taken, class In, class Out, class Operation, class Constant>
+cudaError_t launchForms(const ElementLaunch& request, const Operation& operation, Constant constant)
+{
+    constexpr bool kMasked = (Taken & kWithMask) != 0;
+    if constexpr ((Taken & kWithEither) == kWithEither) {
+        if (request.second.data != nullptr)
+            return launchElements<In, Out, kMasked>(request, operation, request.second);
+    }
+    if constexpr ((Taken & kWithConstant) != 0)
+        return launchElements<In, Out, kMasked>(request, operation, constant());
+    else
+        return launchElements<In, Out, kMasked>(request, operation, request.second);
+}
+
+template <unsigned Taken, class In, class Out, class Operation>
+cudaError_t launchForms(const ElementLaunch& request, const Operation& operation)
+{
+    return launchForms<Taken, In, Out>(request, operation, [&] {
+        return device::ChannelPattern<typename Operation::Number>(request.constant.data(),
+                                                                  request.period);
+    });
+}
+
+/// Names the input and output types of a specialised kernel. Such a kernel takes no mask.
+template <class From, class To = From, unsigned Taken = kWithEither>
+struct Tuned {
+    using In = From;
+    using Out = To;
+    static constexpr unsigned kForms = Taken;
+
+    static bool suits(const ElementLaunch& request)
+    {
+        const bool secondSuits =
+            request.second.data == nullptr
+                ? (Taken & kWithConstant) != 0
+                : (Taken & kWithImage) != 0 && request.second.depth == device::kDepthOf<In>;
+        return secondSuits && request.first.depth == device::kDepthOf<In> &&
+               request.out.depth == device::kDepthOf<Out>;
+    }
+};
+
+/// A specialised kernel that takes two images, and no constant.
+template <class T>
+using TunedPair = Tuned<T, T, kWithImage>;
+
+/// Launches the first of the Tunings that suits the request, or else a generic kernel. `make` is
+/// given a float or a double, and returns the operation that computes in that type.
+template <unsigned Taken, class... Tunings, class Make>
+cudaError_t launchOperation(const ElementLaunch& request, Make make)
+{
+    using AnyDouble = device::AnyElement<double>;
+    using AnyFloat = device::AnyElement<float>;
+    if (request.inDouble)
+        return launchForms<Taken, AnyDouble, AnyDouble>(request, make(double{}));
+    cudaError_t status = cudaSuccess;
+    const auto tryTuned = [&](auto tuning) {
+        using Tuning = decltype(tuning);
+        if (request.generic || request.mask.data != nullptr || !Tuning::suits(request))
+            return false;
+        status = launchForms<Taken & Tuning::kForms, typename Tuning::In, typename Tuning::Out>(
+            request, make(float{}));
+        return true;
+    };
+    if ((tryTuned(Tunings()) || ...))
+        return status;
+    return launchForms<Taken, AnyFloat, AnyFloat>(request, make(float{}));
+}
+
+/// launchOperation for an operation whose members, if it has any, are all numbers.
+template <template <class> class Operation, unsigned Taken, class... Tunings, class... Members>
+cudaError_t launchWith(const ElementLaunch& request, Members... members)
+{
+    return launchOperation<Taken, Tunings...>(request, [&](auto number) {
+        return Operation<decltype(number)>{static_cast<decltype(number)>(members)...};
+    });
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: Apache-2.0
+// Prefix sums and totals across a warp. All lanes must take part, and the block's width must be a
+// multiple of the warp size.
+#pragma once
+
+#include "device/core/threads.cuh"
+#include "device/core/warp_size.hpp"
+
+namespace cv::warpcv::device {
+
+/// The exclusive prefix sum of `value` over the lanes.
+template <class T>
+__device__ __forceinline__ T sumOfEarlierLanes(T value)
+{
+    const int lane = threadX() % kWarpLanes;
+    const T previous = __shfl_up_sync(kEveryLane, value, 1);
+    T sum = lane > 0 ? previous : 0;
+#pragma unroll
+    for (int level = 0; 1 << level < kWarpLanes; ++level) {
+        const T earlier = __shfl_up_sync(kEveryLane, sum, 1 << level);
+        sum += lane >= 1 << level ? earlier : 0;
+    }
+    return sum;
+}
+
+template <class T>
+__device__ __forceinline__ T sumOfLanes(T value)
+{
+#pragma unroll
+    for (int level = 0; 1 << level < kWarpLanes; ++level)
+        value += __shfl_xor_sync(kEveryLane, value, 1 << level);
+    return value;
+}
+
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+__device__ __forceinline__ uint32_t sumOfLanes(uint32_t value)
+{
+    return __reduce_add_sync(kEveryLane, value);
+}
+#endif
+
+} // namespace cv::warpcv::device

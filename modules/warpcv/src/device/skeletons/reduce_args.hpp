@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: Apache-2.0
+// The input of a whole-image reduction, and the scratch through which its blocks merge results.
+#pragma once
+
+#include "device/core/operands.hpp"
+
+namespace cv::warpcv::device {
+
+constexpr int kMaxReduceThreads = 512;
+constexpr size_t kMaxReduceStateBytes = 80;
+
+/// The elements in a run: whole pixels of 1 to 4 channels, read in three vectorised loads.
+__host__ __device__ constexpr int reduceRunLength(bool ofBytes)
+{
+    return ofBytes ? 48 : 12;
+}
+
+struct ReduceInput {
+    Elements first, second;
+    Mask mask;
+    int count; ///< The number of elements in a row.
+    int rows;
+    unsigned runsPerRow, runs; ///< Set by detail::planRuns.
+};
+
+struct ReduceScratch {
+    unsigned* finishedBlocks; ///< A counter that is 0 between launches.
+    uint8_t* states;          ///< Space for the states of kMaxReduceThreads blocks.
+};
+
+} // namespace cv::warpcv::device

@@ -1,0 +1,172 @@
+// SPDX-License-Identifier: Apache-2.0
+// Chooses the family of kernels for a batch of whole images, and splits the batch into launches.
+#include "inference/blob/plan.hpp"
+
+#include "inference/blob/checks.hpp"
+#include "inference/blob/formats.hpp"
+#include "inference/blob/geometry.hpp"
+#include "inference/blob/job.hpp"
+#include "inference/blob/tiling.hpp"
+#include "runtime/overrides.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cv::warpcv::detail {
+namespace {
+
+/// False for the rare sizes and values that the tuned 8-bit samplers cannot take.
+bool suitsByteBlend(const BlobLaunch& batch)
+{
+    // Outside this range, scaling by kByteUnit would overflow or lose bits.
+    const auto scalable = [](float value) {
+        return value == 0 || (std::abs(value) > 0x1p-100F && std::abs(value) < 0x1p100F);
+    };
+    const auto addressable = [](const device::PlanarSource& source) {
+        return source.cols > 1 && (source.step | source.chroma.step) <= UINT32_MAX;
+    };
+    const device::TensorArgs& output = batch.job.output;
+    return std::all_of(output.mean, output.mean + output.channels, scalable) &&
+           std::all_of(output.scale, output.scale + output.channels, scalable) &&
+           std::all_of(batch.sources, batch.sources + batch.count, addressable);
+}
+
+void scaleByByteUnit(device::TensorArgs& output)
+{
+    for (int c = 0; c < output.channels; ++c) {
+        output.mean[c] *= device::kByteUnit;
+        output.scale[c] /= device::kByteUnit;
+    }
+}
+
+Kernels twoTapKernels(const BlobLaunch& batch)
+{
+    const device::SourceFormat& format = batch.job.format;
+    const int channels = batch.job.output.channels;
+    const bool tuned = format.channels != 2 && !overrides().genericKernels;
+    const bool makesGray = channels == 1 && format.channels > 1;
+    const bool bytes = format.depth == DEPTH_8U;
+    if (makesGray || ((bytes || format.depth == DEPTH_16U) && !batch.job.rounds))
+        return Kernels::General;
+    if (tuned && bytes && suitsByteBlend(batch))
+        return format.isYuv() ? Kernels::Yuv : Kernels::Bytes;
+    if (format.isYuv() || channels > format.channels)
+        return Kernels::General;
+    return tuned && format.depth == DEPTH_32F ? Kernels::Floats : Kernels::Elements;
+}
+
+bool anyVerticalPassFirst(const BlobLaunch& batch)
+{
+    const auto downFirst = [](const device::PlanarSource& source) {
+        return device::verticalPassComesFirst(source.cols - source.width,
+                                              source.rows - source.height);
+    };
+    return batch.job.pillow13PassOrder &&
+           std::any_of(batch.sources, batch.sources + batch.count, downFirst);
+}
+
+Kernels kernelsFor(const BlobLaunch& batch, bool hasLastStep)
+{
+    const device::ResampleJob& job = batch.job;
+    const bool bytes = job.format.depth == DEPTH_8U && job.rounds;
+    const int channels = job.output.channels;
+    if (hasLastStep && !(bytes && job.format.channels == 3 && channels == 3))
+        return Kernels::General;
+    if (job.interpolation <= device::Interpolation::Linear) {
+        const Kernels kernels = twoTapKernels(batch);
+        return hasLastStep && kernels == Kernels::Elements ? Kernels::General : kernels;
+    }
+    const bool tuned = device::isPillow(job.interpolation) && bytes &&
+                       !anyVerticalPassFirst(batch) &&
+                       (channels == 3 || (channels == 1 && !job.format.isYuv()));
+    return tuned && !overrides().genericKernels ? Kernels::Antialias : Kernels::General;
+}
+
+int imagesPerLaunch(const BlobLaunch& batch, bool hasLastStep)
+{
+    if (hasLastStep)
+        return kImagesPerLaunchWithLastStep;
+    const bool planar = batch.kernels == Kernels::General || batch.job.format.isYuv();
+    return planar ? kPlanarImagesPerLaunch : kImagesPerLaunch;
+}
+
+} // namespace
+
+BlobPlan::BlobPlan(const Call& call, const ImageView* images, size_t count,
+                   const Image2BlobParams& param, int dataLayout)
+    : call_(call), images_(images), param_(param)
+{
+    checkImages(call, images, count);
+    format_ = sourceFormat(images[0]);
+    checkParams(call, param, format_.channels);
+    interpolation_ = checkedInterpolation(call, param.interpolation);
+    const device::Fitting fitting = fittingFor(call, param, images, count);
+    shape_ = blobShape(call, param, count, format_.channels, fitting.canvas, dataLayout);
+
+    sources_.allocate(count);
+    device::Placement place{};
+    for (size_t i = 0; i < count; ++i) {
+        const ImageView& image = images[i];
+        if (i == 0 || image.cols != images[i - 1].cols || image.rows != images[i - 1].rows)
+            place = placeImage(call, fitting, image);
+        device::PlanarSource& source = sources_[i] = planarSource(image);
+        source.scaleX = place.scaleX;
+        source.scaleY = place.scaleY;
+        source.left = place.left;
+        source.top = place.top;
+        source.width = place.width;
+        source.height = place.height;
+    }
+}
+
+void BlobPlan::run(const TensorView& output) const
+{
+    checkOutput(call_, shape_, output, images_, shape_.count);
+    const bool hasLastStep = param_.lastStep != nullptr;
+    BlobLaunch launch{};
+    launch.job = resampleJob(param_, format_, interpolation_, shape_, output);
+    launch.sources = sources_.data();
+    launch.count = shape_.count;
+    launch.stream = call_.stream();
+    launch.kernels = kernelsFor(launch, hasLastStep);
+    if (launch.kernels == Kernels::Antialias && !planAntialiasTiles(launch, deviceFacts()))
+        launch.kernels = Kernels::General;
+    if (launch.kernels == Kernels::General)
+        launch.shape = generalShape(shape_.size);
+    if (launch.kernels == Kernels::Bytes || launch.kernels == Kernels::Yuv)
+        scaleByByteUnit(launch.job.output);
+
+    const int maxPerLaunch = imagesPerLaunch(launch, hasLastStep);
+    for (int done = 0; done < shape_.count; done += launch.count) {
+        launch.sources = sources_.data() + done;
+        launch.count = std::min(maxPerLaunch, shape_.count - done);
+        launch.job.output.data = output.data + done * output.imageStep;
+        if (launch.kernels < Kernels::Antialias)
+            planTiles(launch, param_.blockSize, !hasLastStep && launch.kernels != Kernels::Yuv,
+                      deviceFacts());
+        launch.shape.grid.z = launch.count;
+        call_.check(launchKernel(launch));
+    }
+}
+
+cudaError_t BlobPlan::launchKernel(const BlobLaunch& launch) const
+{
+    if (param_.lastStep)
+        return param_.lastStep->launch(launch);
+    switch (launch.kernels) {
+    case Kernels::Bytes:
+        return launchByteBlob(launch);
+    case Kernels::Floats:
+        return launchFloatBlob(launch);
+    case Kernels::Elements:
+        return launchElementBlob(launch);
+    case Kernels::Yuv:
+        return launchYuvBlob(launch);
+    case Kernels::Antialias:
+        return launchAntialiasedBlob(launch);
+    default:
+        return launchGeneralBlob(launch);
+    }
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "inference/postprocess/map_plans.hpp"
+
+#include "inference/postprocess/head_shapes.hpp"
+#include "inference/postprocess/projection.hpp"
+#include "runtime/depths.hpp"
+#include "runtime/scalar_checks.hpp"
+#include "runtime/tensor.hpp"
+
+#include <algorithm>
+#include <cfloat>
+#include <climits>
+#include <cmath>
+
+namespace cv::warpcv::detail {
+namespace {
+
+void checkStackedSize(const Caller& caller, const device::Image& image, int count)
+{
+    constexpr int64_t kMaxPixels = int64_t{1} << 36;
+    const int64_t rows = int64_t{image.rows} * count;
+    if (rows > INT_MAX || rows * image.cols > kMaxPixels)
+        caller.fail(Error::StsOutOfRange, cv::format("the size of %d maps of %dx%d overflows",
+                                                     count, image.cols, image.rows));
+}
+
+/// Returns the memory that an image of this size and type takes in the buffer. Throws if it does
+/// not fit or is misaligned.
+MemorySpan checkedRows(const Caller& caller, const ImageBuffer& buffer, Size size, int type)
+{
+    const BlobShape shape{1, CV_MAT_CN(type), size, CV_MAT_DEPTH(type), true};
+    const TensorView view = pitchedImage(caller, shape, buffer.data, buffer.step, buffer.bytes);
+    if (!isAligned(view.data, view.rowStep, elementBytes(shape.depth)))
+        caller.fail(Error::BadAlign,
+                    "an output's pointer and step must be aligned to its elements");
+    return memorySpanOf(shape, view);
+}
+
+MapParams imageMapParams(const Image2BlobParams& param)
+{
+    MapParams mapParams;
+    mapParams.datalayout = param.datalayout;
+    return mapParams;
+}
+
+} // namespace
+
+MapsPlan::MapsPlan(const Call& call, const BlobView& blob, const Transforms& transforms,
+                   const Image2BlobParams& param, int depth)
+    : MapsPlan(call, MapKind::Image, blob, transforms, imageMapParams(param))
+{
+    const int channels = job_.cells.planes;
+    if (channels > device::kMaxChannels)
+        call.fail(Error::BadNumChannels,
+                  cv::format("the blob has %d channels; an image must have 1 to 4", channels));
+    if (depth != DEPTH_8U && depth != DEPTH_16U && depth != DEPTH_16F && depth != DEPTH_32F)
+        call.fail(Error::StsUnsupportedFormat,
+                  cv::format("depth is %d; it must be CV_8U, CV_16U, CV_16F or CV_32F", depth));
+    job_.depth = depth;
+    job_.swapRB = param.swapRB && channels >= 3;
+    const Scalar mean = spreadOneNumber(param.mean);
+    const Scalar scale = spreadOneNumber(param.scalefactor);
+    for (int c = 0; c < channels; ++c) {
+        const double inverse = 1 / scale[c];
+        if (!(std::abs(inverse) <= FLT_MAX && inverse != 0 && std::abs(mean[c]) <= FLT_MAX))
+            call.fail(Error::StsOutOfRange,
+                      cv::format("channel %d has scalefactor %g and mean %g; both must be finite, "
+                                 "and the first not 0",
+                                 c, scale[c], mean[c]));
+        job_.inverseScale[c] = static_cast<float>(inverse);
+        job_.mean[c] = static_cast<float>(mean[c]);
+    }
+}
+
+MapsPlan::MapsPlan(const Call& call, MapKind kind, const BlobView& blob,
+                   const Transforms& transforms, const MapParams& param)
+    : call_(call), kind_(kind)
+{
+    const Cells& cells = job_.cells = cellsOf(call, blob, param.datalayout);
+    input_ = checkedMemory(call, blob);
+    checkTransformCount(call, transforms, cells.images);
+    if (transforms.onDevice)
+        call.fail(
+            Error::StsBadArg,
+            "the transforms are in device memory; the host needs them for the outputs' sizes");
+    if (param.interpolation != INTER_LINEAR && param.interpolation != INTER_NEAREST)
+        call.fail(Error::StsBadFlag,
+                  cv::format("interpolation is %d; it must be INTER_LINEAR or INTER_NEAREST",
+                             param.interpolation));
+    job_.nearest = param.interpolation == INTER_NEAREST;
+    job_.outside = static_cast<float>(param.outside);
+    job_.depth = DEPTH_32F;
+    if (kind == MapKind::Classes) {
+        if (cells.planes == 1)
+            call.fail(Error::BadNumChannels,
+                      "the blob has one plane, so every pixel's best class would be 0. For a model "
+                      "with a single score, call mapsFromBlob and then threshold");
+        job_.depth = cells.planes <= UINT8_MAX + 1 ? DEPTH_8U : DEPTH_16U;
+        const int highest = job_.depth == DEPTH_8U ? UINT8_MAX : UINT16_MAX;
+        if (cells.planes > highest + 1 || !(param.outside >= 0 && param.outside <= highest))
+            call.fail(Error::StsOutOfRange,
+                      cv::format("there are %d classes and outside is %g; each must fit 0 to %d",
+                                 cells.planes, param.outside, highest));
+    }
+    projections_.reserve(cells.images);
+    for (int i = 0; i < cells.images; ++i) {
+        const BlobTransform transform = transforms.count == 0
+                                            ? identityTransform(cells)
+                                            : transforms.data[transforms.count > 1 ? i : 0];
+        projections_.push_back(backProjection(call, transform, cells, param.alignCorners));
+        checkStackedSize(call, projections_[i].dst, kind == MapKind::Planes ? cells.planes : 1);
+    }
+}
+
+Size MapsPlan::size(int image) const
+{
+    const device::Image& dst = projections_[image].dst;
+    return {dst.cols, dst.rows * (kind_ == MapKind::Planes ? job_.cells.planes : 1)};
+}
+
+int MapsPlan::type() const
+{
+    return CV_MAKETYPE(job_.depth, kind_ == MapKind::Image ? job_.cells.planes : 1);
+}
+
+void MapsPlan::run(const ImageBuffer* outputs) const
+{
+    if (outputs == nullptr && count() != 0)
+        call_.fail(Error::StsNullPtr, "the list of outputs is null");
+    std::vector<MemorySpan> written;
+    written.reserve(count());
+    for (int i = 0; i < count(); ++i) {
+        const MemorySpan rows = checkedRows(call_, outputs[i], size(i), type());
+        requireApart(call_, rows, input_);
+        for (const MemorySpan& earlier : written)
+            requireApart(call_, rows, earlier);
+        written.push_back(rows);
+    }
+    MapsJob job = job_;
+    for (int done = 0; done < count(); done += job.cells.images) {
+        job.cells.images = std::min(kOutputsPerLaunch, count() - done);
+        job.cells.data = job_.cells.data + done * job_.cells.imageStep;
+        for (int i = 0; i < job.cells.images; ++i) {
+            job.images[i] = projections_[done + i];
+            job.images[i].dst.data = static_cast<uint8_t*>(outputs[done + i].data);
+            job.images[i].dst.step = written[done + i].step;
+        }
+        call_.check(launchMaps(job, kind_, call_.stream()));
+    }
+}
+
+MasksPlan::MasksPlan(const Call& call, const BlobView& prototypes, const BlobView& head, int image,
+                     const Detection* detections, int slots, const BlobTransform& transform,
+                     const DetectionParams& param)
+    : call_(call)
+{
+    Cells& cells = job_.prototypes = cellsOf(call, prototypes, DNN_LAYOUT_NCHW);
+    job_.head = headOf(call, head, param.layout);
+    requireLikelyShape(call, head, param);
+    const int64_t beforeWeights = int64_t{std::max(param.classes, 1)} + (param.objectness ? 5 : 4);
+    if (cells.images != job_.head.images || cells.planes > job_.head.values - beforeWeights)
+        call.fail(Error::StsUnmatchedSizes,
+                  cv::format("there are %d prototypes for each of %d images, and %d values an "
+                             "anchor for each of %d; the head must hold a weight for each",
+                             cells.planes, cells.images, job_.head.values, job_.head.images));
+    if (image < 0 || image >= cells.images || slots < 0)
+        call.fail(Error::StsOutOfRange, cv::format("%d masks of image %d are wanted; the first may "
+                                                   "not be negative, and there are %d images",
+                                                   slots, image, cells.images));
+    if (detections == nullptr || !isAligned(detections, 0, alignof(Detection)))
+        call.fail(Error::StsNullPtr, "the detections' pointer is null or misaligned");
+    inputs_[0] = checkedMemory(call, prototypes);
+    inputs_[1] = checkedMemory(call, head);
+    inputs_[2] = {detections, slots * sizeof(Detection)};
+    cells.data += image * cells.imageStep;
+    job_.head.data += image * job_.head.imageStep;
+    job_.detections = reinterpret_cast<const uint8_t*>(detections);
+    job_.slots = slots;
+    job_.image = backProjection(call, transform, cells, false);
+    checkStackedSize(call, job_.image.dst, slots);
+}
+
+void MasksPlan::run(const ImageBuffer& masks) const
+{
+    if (job_.slots == 0)
+        return;
+    const MemorySpan rows = checkedRows(call_, masks, size(), CV_8UC1);
+    for (const MemorySpan& input : inputs_)
+        requireApart(call_, rows, input);
+    MasksJob job = job_;
+    job.image.dst.data = static_cast<uint8_t*>(masks.data);
+    job.image.dst.step = rows.step;
+    call_.check(launchMasks(job, call_.stream()));
+}
+
+} // namespace cv::warpcv::detail

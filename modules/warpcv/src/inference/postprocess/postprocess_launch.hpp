@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: Apache-2.0
+// The arguments and entry points of the kernels that read a network's output.
+#pragma once
+
+#include "device/core/image.hpp"
+#include "opencv2/warpcv/types.hpp"
+
+namespace cv::warpcv::detail {
+
+constexpr int kOutputsPerLaunch = 32;
+
+/// A YOLO head of either layout. Steps are in bytes.
+struct Head {
+    const uint8_t* data;
+    size_t imageStep, anchorStep, valueStep;
+    int images, anchors, values;
+    int depth;
+};
+
+/// Marks, in the workspace, an anchor with a score outside 0 to 1 or a box that is not in pixels.
+/// These are the bits of infinity, so it ranks above every real score.
+constexpr uint32_t kImpossibleScore = 0x7F800000;
+
+struct DecodeJob {
+    Head head;
+    uint8_t* workspace; ///< For each image, every anchor's score and then every anchor's class.
+    uint8_t* detections;
+    uint8_t* counts;
+    int classes;
+    float scoreThreshold, nmsThreshold;
+    int maxCandidates, maxDetections;
+    bool objectness, acrossClasses, clip;
+
+    __host__ __device__ uint8_t* scoreOf(unsigned image, unsigned anchor) const
+    {
+        return workspace + (size_t{2} * image * head.anchors + anchor) * sizeof(float);
+    }
+
+    __host__ __device__ uint8_t* classOf(unsigned image, unsigned anchor) const
+    {
+        return scoreOf(image, anchor) + head.anchors * sizeof(float);
+    }
+};
+
+struct SuppressJob {
+    DecodeJob decode;
+    bool hasTransforms;
+    const uint8_t* deviceTransforms; ///< If null, `transforms` is used.
+    size_t transformStep;
+    BlobTransform transforms[kOutputsPerLaunch];
+};
+
+/// The planes of a network's output, in either layout. Steps are in bytes.
+struct Cells {
+    const uint8_t* data;
+    size_t imageStep, planeStep, rowStep, cellStep;
+    int images, planes, cols, rows;
+    int depth;
+};
+
+/// An image, and where its pixels lie among the cells.
+struct BackProjection {
+    device::Image dst;
+    float toCells[9];      ///< From a pixel's index to a cell's.
+    int first[2], last[2]; ///< The first and last cells that are not padding, in x and y.
+    float low[2], high[2]; ///< The range of positions, in cells, that the blob covered.
+};
+
+enum class MapKind { Image, Classes, Planes };
+
+struct MapsJob {
+    Cells cells;
+    bool nearest;
+    float outside;
+    int depth; ///< The outputs' depth.
+
+    // These are for MapKind::Image only. The arrays are in the blob's channel order.
+    float inverseScale[device::kMaxChannels], mean[device::kMaxChannels];
+    bool swapRB;
+
+    BackProjection images[kOutputsPerLaunch];
+};
+
+struct MasksJob {
+    Cells prototypes; ///< Its `data`, like the head's, points at the chosen image.
+    Head head;
+    const uint8_t* detections;
+    int slots;
+    BackProjection image; ///< The first mask.
+};
+
+cudaError_t launchScoring(const DecodeJob& job, cudaStream_t stream);
+cudaError_t launchSuppression(const SuppressJob& job, cudaStream_t stream);
+cudaError_t launchMaps(const MapsJob& job, MapKind kind, cudaStream_t stream);
+cudaError_t launchMasks(const MasksJob& job, cudaStream_t stream);
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: Apache-2.0
+// The numbers by which this module plans its launches. They affect speed and never a result, unless
+// a comment says so. They were measured on an H200, most with `warpcv_perf --shapes`.
+#pragma once
+
+#include <algorithm>
+
+namespace cv::warpcv::detail::tuning {
+
+// The two-tap blob kernels
+
+constexpr int kBlobBlockWidth = 32;
+constexpr int kBlobBlockHeight = 4;
+
+/// Wide tiles write longer contiguous bursts. The staged kernel uses blocks of one such row if the
+/// output is wide enough that few threads are wasted.
+constexpr int kWideBlobBlockWidth = 128;
+constexpr int kMinWidthForWideBlocks = 2048;
+
+/// Staging costs a second barrier and halves the thread count, so only a large launch gains.
+constexpr double kWavesToStageBlob = 1.5;
+
+/// Staging saves instructions, not memory traffic, so with smaller pixels it pays up to a larger
+/// downscaling factor.
+constexpr double maxStagedBlobScale(int pixelBytes)
+{
+    return pixelBytes == 1 ? 2.0 : 1.25;
+}
+
+// More rows per thread amortise its set-up, until the GPU is no longer full or the memory system,
+// which prefers few rows, becomes the limit. With smaller elements that happens later.
+constexpr double kStagedBlobRowsPerWave = 2;
+
+constexpr int maxBlobRows(int elementBytes, bool staged)
+{
+    return staged ? std::min(32 / elementBytes, 16) : 8 / elementBytes;
+}
+
+// The antialiasing kernel
+
+constexpr int kMaxAntialiasTileSide = 64;
+constexpr int kAntialiasBlocksPerProcessor = 4;
+
+// Approximate instruction counts of the horizontal pass.
+constexpr int kCostPerQuad = 14;
+constexpr int kCostPerColumn = 25;
+constexpr int kCostPerStagedGroup = 45;
+constexpr int kCostPerBand = 30;
+
+} // namespace cv::warpcv::detail::tuning

@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: Apache-2.0
+// The kernel and launch of the reduce skeleton, and helpers that its reductions share.
+#pragma once
+
+#include "device/skeletons/reduce.cuh"
+#include "runtime/device_facts.hpp"
+#include "runtime/launch.cuh"
+#include "runtime/reduce_launch.hpp"
+
+#include <cfloat>
+
+namespace cv::warpcv::detail {
+
+constexpr int kReduceBlocksPerProcessor = 2;
+
+/// With doubles or a second image, a run takes too many registers for two blocks.
+template <class Run>
+constexpr int kResidentReduceBlocks = sizeof(Run) > 96 ? 1 : kReduceBlocksPerProcessor;
+
+template <class Reduction>
+__global__ void __launch_bounds__(device::kMaxReduceThreads,
+                                  kResidentReduceBlocks<typename Reduction::Run>)
+    reduceKernel(const __grid_constant__ device::ReduceJob<Reduction> job)
+{
+    device::reduce(job);
+}
+
+/// Fills in the input's run counts, and returns a grid whose blocks are all resident at once.
+template <class Run>
+LaunchShape planRuns(device::ReduceInput& input, bool oneBlock)
+{
+    constexpr int kThreads = device::kMaxReduceThreads;
+    input.runsPerRow = divideUp(input.count, Run::kLength);
+    input.runs = input.runsPerRow * input.rows;
+    const unsigned maxBlocks =
+        std::min(kResidentReduceBlocks<Run> * deviceFacts().processors, kThreads);
+    return {oneBlock ? 1 : std::min((input.runs - 1) / kThreads + 1, maxBlocks),
+            std::max(nextPowerOfTwo(input.runs, kThreads), device::kWarpLanes), 0};
+}
+
+template <class Reduction>
+cudaError_t launchReduction(const ReduceLaunch& request, const Reduction& reduction)
+{
+    using State = typename Reduction::State;
+    static_assert(sizeof(State) <= device::kMaxReduceStateBytes);
+    device::ReduceJob<Reduction> job{request.input, request.scratch, reduction};
+    LaunchShape shape = planRuns<typename Reduction::Run>(job.input, job.scratch.states == nullptr);
+    shape.sharedBytes = shape.block.x * sizeof(State);
+    return detail::launch<reduceKernel<Reduction>>(shape, request.stream, job);
+}
+
+/// Calls `visit` with the element type to compile for: uint8_t, or the narrowest AnyElement that
+/// serves. Set `wideFor32S` if 32S elements need doubles, as they do to be compared exactly.
+template <class Visitor>
+cudaError_t visitReduced(const ReduceLaunch& request, bool wideFor32S, Visitor visit)
+{
+    const int depth = request.input.first.depth;
+    if (depth == device::kDepth64F || (wideFor32S && depth == device::kDepth32S))
+        return visit(device::AnyElement<double>());
+    return depth == DEPTH_8U && !request.generic ? visit(uint8_t{})
+                                                 : visit(device::AnyElement<float>());
+}
+
+__device__ inline void reportCoefficients(const Report& report, double scale, double shift)
+{
+    using device::Coefficients;
+    device::store(report.coefficients, Coefficients<double>{scale, shift});
+    device::store(report.coefficients + device::kCoefficientsOffset<float>,
+                  Coefficients<float>{static_cast<float>(scale), static_cast<float>(shift)});
+}
+
+__device__ inline void reportNorm(const Report& report, int index, double norm)
+{
+    if (report.coefficients != nullptr)
+        return reportCoefficients(report, norm > DBL_EPSILON ? report.low / norm : 0, 0);
+    device::storeElement(report.values, 0, index, norm);
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: Apache-2.0
+// Device memory for GpuMats. It comes from cudaMalloc, one allocation for each, so it works for IPC
+// and peer access. Released memory is kept for reuse, which saves most of cudaMalloc's and
+// cudaFree's time.
+#pragma once
+
+#include "runtime/call.hpp"
+
+#include <memory>
+
+namespace cv::warpcv::detail {
+
+class MemoryCache;
+
+/// An allocation on the GPU that was current when it was made.
+class CachedMemory {
+public:
+    /// Throws if the GPU is out of memory even after the cache has been emptied.
+    CachedMemory(const Caller& caller, size_t bytes);
+
+    /// Waits for all work on the GPU, as cudaFree does. Many programs rely on that wait.
+    ~CachedMemory();
+
+    CachedMemory(const CachedMemory&) = delete;
+    CachedMemory& operator=(const CachedMemory&) = delete;
+
+    uint8_t* data() const { return static_cast<uint8_t*>(data_); }
+
+private:
+    std::shared_ptr<MemoryCache> cache_;
+    size_t bytes_; ///< It may be more than was asked for.
+    void* data_;
+};
+
+/// Does part of the work of later releases. A call uses the time in which it would only wait.
+void prepareForReleases(const Caller& caller);
+
+/// The pitch that cudaMallocPitch gives such rows on the current GPU.
+size_t pitchFor(const Caller& caller, size_t rowBytes);
+
+/// Frees the current GPU's unused memory. Returns whether there was any.
+bool emptyMemoryCache(const Caller& caller);
+
+/// The unused memory that is kept on the current GPU.
+size_t cachedBytes(const Caller& caller);
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "training/jpeg/decoding.hpp"
+
+#include "arguments/element_images.hpp"
+#include "arguments/scratch_images.hpp"
+#include "arithm/steps.hpp"
+#include "opencv2/warpcv/jpeg.hpp"
+#include "training/jpeg/host_decoding.hpp"
+#include "training/jpeg/integrity.hpp"
+
+namespace cv::warpcv::detail {
+namespace {
+
+/// An EXIF orientation, as the transposition and then the flips that bring an image upright.
+struct Orientation {
+    bool transposes, across, down;
+};
+
+Orientation orientationOf(int orientation)
+{
+    const int flips = (orientation - 1) % 4;
+    return {orientation > 4, flips == 1 || flips == 2, flips >= 2};
+}
+
+void queueOrientation(const Call& call, Orientation orientation, const cuda::GpuMat& stored,
+                      const cuda::GpuMat& upright)
+{
+    if (!orientation.across && !orientation.down)
+        return queueTranspose(call, stored, upright);
+    std::optional<ScratchImage> transposed;
+    if (orientation.transposes)
+        queueTranspose(call, stored, *transposed.emplace(call, upright.size(), upright.type()));
+    queueFlip(call, transposed ? **transposed : stored, upright, orientation.across,
+              orientation.down);
+}
+
+size_t pixelsIn(Size size)
+{
+    return static_cast<size_t>(size.width) * size.height;
+}
+
+/// Returns memory for an image. It grows to the largest image so far, so that a sequence of files
+/// soon needs no allocation.
+cuda::GpuMat memoryFor(const Caller& caller, const cuda::GpuMat& current, Size size, int type,
+                       size_t maxPixels)
+{
+    const bool sameType = !current.empty() && current.type() == type;
+    if (sameType && current.size() == size) {
+        checkMemory(caller, "the output", current);
+        return current;
+    }
+    // An earlier result may be a ROI at the top left corner, so only other views must already fit.
+    if (wrapsCallersMemory(current) || current.data != current.datastart)
+        checkImageTarget(caller, current, size, type, Misfit::RefuseView);
+    cuda::GpuMat whole;
+    if (sameType && *current.refcount == 1 && current.allocator == whole.allocator) {
+        whole = current;
+        whole.adjustROI(0, INT_MAX / 2, 0, INT_MAX / 2);
+    }
+    const Size both(std::max(whole.cols, size.width), std::max(whole.rows, size.height));
+    // A wide image and a tall one would need far more together than either does.
+    constexpr size_t kMaxSlack = 4;
+    const size_t larger = std::max(pixelsIn(whole.size()), pixelsIn(size));
+    const Size capacity = pixelsIn(both) <= std::min(kMaxSlack * larger, maxPixels) ? both : size;
+    caller.allocate([&] { whole.create(capacity, type); });
+    return whole({{}, size});
+}
+
+void requireAtMost(const Caller& caller, Size size, size_t maxPixels)
+{
+    if (pixelsIn(size) > maxPixels)
+        caller.fail(
+            Error::StsOutOfRange,
+            cv::format("the file is too large: it is %dx%d, and the decoder takes up to %zu pixels",
+                       size.width, size.height, maxPixels));
+}
+
+/// Returns a PNG's size, or 0x0 for any other file. PNG is the format most often misnamed as JPEG.
+Size sizeIfPng(Bytes file)
+{
+    const auto side = [&](size_t offset) { return saturate_cast<int>(file.number(offset, 4)); };
+    return file.startsWith("\x89PNG\r\n\x1A\n") ? Size(side(16), side(20)) : Size();
+}
+
+} // namespace
+
+JpegRequest::JpegRequest(const Caller& caller, int jpegFlags, size_t pixelLimit)
+    : flags(jpegFlags), maxPixels(pixelLimit)
+{
+    const int colour = flags == JPEG_UNCHANGED ? JPEG_ANYCOLOR : flags & ~JPEG_IGNORE_ORIENTATION;
+    if (colour != JPEG_GRAYSCALE && colour != JPEG_COLOR && colour != JPEG_ANYCOLOR &&
+        colour != JPEG_COLOR_RGB)
+        caller.fail(Error::StsBadFlag, cv::format("flags is %d; it must be of JpegFlags", flags));
+    const int forced = colour == JPEG_GRAYSCALE ? 1 : 3;
+    channels = colour == JPEG_ANYCOLOR ? 0 : forced;
+    rgb = colour == JPEG_COLOR_RGB;
+    appliesOrientation = (flags & JPEG_IGNORE_ORIENTATION) == 0;
+}
+
+JpegDecoding::JpegDecoding(const Caller& caller, const Mat& file, const JpegRequest& request)
+    : file_(file), request_(request)
+{
+    if (file.empty())
+        caller.fail(Error::StsUnsupportedFormat, "the file is empty");
+    if (file.elemSize() != 1 || !file.isContinuous())
+        caller.fail(Error::StsBadArg, "the file must be continuous bytes");
+    if (!isJpeg(bytes())) {
+        requireAtMost(caller, sizeIfPng(bytes()), request.maxPixels);
+        decoded_ = decodeOnHost(caller, bytes(), request.flags);
+        requireAtMost(caller, decoded_.size(), request.maxPixels);
+        return;
+    }
+    header_ = readJpegHeader(caller, bytes());
+    requireAtMost(caller, header_.size, request.maxPixels);
+    if (!request.appliesOrientation)
+        header_.orientation = 1;
+    const Integrity integrity = checkIntegrity(header_.scans);
+    // When a scan's header is lost, its remaining data makes the previous scan irregular.
+    if (integrity == Integrity::Truncated ||
+        (integrity == Integrity::Irregular && !header_.hasEveryScan))
+        refuseTruncatedFile(caller);
+    if (integrity == Integrity::Irregular || !header_.suitsNvjpeg)
+        decoded_ = decodeOnHost(caller, bytes(), header_, request.flags);
+}
+
+void JpegDecoding::findMemory(const Caller& caller, const cuda::GpuMat& current)
+{
+    Size size = decoded_.size();
+    int type = decoded_.type();
+    if (decoded_.empty()) {
+        const auto [width, height] = header_.size;
+        size = orientationOf(header_.orientation).transposes ? Size(height, width) : header_.size;
+        type = CV_8UC(request_.channels != 0 ? request_.channels : header_.components);
+    }
+    image_ = memoryFor(caller, current, size, type, request_.maxPixels);
+}
+
+void JpegDecoding::queue(const Call& call, const Nvjpeg& nvjpeg, int worker) const
+{
+    // This may be one of OpenCV's threads, which has neither the call's CUDA context nor its
+    // capture mode.
+    const Context::Scope scope(call, nvjpeg.context());
+    const OutsideCapture mayWait;
+    if (!decoded_.empty())
+        return queueUpload(call, decoded_, image_);
+    if (queueOnDevice(call, nvjpeg, worker))
+        return;
+    const Mat decoded = decodeOnHost(call, bytes(), header_, request_.flags);
+    if (decoded.size() != image_.size() || decoded.type() != image_.type())
+        call.fail(Error::StsParseError, "the file is damaged: nvJPEG cannot read it");
+    queueUpload(call, decoded, image_);
+}
+
+bool JpegDecoding::queueOnDevice(const Call& call, const Nvjpeg& nvjpeg, int worker) const
+{
+    std::vector<uint8_t> file = header_.preamble;
+    file.insert(file.end(), file_.data + header_.scansBegin, file_.data + header_.scansEnd + 2);
+    const Nvjpeg::Format colour = request_.rgb ? Nvjpeg::Format::Rgb : Nvjpeg::Format::Bgr;
+    const Nvjpeg::Format format = image_.channels() == 1 ? Nvjpeg::Format::Gray : colour;
+    nvjpeg.waitForWorker(call, worker);
+    if (header_.orientation == 1)
+        return nvjpeg.decode(call, worker, file, format, image_);
+    const ScratchImage stored(call, header_.size, image_.type());
+    if (!nvjpeg.decode(call, worker, file, format, *stored))
+        return false;
+    queueOrientation(call, orientationOf(header_.orientation), *stored, image_);
+    return true;
+}
+
+} // namespace cv::warpcv::detail

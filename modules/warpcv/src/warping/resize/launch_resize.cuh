@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: Apache-2.0
+// Wraps resize_tile.cuh's skeleton in a kernel, and chooses among an interpolation's instances.
+#pragma once
+
+#include "runtime/launch.cuh"
+#include "warping/resize/resize_launch.hpp"
+#include "warping/resize/resize_tile.cuh"
+#include "warping/visit_types.cuh"
+
+namespace cv::warpcv::detail {
+
+template <class Interpolation, int Channels, bool Staged>
+__global__ void __launch_bounds__(device::kMaxResizeThreads, 1)
+    resizeKernel(const __grid_constant__ device::ResizeJob job)
+{
+    device::ResizeTile<Interpolation, Channels, Staged>(job).run();
+}
+
+/// Which kernels are compiled for an interpolation, besides the direct one that all have.
+enum class Tuning {
+    Direct,
+    Staged,     ///< A staged kernel for 8U and 32F.
+    ByChannels, ///< A staged kernel for every depth, and one each for 8UC1, 8UC3 and 8UC4.
+};
+
+template <class Interpolation, Tuning Level>
+cudaError_t launchInterpolation(const ResizeLaunch& request)
+{
+    using T = typename Interpolation::Element;
+    constexpr bool kCanStage =
+        Level == Tuning::ByChannels || (Level == Tuning::Staged && kIsCommonElement<T>);
+    device::ResizeJob job = request.job;
+    const ResizePlan plan =
+        planResize(job, Interpolation::kTaps, sizeof(T), kCanStage, deviceFacts());
+    const auto run = [&](auto channels, auto staged) {
+        return detail::launch<resizeKernel<Interpolation, channels(), staged()>>(
+            plan.shape, request.stream, job);
+    };
+    if constexpr (Level == Tuning::ByChannels && sizeof(T) == 1) {
+        if (plan.staged && plan.specialised)
+            return visitChannels(job.channels,
+                                 [&](auto channels) { return run(channels, std::true_type()); });
+    }
+    if constexpr (kCanStage) {
+        if (plan.staged)
+            return run(AnyChannels(), std::true_type());
+    }
+    return run(AnyChannels(), std::false_type());
+}
+
+} // namespace cv::warpcv::detail

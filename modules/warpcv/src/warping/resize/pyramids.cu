@@ -1,0 +1,20 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "warping/resize/cuda_interpolation.cuh"
+#include "warping/resize/launch_resize.cuh"
+
+namespace cv::warpcv::detail {
+
+cudaError_t launchPyramid(const ResizeLaunch& launch)
+{
+    const auto run = [&](auto element) {
+        using namespace device;
+        using T = decltype(element);
+        return launch.resampling == Resampling::PyramidDown
+                   ? launchInterpolation<FloatInterpolation<T, PyramidDown>, Tuning::Staged>(launch)
+                   : launchInterpolation<FloatInterpolation<T, PyramidUp>, Tuning::ByChannels>(
+                         launch);
+    };
+    return launch.depth == device::kDepth32S ? run(int32_t{}) : visitImageDepth(launch.depth, run);
+}
+
+} // namespace cv::warpcv::detail

@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: Apache-2.0
+// The entry points of resize and the pyramids. Each makes one launch.
+#pragma once
+
+#include "runtime/device_facts.hpp"
+#include "runtime/launch_shape.hpp"
+#include "warping/resize/resize_args.hpp"
+
+namespace cv::warpcv::detail {
+
+enum class Resampling {
+    Nearest,
+    Linear,
+    Cubic,
+    Area,
+    Lanczos,
+    PyramidDown,
+    PyramidUp,
+    CpuNearest,
+    CpuLinear,
+    CpuCubic,
+    CpuArea,
+    CpuBlockMean,
+    CpuGrowingArea,
+    CpuLanczos,
+    ExactNearest,
+    ExactLinear
+};
+
+struct ResizeLaunch {
+    device::ResizeJob job;
+    Resampling resampling;
+    int depth;
+    cudaStream_t stream;
+};
+
+/// Which of an interpolation's kernels to run, and in what shape.
+struct ResizePlan {
+    LaunchShape shape;
+    bool staged;
+    bool specialised;
+};
+
+/// Fills in the job's tiling. `taps` is the number on each axis, or 0 for area interpolation.
+ResizePlan planResize(device::ResizeJob& job, int taps, int elementBytes, bool canStage,
+                      const DeviceFacts& gpu);
+
+struct HalvingPlan {
+    LaunchShape shape;
+    int rowsPerThread;
+    bool stagesEveryTile;
+};
+
+/// Plans pyrDown for blocks that are 32 threads wide, and whose staged rows are `stagingStep` bytes
+/// apart.
+HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep, int threads,
+                        bool aligned, const DeviceFacts& gpu);
+
+/// pyrDown of 8U and 32F.
+cudaError_t launchHalving(const ResizeLaunch& launch);
+
+/// Takes any depth.
+cudaError_t launchNearest(ResizeLaunch launch, int elementBytes);
+
+// These take 8U, 16U, 16S, 16F and 32F. launchLargeBlockMean takes only the first three.
+cudaError_t launchCudaResize(const ResizeLaunch& launch);
+cudaError_t launchCudaArea(const ResizeLaunch& launch);
+cudaError_t launchCpuInterpolation(const ResizeLaunch& launch);
+cudaError_t launchCpuArea(const ResizeLaunch& launch);
+cudaError_t launchLargeBlockMean(const ResizeLaunch& request);
+
+/// Gives the same result as launchCudaArea, for 8U that shrinks at most four times on each axis.
+cudaError_t launchSmallByteArea(const ResizeLaunch& launch);
+
+/// Takes 8U, 16U, 16S, 16F, 32S and 32F.
+cudaError_t launchPyramid(const ResizeLaunch& launch);
+
+} // namespace cv::warpcv::detail

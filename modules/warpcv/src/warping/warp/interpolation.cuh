@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: Apache-2.0
+// Interpolates a pixel from the Taps x Taps pixels around a position, with cv::cuda's arithmetic.
+#pragma once
+
+#include "device/core/array.cuh"
+#include "device/core/borders.cuh"
+#include "device/core/registers.cuh"
+#include "device/sampling/weighted_sum.cuh"
+#include "warping/warp/positions.cuh"
+
+namespace cv::warpcv::device {
+
+/// How many of the taps come before the pixel that a position is in.
+__device__ constexpr int tapsBefore(int taps)
+{
+    return (taps - 1) / 2;
+}
+
+/// Takes each byte out of its word with one instruction, where the compiler would use two.
+template <class T, int Channels, int Taps>
+__device__ __forceinline__ auto widened(const Array<Array<T, Channels>, Taps>& row)
+{
+    if constexpr (sizeof(T) == 1 && Channels * Taps > 3) {
+        Array<uint32_t, (Channels * Taps + 3) / 4> words{};
+        memcpy(&words, &row, sizeof row);
+        Array<Array<uint32_t, Channels>, Taps> elements;
+#pragma unroll
+        for (int i = 0; i < Channels * Taps; ++i)
+            elements[i / Channels][i % Channels] = permuteBytes(words[i / 4], 0, 0x4440 + i % 4);
+        return elements;
+    } else {
+        return row;
+    }
+}
+
+template <class T, int Channels, int Taps, class ReadRow>
+__device__ __forceinline__ Array<T, Channels> blend(float fractionX, float fractionY, bool lagrange,
+                                                    ReadRow readRow)
+{
+    using Row = decltype(readRow(0));
+    using Stored = typename Row::Element::Element;
+    using Weighted = WeightedSum<Stored>;
+    float sums[Channels] = {};
+    if constexpr (Taps == 2) {
+        const auto upper = widened(readRow(0));
+        const auto lower = widened(readRow(1));
+        const float left = 1.F - fractionX;
+        const float up = fmaf(fractionY, -Weighted::kWeightScale, Weighted::kWeightScale);
+        const float down = fractionY * Weighted::kWeightScale;
+#pragma unroll
+        for (int c = 0; c < Channels; ++c) {
+            sums[c] = Weighted::term(upper[0][c], left * up);
+            sums[c] = Weighted::add(sums[c], upper[1][c], fractionX * up);
+            sums[c] = Weighted::add(sums[c], lower[0][c], left * down);
+            sums[c] = Weighted::add(sums[c], lower[1][c], fractionX * down);
+        }
+    } else {
+        float across[4];
+        float down[4];
+        cubicWeights(fractionX, across);
+        cubicWeights(fractionY, down);
+        if (lagrange) {
+            makeLagrange(fractionX, across);
+            makeLagrange(fractionY, down);
+        }
+#pragma unroll
+        for (int y = 0; y < 4; ++y) {
+            const auto row = widened(readRow(y));
+#pragma unroll
+            for (int c = 0; c < Channels; ++c) {
+                float sum = Weighted::term(row[0][c], across[0] * Weighted::kWeightScale);
+#pragma unroll
+                for (int x = 1; x < 4; ++x)
+                    sum = Weighted::add(sum, row[x][c], across[x] * Weighted::kWeightScale);
+                sums[c] = fmaf(sum, down[y], sums[c]);
+            }
+        }
+    }
+    Array<T, Channels> pixel;
+#pragma unroll
+    for (int c = 0; c < Channels; ++c) {
+        if constexpr (std::is_same_v<T, Stored>)
+            pixel[c] = Weighted::template round<Taps == 4>(sums[c]);
+        else
+            pixel[c] = roundTo<T>(sums[c]);
+    }
+    return pixel;
+}
+
+/// `readRow(k)` returns the k-th row of taps. Their elements are Ts, or Ts converted to float.
+template <class T, int Channels, int Taps, class ReadRow>
+__device__ __forceinline__ Array<T, Channels> interpolate(float fractionX, float fractionY,
+                                                          bool lagrange, ReadRow readRow)
+{
+    if constexpr (Taps == 1)
+        return readRow(0)[0];
+    else
+        return blend<T, Channels, Taps>(fractionX, fractionY, lagrange, readRow);
+}
+
+/// The slow sampler that works at any position. It uses scalar loads, and applies the border rule
+/// to each tap.
+template <class T, int Channels, int Taps>
+class BorderedSampler {
+public:
+    using Pixel = Array<T, Channels>;
+
+    __device__ BorderedSampler(const GatherJob& job, int channels) : job_(job), channels_(channels)
+    {
+    }
+
+    /// Whether the result is just the border constant. NaN counts as outside the image.
+    __device__ bool misses(Position at) const
+    {
+        const Position last{static_cast<float>(job_.src.cols - 1),
+                            static_cast<float>(job_.src.rows - 1)};
+        if (job_.asNpp) {
+            // The host has added half a pixel, to round a nearest position.
+            constexpr float kAdded = Taps == 1 ? 0.5F : 0.F;
+            return !(at.x >= kAdded - 0.5F && at.x <= last.x + kAdded && at.y >= kAdded - 0.5F &&
+                     at.y <= last.y + kAdded);
+        }
+        constexpr float kRadius = Taps == 4 ? 2.F : 1.F;
+        return job_.border == Border::Constant && !(at.x > -kRadius && at.x < last.x + kRadius &&
+                                                    at.y > -kRadius && at.y < last.y + kRadius);
+    }
+
+    __device__ Pixel constant() const
+    {
+        Pixel pixel;
+#pragma unroll
+        for (int c = 0; c < Channels; ++c)
+            pixel[c] = roundTo<T>(job_.borderValue[c]);
+        return pixel;
+    }
+
+    __device__ Pixel sample(Position at) const
+    {
+        if (misses(at))
+            return constant();
+        at = {limited(at.x), limited(at.y)};
+        if constexpr (Taps == 1) {
+            return read(row(__float2int_rz(at.y)), column(__float2int_rz(at.x)));
+        } else {
+            int columns[Taps];
+#pragma unroll
+            for (int k = 0; k < Taps; ++k)
+                columns[k] = column(__float2int_rd(at.x) - tapsBefore(Taps) + k);
+            const int top = __float2int_rd(at.y) - tapsBefore(Taps);
+            return interpolate<T, Channels, Taps>(
+                at.x - floorf(at.x), at.y - floorf(at.y), job_.asNpp,
+                [&](int k) { return readRow(row(top + k), columns); });
+        }
+    }
+
+private:
+    /// Clamps a position so that it fits in an int. NaN becomes the lower limit.
+    __device__ float limited(float value) const
+    {
+        return fminf(fmaxf(value, job_.asNpp ? 0.F : -0x1p30F), 0x1p30F);
+    }
+
+    __device__ int column(int x) const
+    {
+        return borderIndex(job_.border, x, job_.src.cols);
+    }
+    __device__ int row(int y) const
+    {
+        return borderIndex(job_.border, y, job_.src.rows);
+    }
+
+    __device__ Pixel read(int y, int x) const
+    {
+        Pixel pixel{};
+#pragma unroll
+        for (int c = 0; c < Channels; ++c) {
+            if (c < channels_ && (x | y) >= 0)
+                pixel[c] = load<T>(job_.src.row(y) + (x * channels_ + c) * sizeof(T));
+        }
+        return pixel;
+    }
+
+    /// The constant is blended in as it is, not rounded to an element first.
+    __device__ auto readRow(int y, const int (&columns)[Taps]) const
+    {
+        Array<Array<float, Channels>, Taps> values;
+#pragma unroll
+        for (int k = 0; k < Taps; ++k) {
+            const Pixel pixel = read(y, columns[k]);
+#pragma unroll
+            for (int c = 0; c < Channels; ++c)
+                values[k][c] =
+                    (columns[k] | y) < 0 ? job_.borderValue[c] : static_cast<float>(pixel[c]);
+        }
+        return values;
+    }
+
+    const GatherJob& job_;
+    int channels_;
+};
+
+} // namespace cv::warpcv::device

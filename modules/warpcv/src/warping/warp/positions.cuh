@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: Apache-2.0
+// Source positions from a matrix or from maps, rounded at the same points as in cv::cuda.
+#pragma once
+
+#include "device/core/array.cuh"
+#include "device/core/rounding.cuh"
+#include "warping/warp/gather_args.hpp"
+
+namespace cv::warpcv::device {
+
+struct Position {
+    float x, y;
+};
+
+__device__ __forceinline__ float rowTimes(const float* row, float x, float y)
+{
+    return __fadd_rn(fmaf(row[0], x, __fmul_rn(row[1], y)), row[2]);
+}
+
+__device__ __forceinline__ Position affinePosition(const float* matrix, float x, float y)
+{
+    return {rowTimes(matrix, x, y), rowTimes(matrix + 3, x, y)};
+}
+
+/// On the horizon, where w is 0, the position is NaN.
+__device__ __forceinline__ Position dividedBy(Position scaled, float w)
+{
+    // This is the Newton iteration of a division, without its branch for subnormal values.
+    const float guess = quickReciprocal(w);
+    const float inverse = fmaf(guess, fmaf(-w, guess, 1.F), guess);
+    return {__fmul_rn(scaled.x, inverse), __fmul_rn(scaled.y, inverse)};
+}
+
+/// The source positions of the pixels at columns `xs` of row `y`.
+template <int Count>
+__device__ __forceinline__ Array<Position, Count>
+matrixPositions(const Positions& positions, const Array<float, Count>& xs, float y)
+{
+    Array<Position, Count> run;
+#pragma unroll
+    for (int i = 0; i < Count; ++i)
+        run[i] = affinePosition(positions.matrix, xs[i], y);
+    if (positions.kind == Positions::Kind::Perspective) {
+#pragma unroll
+        for (int i = 0; i < Count; ++i)
+            run[i] = dividedBy(run[i], rowTimes(positions.matrix + 6, xs[i], y));
+    }
+    return run;
+}
+
+__device__ __forceinline__ Position readMaps(const Positions& positions, int x, int y)
+{
+    const auto offset = static_cast<uint32_t>(x * positions.mapStride);
+    return {load<float>(positions.maps[0].row(y) + offset),
+            load<float>(positions.maps[1].row(y) + offset)};
+}
+
+__device__ __forceinline__ Position offsetBy(Position at, int x, int y)
+{
+    return {at.x + static_cast<float>(x), at.y + static_cast<float>(y)};
+}
+
+__device__ __forceinline__ Position positionAt(const Positions& positions, int x, int y)
+{
+    if (positions.kind != Positions::Kind::Maps)
+        return matrixPositions<1>(positions, {static_cast<float>(x)}, static_cast<float>(y))[0];
+    const Position read = readMaps(positions, x, y);
+    return positions.relative ? offsetBy(read, x, y) : read;
+}
+
+} // namespace cv::warpcv::device

@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "inference/cases.hpp"
+#include "runtime/depths.hpp"
+
+#include <opencv2/warpcv.hpp>
+
+namespace perf {
+namespace {
+
+using cv::cuda::GpuMat;
+using cv::cuda::Stream;
+using namespace cv::warpcv;
+
+constexpr int kWidth = 1920;
+constexpr int kHeight = 1080;
+
+/// 1080p frames, stacked vertically in one matrix.
+struct Frames {
+    int format;
+    int count;
+
+    bool isNv12() const { return format == PIXEL_NV12; }
+    int rows() const { return isNv12() ? kHeight * 3 / 2 : kHeight; }
+
+    cv::Mat pixels() const
+    {
+        return cv::repeat(noise({kWidth, rows()}, isNv12() ? CV_8UC1 : CV_8UC3, 0, 256), count, 1);
+    }
+
+    ImageView view(const GpuMat& stack, int index) const
+    {
+        const uchar* first = stack.ptr(index * rows());
+        return isNv12() ? raw::yuvView(format, first, first + kHeight * stack.step, stack.step,
+                                       {kWidth, kHeight})
+                        : raw::imageView(first, stack.step, {kWidth, kHeight}, CV_8UC3);
+    }
+};
+
+size_t blobBytes(int count, const Image2BlobParams& params)
+{
+    return size_t{3} * count * params.size.area() * cv::warpcv::detail::elementBytes(params.ddepth);
+}
+
+/// `needed` is the fraction of a frame's 32-byte sectors that have a non-zero weight.
+InferenceCase batchCase(const char* name, Frames frames, const Image2BlobParams& params,
+                        double needed = 1)
+{
+    return {name, [=] {
+                const cv::Mat pixels = frames.pixels();
+                const Buffers buffers(
+                    pixels, false,
+                    static_cast<size_t>(needed *
+                                        static_cast<double>(pixels.total() * pixels.elemSize())),
+                    blobBytes(frames.count, params));
+                return buffers.timing({[=](size_t turn, Stream& stream) {
+                    std::vector<ImageView> views(frames.count);
+                    for (int i = 0; i < frames.count; ++i)
+                        views[i] = frames.view(buffers.input(turn), i);
+                    const GpuMat& blob = buffers.output(turn);
+                    blobFromViews(views, BlobBuffer(blob.data, blob.cols), params, stream);
+                }});
+            }};
+}
+
+/// Regions of about 200 pixels a side in device memory, which together cover most of the frame.
+InferenceCase regionCase(const char* name, int format, RegionKind kind,
+                         const Image2BlobParams& params)
+{
+    constexpr int kRegions = 64;
+    return {name, [=] {
+                cv::RNG random(1);
+                cv::Mat1f rows;
+                for (int i = 0; i < kRegions; ++i) {
+                    const cv::Matx14f box(random.uniform(0, kWidth - 300),
+                                          random.uniform(0, kHeight - 300),
+                                          random.uniform(100, 300), random.uniform(100, 300));
+                    const cv::Matx<float, 1, 6> face(0.55F, 0.1F, -0.55F * box(0) - 0.1F * box(1),
+                                                     -0.1F, 0.55F, 0.1F * box(0) - 0.55F * box(1));
+                    rows.push_back(kind == REGION_BOX ? cv::Mat(box) : cv::Mat(face));
+                }
+                const GpuMat list(rows.reshape(1, 1));
+                const Frames frames{format, 1};
+                const cv::Mat pixels = frames.pixels();
+                const Buffers buffers(pixels, false, pixels.total() * pixels.elemSize(),
+                                      blobBytes(kRegions, params));
+                return buffers.timing({[=](size_t turn, Stream& stream) {
+                    const GpuMat& blob = buffers.output(turn);
+                    blobFromRegions(frames.view(buffers.input(turn), 0),
+                                    DeviceRegions(kind, list.ptr<float>(), kRegions),
+                                    BlobBuffer(blob.data, blob.cols), params, stream);
+                }});
+            }};
+}
+
+Image2BlobParams stretch(cv::Size size, int interpolation, int ddepth = CV_32F)
+{
+    Image2BlobParams params = presets::torchvision(0);
+    params.paddingmode = DNN_PMODE_NULL;
+    params.size = size;
+    params.interpolation = interpolation;
+    params.ddepth = ddepth;
+    return params;
+}
+
+} // namespace
+
+std::vector<InferenceCase> blobCases()
+{
+    Image2BlobParams yolo = presets::ultralyticsYolo();
+    yolo.ddepth = CV_16F;
+    const cv::Size small(224, 224);
+    const int bilinear = cv::INTER_LINEAR | INTER_ANTIALIAS;
+    // The resize reads a third of the luma rows, and two thirds of the chroma rows.
+    constexpr double kEveryThirdRow = 4 / 9.0;
+    // The crop keeps 224 of 455 columns and 224 of 256 rows.
+    constexpr double kCentreCrop = 224.0 / 455 * 224 / 256;
+    return {
+        batchCase("nv12_letterbox_1", {PIXEL_NV12, 1}, yolo, kEveryThirdRow),
+        batchCase("nv12_letterbox_32", {PIXEL_NV12, 32}, yolo, kEveryThirdRow),
+        batchCase("nv12_stretch_32", {PIXEL_NV12, 32},
+                  stretch({640, 640}, cv::INTER_LINEAR, CV_16F)),
+        batchCase("pillow_bilinear_64", {PIXEL_C3, 64}, stretch(small, bilinear)),
+        batchCase("pillow_bicubic_64", {PIXEL_C3, 64},
+                  stretch(small, cv::INTER_CUBIC | INTER_ANTIALIAS)),
+        batchCase("pillow_crop_64", {PIXEL_C3, 64}, presets::torchvision(), kCentreCrop),
+        batchCase("pillow_bilinear_1", {PIXEL_C3, 1}, stretch(small, bilinear)),
+        batchCase("pillow_nv12_32", {PIXEL_NV12, 32}, stretch(small, bilinear)),
+        batchCase("area_1", {PIXEL_C3, 1}, stretch({640, 640}, cv::INTER_AREA)),
+        batchCase("cubic_1", {PIXEL_C3, 1}, stretch({924, 518}, cv::INTER_CUBIC)),
+        regionCase("boxes_bgr_64", PIXEL_C3, REGION_BOX, stretch({128, 256}, cv::INTER_LINEAR)),
+        regionCase("boxes_nv12_64", PIXEL_NV12, REGION_BOX, stretch({128, 256}, cv::INTER_LINEAR)),
+        regionCase("faces_64", PIXEL_C3, REGION_AFFINE, presets::arcFace()),
+    };
+}
+
+} // namespace perf

@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: Apache-2.0
+// On GPUs of any size, a plan covers its output, keeps to the limits of a launch and fills the GPU.
+#include "filters/steps.hpp"
+#include "inference/blob/tiling.hpp"
+#include "warping/resize/resize_launch.hpp"
+#include "warping/warp/warp_launch.hpp"
+
+#include <gtest/gtest.h>
+
+namespace {
+
+using namespace cv::warpcv::detail;
+namespace device = cv::warpcv::device;
+using cv::Size;
+
+constexpr DeviceFacts kOrinNano{8, 1536};
+constexpr DeviceFacts kT4{40, 1024};
+constexpr DeviceFacts kH100{132, 2048};
+
+struct Plan {
+    LaunchShape shape;
+    Size tile; ///< In pixels.
+
+    size_t blocks() const { return size_t{shape.grid.x} * shape.grid.y * shape.grid.z; }
+};
+
+device::Image imageOf(Size size)
+{
+    return {{nullptr, 1 << 16}, size.width, size.height};
+}
+
+Plan resizePlan(Size output, const DeviceFacts& gpu)
+{
+    const auto doubling = [](int length) {
+        return device::ResizeAxis{0.5, 2, 0.5F, length / 2, length};
+    };
+    device::ResizeJob job{imageOf(output / 2),
+                          imageOf(output),
+                          doubling(output.width),
+                          doubling(output.height),
+                          1,
+                          0,
+                          0,
+                          false};
+    const LaunchShape shape = planResize(job, 2, 1, true, gpu).shape;
+    return {shape,
+            Size(shape.block.x * device::resizeRunLength(2, 1), shape.block.y * job.rowsPerThread)};
+}
+
+Plan warpPlan(Size output, const DeviceFacts& gpu)
+{
+    WarpLaunch launch{};
+    launch.taps = 2;
+    launch.job.src = launch.job.dst = imageOf(output);
+    launch.job.channels = 3;
+    launch.job.positions = {
+        device::Positions::Kind::Affine, {0.8F, 0.6F, 0, -0.6F, 0.8F, 0, 0, 0, 1}, {}, 0, false};
+    planGather(launch, gpu);
+    const dim3 block = launch.shape.block;
+    return {launch.shape,
+            Size(block.x * launch.job.columnsPerThread, block.y * launch.job.rowsPerThread)};
+}
+
+template <bool Antialiased>
+Plan blobPlan(Size output, const DeviceFacts& gpu)
+{
+    const device::PlanarSource source{
+        {nullptr, 1 << 16, 1, 1, output.width, output.height, 0, 0, output.width, output.height},
+        {}};
+    BlobLaunch launch{};
+    launch.sources = &source;
+    launch.count = 1;
+    launch.job.format = {CV_8U, 3, 3, false, {}};
+    launch.job.output.width = output.width;
+    launch.job.output.height = output.height;
+    launch.job.output.channels = 3;
+    launch.job.output.depth = CV_32F;
+    launch.job.output.pixelStep = sizeof(float);
+    if (Antialiased)
+        EXPECT_TRUE(planAntialiasTiles(launch, gpu));
+    else
+        planTiles(launch, {}, true, gpu);
+    return {launch.shape, {launch.job.tile.width, launch.job.tile.height}};
+}
+
+Plan filterPlan(Size output, const DeviceFacts& gpu)
+{
+    const Stencil stencil = Stencil::separable(device::StencilOp::Weighted, {7, 7}, {3, 3}, {});
+    const device::StencilTile tile =
+        planTile(stencil, CV_32FC1, 128, output, gpu, {}).value_or(PlannedTile{}).tile;
+    return {{gridOf(divideUp(output.width, tile.elements), divideUp(output.height, tile.rows)),
+             dim3(device::StencilTile::kThreads), static_cast<size_t>(tile.sharedBytes)},
+            {tile.elements, tile.rows}};
+}
+
+struct Planner {
+    const char* name;
+    Plan (*plan)(Size output, const DeviceFacts& gpu);
+};
+
+std::ostream& operator<<(std::ostream& out, const Planner& planner)
+{
+    return out << planner.name;
+}
+
+using Planners = testing::TestWithParam<Planner>;
+
+TEST_P(Planners, CoverTheOutputWithinTheLimitsOfALaunch)
+{
+    for (const DeviceFacts& gpu : {DeviceFacts{1, 1024}, kOrinNano, kT4, kH100}) {
+        for (const Size output : {Size(2, 2), Size(64, 64), Size(640, 480), Size(7680, 4320)}) {
+            SCOPED_TRACE(testing::Message() << output << " on " << gpu.processors << " SMs");
+            const Plan plan = GetParam().plan(output, gpu);
+            EXPECT_GE(plan.blocks(), divideUp(output.width, plan.tile.width) *
+                                         divideUp(output.height, plan.tile.height));
+            EXPECT_LE(plan.shape.block.x * plan.shape.block.y, gpu.threadsPerProcessor);
+            EXPECT_LE(plan.shape.sharedBytes, kMaxSharedBytes);
+        }
+    }
+}
+
+TEST_P(Planners, GiveEveryProcessorABlockAndASmallGpuLargerTiles)
+{
+    const Size output(640, 480);
+    for (const DeviceFacts& gpu : {kOrinNano, kT4, kH100})
+        EXPECT_GE(GetParam().plan(output, gpu).blocks(), gpu.processors);
+    EXPECT_GT(GetParam().plan(output, kOrinNano).tile.area(),
+              GetParam().plan(output, kH100).tile.area());
+}
+
+INSTANTIATE_TEST_SUITE_P(, Planners,
+                         testing::Values(Planner{"resize", resizePlan}, Planner{"warp", warpPlan},
+                                         Planner{"blob", blobPlan<false>},
+                                         Planner{"antialiasedBlob", blobPlan<true>},
+                                         Planner{"filter", filterPlan}),
+                         testing::PrintToStringParamName());
+
+} // namespace
