@@ -94,6 +94,19 @@ TEST(Matching, DarkFlatWindowsBesideBrightOnesScoreNothing)
     }
 }
 
+TEST(Matching, AnObjectServesAnyChannelCountOfItsDepth)
+{
+    Mat image(20, 24, CV_8UC3);
+    cv::randu(image, 0, 256);
+    const Mat templ = image({3, 4, 6, 5}).clone();
+    const auto forGrey = warpcv::createTemplateMatching(CV_8UC1, TM_CCOEFF_NORMED);
+    Mat scores;
+    forGrey->match(image, templ, scores);
+    EXPECT_EQ(cv::norm(scores, scoresOf(image, templ, TM_CCOEFF_NORMED), cv::NORM_INF), 0);
+    const Mat floats = Mat::zeros(5, 6, CV_32F);
+    EXPECT_TRUE(refuses([&] { forGrey->match(floats, floats, scores); }, "CV_8U"));
+}
+
 TEST(Matching, BadArguments)
 {
     const Mat image = Mat::zeros(5, 6, CV_8U);

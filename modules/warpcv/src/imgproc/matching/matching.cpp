@@ -110,7 +110,8 @@ public:
         Call call("warpcv::TemplateMatching::match", handleOf(stream));
         Source scene(call, image, "image");
         Source pattern(call, templ, "templ");
-        scene.requireCreatedType(srcType_);
+        // As in cv::cuda, the object serves for any number of channels.
+        scene.requireType(anyOf(CV_MAT_DEPTH(srcType_)), kUpToFourChannels);
         pattern.requireTypeOf(scene);
         Target target(call, result, templatePositions(call, pattern->size(), scene->size()),
                       CV_32FC1);
