@@ -7,6 +7,16 @@ if(POLICY CMP0146)
 endif()
 set(CUDA_TOOLKIT_ROOT_DIR "${CUDAToolkit_LIBRARY_ROOT}" CACHE PATH "Toolkit for FindCUDA")
 
+if(SKBUILD AND NOT OpenCV_DIR)
+  # pip's isolation would hide the packages of the script's own Python environment.
+  execute_process(
+    COMMAND "${CMAKE_COMMAND}" -E env --unset=PYTHONPATH "${PROJECT_SOURCE_DIR}/scripts/setup/private-opencv.sh"
+    OUTPUT_VARIABLE prefix OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(OpenCV_DIR "${prefix}/cmake" CACHE PATH "The folder of OpenCVConfig.cmake" FORCE)
+  set(WARPCV_DLPACK_INCLUDE_DIR "${prefix}/dlpack" CACHE PATH "The folder of dlpack/dlpack.h")
+  set(WARPCV_OPENCV_LICENSES "${prefix}/licenses" CACHE INTERNAL "")
+endif()
+
 find_package(OpenCV QUIET COMPONENTS core imgproc)
 if(NOT OpenCV_FOUND)
   message(FATAL_ERROR

@@ -37,6 +37,7 @@ add_library(warpcv SHARED)
 set(WARPCV_HOST_SOURCES "")
 set(WARPCV_KERNEL_SOURCES "")
 set(WARPCV_HOST_OBJECTS "")
+set(WARPCV_DEVICE_OBJECTS "")
 
 # The target warpcv_<module> compiles one module. Its host code is a target apart from its kernels,
 # because the emulated library shares it.
@@ -62,13 +63,13 @@ foreach(module IN LISTS modules)
     # Kernel code is most of the library, and shrinks to a fraction. It is unpacked at first use.
     target_compile_options(warpcv_${module}_device PRIVATE -Xfatbin=-compress-all)
     add_dependencies(warpcv_${module} warpcv_${module}_device)
-    target_sources(warpcv PRIVATE $<TARGET_OBJECTS:warpcv_${module}_device>)
+    list(APPEND WARPCV_DEVICE_OBJECTS $<TARGET_OBJECTS:warpcv_${module}_device>)
   endif()
 endforeach()
 
 include("${CMAKE_CURRENT_LIST_DIR}/CoreLayer.cmake")
 
-target_sources(warpcv PRIVATE ${WARPCV_HOST_OBJECTS})
+target_sources(warpcv PRIVATE ${WARPCV_DEVICE_OBJECTS} ${WARPCV_HOST_OBJECTS})
 warpcv_link_core_layer(warpcv)
 add_library(WarpCV::warpcv ALIAS warpcv)
 target_include_directories(warpcv INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")

@@ -7,9 +7,8 @@ import statistics
 from collections.abc import Callable
 
 import cupy as cp
-import cv2
 import torch
-from cv2 import warpcv
+import warpcv
 
 FRAME = (1080, 1920, 3)
 SIDE = 640
@@ -77,16 +76,16 @@ def run(stream: cp.cuda.Stream) -> None:
     param.setMeanStd(MEAN, STD)
 
     frame = cp.random.randint(0, 256, FRAME, cp.uint8)
-    blob = warpcv.blobFromImageWithParams(frame, param, stream=stream)
+    blob = warpcv.blobFromImageWithParams(frame, param)
     tensor = torch.from_dlpack(blob)
     require(warpcv.asGpuMat(frame).cudaPtr() == frame.data.ptr, "WarpCV reads CuPy's memory")
-    require(tensor.data_ptr() == blob.cudaPtr(), "PyTorch reads WarpCV's memory")
+    require(tensor.data_ptr() == blob.data.ptr, "PyTorch reads the result's memory")
 
     plain = PlainCupy()
     expected = cp.empty(blob.shape, cp.float32)
 
     def fused() -> None:
-        warpcv.blobFromImageWithParams(frame, param, tensor, stream)
+        warpcv.blobFromImageWithParams(frame, param, blob)
 
     graph = captured(stream, fused, 1)
     frame[...] = cp.random.randint(0, 256, FRAME, cp.uint8)
@@ -99,7 +98,7 @@ def run(stream: cp.cuda.Stream) -> None:
 
     ours = microseconds(stream, fused)
     theirs = microseconds(stream, lambda: plain(frame, expected))
-    name = cp.cuda.runtime.getDeviceProperties(cv2.cuda.getDevice())["name"].decode()
+    name = cp.cuda.runtime.getDeviceProperties(warpcv.getDevice())["name"].decode()
     print(f"{name}: WarpCV {ours:.1f} microseconds, CuPy {theirs:.1f}, {theirs / ours:.1f}x")
 
 

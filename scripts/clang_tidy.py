@@ -152,7 +152,7 @@ def main() -> int:
 
     with ThreadPoolExecutor(arguments.jobs) as pool:
         suspects = []
-        for batch, found in zip(batches, pool.map(findings, joined)):
+        for batch, found in zip(batches, pool.map(findings, joined), strict=False):
             if found:
                 first_error = next((line for line in found.splitlines() if "error" in line), "")
                 print(f"Checking {len(batch)} files one by one, after {first_error}", flush=True)

@@ -10,7 +10,7 @@ tracked() { git ls-files --cached --others --exclude-standard -z "$@"; }
 have clang-format || install_system_packages clang-format clang-tools-extra
 have clang-tidy || install_system_packages clang-tidy clang-tools-extra
 have shellcheck || install_system_packages shellcheck ShellCheck
-ensure_python_packages ruff==0.8.6 mypy==1.14.1 matplotlib==3.9.4
+ensure_python_packages ruff==0.8.6 mypy==1.18.2 matplotlib==3.9.4
 
 step "clang-format"
 tracked '*.cpp' '*.hpp' '*.cu' '*.cuh' | xargs -0 clang-format --dry-run --Werror
@@ -24,7 +24,9 @@ tracked '*.sh' '.ci/*' | xargs -0 shellcheck --external-sources
 step "ruff and mypy"
 "$VENV/bin/ruff" format --check .
 "$VENV/bin/ruff" check .
-tracked '*.py' ':!tests/parity' ':!tests/python' | xargs -0 "$VENV/bin/mypy"
+# scripts/python.sh checks the package and its users, with the stubs that the build writes.
+tracked '*.py' ':!tests/'{parity,python,package} ':!modules/warpcv/python/warpcv' ':!samples' \
+    ':!perf/python' | xargs -0 "$VENV/bin/mypy"
 
 step "clang-tidy"
 "$VENV/bin/python" scripts/clang_tidy.py build/ci build/ci-system --jobs "$JOBS" --cache "$CACHE/clang-tidy"

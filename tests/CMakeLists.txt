@@ -69,7 +69,6 @@ add_subdirectory(docs)
 add_subdirectory(inference/functors)
 add_subdirectory(internal)
 add_subdirectory(load)
-add_subdirectory(python)
 add_subdirectory(stock)
 
 # Each public header must compile alone, as C++11, with no CUDA include path.

@@ -16,12 +16,7 @@ endif()
 set(the_description "Fast CUDA image processing and fused pre-processing")
 # It needs compiler flags of its own.
 set(OPENCV_MODULE_IS_PART_OF_WORLD OFF)
-# An older generator of wrappers cannot tell which of cv::cuda's classes are already wrapped.
-set(wrappers "")
-if(OPENCV_VERSION VERSION_GREATER_EQUAL 4.13)
-  set(wrappers WRAP python)
-endif()
-ocv_add_module(warpcv opencv_core opencv_imgproc OPTIONAL opencv_imgcodecs ${wrappers})
+ocv_add_module(warpcv opencv_core opencv_imgproc OPTIONAL opencv_imgcodecs)
 
 # C++17 and exact arithmetic, whatever the rest of OpenCV is built with.
 set(CMAKE_CXX_STANDARD 17)
@@ -51,9 +46,9 @@ ocv_create_module(${runtime} ${CMAKE_DL_LIBS})
 include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/Dlpack.cmake")
 warpcv_use_dlpack("${CMAKE_CURRENT_LIST_DIR}/src" "${OpenCV_SOURCE_DIR}/3rdparty/dlpack/include")
 
-# The headers' installation is settled by now. The generator of wrappers reads misc/python instead.
-set(OPENCV_MODULE_${the_module}_HEADERS "" CACHE INTERNAL "")
-unset(OPENCV_MODULE_${the_module}_HEADERS)
+if(HAVE_opencv_python3)
+  include("${CMAKE_CURRENT_LIST_DIR}/python/Contrib.cmake")
+endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/KernelHeaders.cmake")
 warpcv_install_kernel_headers("${CMAKE_CURRENT_LIST_DIR}/src"

@@ -29,8 +29,8 @@ def difference_of(chain: dict[str, Any]) -> str:
 def program_fields(folder: Path) -> dict[str, str]:
     stock = read_lines(folder / "programs_stock.jsonl")
     dropin = read_lines(folder / "programs_dropin.jsonl")
-    chains = [(old, new) for old, new in zip(stock, dropin) if "chain" in old]
-    steps = [(old, new) for old, new in zip(stock, dropin) if "step" in old]
+    chains = [(old, new) for old, new in zip(stock, dropin, strict=False) if "chain" in old]
+    steps = [(old, new) for old, new in zip(stock, dropin, strict=False) if "step" in old]
     fields = {"program_gpu": stock[0]["gpu"], "program_cores": str(stock[0]["cores"])}
     for way in ("with_transfers", "without_transfers"):
         mean = geometric_mean(old[way] / new[way] for old, new in chains)

@@ -38,13 +38,18 @@ configure_opencv() {
     done
     step "Configuring OpenCV in $1"
     # On Arm, Carotene and fused multiply-adds would change the results that the tests compare with.
-    # The emulator stands in for the CUDA runtime, so OpenCV must link it as a shared library.
     quietly cmake -S "$OPENCV_SOURCE/opencv" -B "$1" -G Ninja "${unused[@]}" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_STANDARD=17 \
-        -DOPENCV_EXTRA_MODULES_PATH="$OPENCV_SOURCE/opencv_contrib/modules" \
-        -DBUILD_LIST="$2" -DBUILD_opencv_ts=ON \
-        -DBUILD_JPEG=ON -DBUILD_PNG=ON -DBUILD_ZLIB=ON -DCPU_DISPATCH= \
+        -DBUILD_LIST="$2" -DBUILD_JPEG=ON -DBUILD_PNG=ON -DBUILD_ZLIB=ON -DCPU_DISPATCH= \
         -DBUILD_TESTS=OFF -DBUILD_PERF_TESTS=OFF -DBUILD_opencv_apps=OFF -DBUILD_JAVA=OFF \
+        -DCMAKE_CXX_FLAGS=-ffp-contract=off "${@:3}"
+}
+
+# configure_opencv_with_cuda FOLDER MODULES CMAKE_OPTION...
+configure_opencv_with_cuda() {
+    # The emulator stands in for the CUDA runtime, so OpenCV must link it as a shared library.
+    configure_opencv "$1" "$2" -DBUILD_opencv_ts=ON \
+        -DOPENCV_EXTRA_MODULES_PATH="$OPENCV_SOURCE/opencv_contrib/modules" \
         -DWITH_CUDA=ON -DCUDA_TOOLKIT_ROOT_DIR="$CUDA_ROOT" -DCUDA_USE_STATIC_CUDA_RUNTIME=OFF \
         -DCUDA_ARCH_BIN="$CUDA_ARCH" -DCUDA_ARCH_PTX= -DCMAKE_PREFIX_PATH="$NPP_ROOT" \
         -DCMAKE_CXX_FLAGS="-I$NPP_ROOT/include -ffp-contract=off" \
@@ -59,7 +64,7 @@ build_opencv_module() {
 # configure_cached_opencv STAMPS: forgets the modules that were built from any other list.
 configure_cached_opencv() {
     find "$CACHED_OPENCV/stamps" -mindepth 1 -maxdepth 1 ! -path "$1" -exec rm -rf {} +
-    configure_opencv "$CACHED_OPENCV" "$OPENCV_MODULES"
+    configure_opencv_with_cuda "$CACHED_OPENCV" "$OPENCV_MODULES"
 }
 
 # ensure_cached_opencv MODULE...: sets CACHED_OPENCV, a folder to give CMake as OpenCV_DIR.

@@ -43,6 +43,10 @@ ensure_python_packages() {
     done
 }
 
+ensure_python_test_packages() {
+    ensure_python_packages numpy==2.0.2 pytest==8.3.4 nanobind==3.1.0
+}
+
 ensure_build_tools() {
     have "${CXX:-g++}" || install_system_packages g++ gcc-c++
     if ! have ninja || ! have cmake ||

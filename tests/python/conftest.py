@@ -1,5 +1,6 @@
-"""The tests need a cv2 that was built with WarpCV: see scripts/contrib.sh."""
+"""scripts/python.sh runs these tests on the package, and scripts/contrib.sh on cv2.warpcv."""
 
+import binding  # noqa: F401
 import cv2
 import numpy as np
 import pytest

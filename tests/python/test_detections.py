@@ -1,7 +1,7 @@
 import cv2
 import numpy as np
 import pytest
-from cv2 import warpcv
+from binding import warpcv
 from foreign import Foreign, download
 from numpy.testing import assert_array_equal
 
@@ -9,7 +9,7 @@ from numpy.testing import assert_array_equal
 def head_of(*images, values=5):
     """Each image is a list of anchors: a centre, a size, the scores and anything else."""
     head = np.zeros((len(images), values, 189), np.float32)
-    for planes, anchors in zip(head, images):
+    for planes, anchors in zip(head, images, strict=False):
         for index, anchor in enumerate(anchors):
             planes[: len(anchor), index] = anchor
     return Foreign(head)

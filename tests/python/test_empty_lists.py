@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from cv2 import warpcv
+from binding import warpcv
 from foreign import Foreign, download
 from numpy.testing import assert_array_equal
 
@@ -41,7 +41,7 @@ def test_a_new_blob_is_empty(image, call):
 
 
 def test_a_blob_with_no_slots_fits_no_region(image):
-    with pytest.raises(ValueError, match="no slots"):
+    with pytest.raises(warpcv.error, match="does not fit"):
         warpcv.blobFromRegions(image, [(3, 2, 8, 6)], PARAM, blob_of_sevens(2).first_slots(0))
 
 

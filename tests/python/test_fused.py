@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import cv2
 import numpy as np
 import pytest
-from cv2 import warpcv
+from binding import warpcv
 from foreign import Foreign, described, download
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -48,7 +48,7 @@ def test_bfloat16_is_kept_apart_from_uint16(image):
     capsule = blob.__dlpack__()
     assert (described(capsule).code, described(capsule).bits) == (4, 16)
     assert warpcv.blobFromImageWithParams(image, param, blob) is blob
-    with pytest.raises(TypeError, match="bfloat16"):
+    with pytest.raises(cv2.error, match="bfloat16"):
         warpcv.blobFromImageWithParams(image, param, Foreign(np.zeros(blob.shape, np.uint16)))
     with pytest.raises(cv2.error, match="depth"):
         warpcv.gaussianBlur(blob, 1)

@@ -1,10 +1,9 @@
-import sys
 from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
-from cv2 import warpcv
+from binding import warpcv
 from foreign import Foreign, TorchLikeStream, described, download
 from numpy.testing import assert_array_equal
 
@@ -24,7 +23,8 @@ def test_an_export_shares_memory_and_outlives_its_owner(pixels):
     image = cv2.cuda.GpuMat(pixels)
     tensor = warpcv.Tensor(image)
     assert tensor.shape == pixels.shape
-    capsule = tensor.__dlpack__(max_version=(1, 0))
+    assert "dltensor_versioned" in repr(tensor.__dlpack__(max_version=(1, 0)))
+    capsule = tensor.__dlpack__()
     assert described(capsule).data == image.cudaPtr()
     again = warpcv.asGpuMat(tensor)
     del image, tensor, capsule
@@ -39,11 +39,11 @@ def test_a_capsule_that_nobody_takes_lets_its_memory_go(pixels):
     assert array.releases == 1
 
 
-def test_only_the_default_stream_waits_for_an_arrays_library(pixels):
+def test_an_arrays_library_is_told_the_calls_stream(pixels):
     array, stream = Foreign(pixels), TorchLikeStream()
     for given in (None, 0, stream, stream.cuda_stream, stream.own):
         result = warpcv.flip(array, 1, stream=given)
-        assert array.streams.pop() == (-1 if given else 1)
+        assert array.streams.pop() == (stream.cuda_stream if given else 1)
         assert_array_equal(download(result), pixels[:, ::-1])
     assert warpcv.asStream(stream).cudaPtr() == stream.cuda_stream
 
@@ -62,7 +62,7 @@ def test_each_librarys_stream_is_recognised():
     own = cv2.cuda.Stream()
     for stream in streams_of_each_library(own.cudaPtr()):
         assert warpcv.asStream(stream).cudaPtr() == own.cudaPtr()
-    with pytest.raises(TypeError, match="not a CUDA stream"):
+    with pytest.raises(TypeError, match="AnyStream"):
         warpcv.asStream(SimpleNamespace(wait_event=None))
 
 
@@ -86,30 +86,10 @@ def test_what_cannot_be_shared_is_refused(pixels, image):
     wide = Foreign(np.zeros((2, 2), np.int64))
     with pytest.raises(cv2.error, match="elements"):
         warpcv.asGpuMat(wide)
-    assert wide.releases == 0
+    assert wide.releases == 1
     with pytest.raises(TypeError, match="GPU"):
-        warpcv.blobFromImage(pixels)
+        warpcv.asGpuMat(pixels)
     with pytest.raises(TypeError, match="stream"):
         warpcv.flip(image, 0, stream="default")
     with pytest.raises(BufferError):
         warpcv.Tensor(image).__dlpack__(copy=True)
-
-
-@pytest.mark.parametrize("library", ["cupy", "torch"])
-def test_real_libraries_share_pointers_both_ways(library, pixels, image):
-    if sys.executable.endswith("_emulated"):
-        pytest.skip("needs a GPU")
-    module = pytest.importorskip(library)
-    stream = module.cuda.Stream()
-
-    def pointer(array):
-        return array.data_ptr() if library == "torch" else array.data.ptr
-
-    array = module.from_dlpack(warpcv.Tensor(image))
-    assert pointer(array) == image.cudaPtr() == warpcv.asGpuMat(array).cudaPtr()
-    tensor = warpcv.blobFromImage(array, stream=stream)
-    blob = module.from_dlpack(tensor)
-    assert pointer(blob) == tensor.cudaPtr()
-    assert blob.tolist() == pixels.transpose(2, 0, 1)[None].tolist()
-    assert warpcv.blobFromImage(array, 2, blob=blob) is blob
-    assert blob.tolist() == (2.0 * pixels.transpose(2, 0, 1)[None]).tolist()

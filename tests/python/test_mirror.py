@@ -4,7 +4,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from cv2 import warpcv
+from binding import warpcv
 from foreign import Foreign, TorchLikeStream, download
 from numpy.testing import assert_allclose, assert_array_equal
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 import pytest
-from cv2 import warpcv
+from binding import warpcv
 from foreign import Foreign, download
 from numpy.testing import assert_allclose, assert_array_equal
 

@@ -57,6 +57,8 @@ cuda::GpuMat memoryFor(const Caller& caller, const cuda::GpuMat& current, Size s
         whole = current;
         whole.adjustROI(0, INT_MAX / 2, 0, INT_MAX / 2);
     }
+    if (current.empty())
+        whole.allocator = current.allocator;
     const Size both(std::max(whole.cols, size.width), std::max(whole.rows, size.height));
     // A wide image and a tall one would need far more together than either does.
     constexpr size_t kMaxSlack = 4;

@@ -1,0 +1,314 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "arrays/images.hpp"
+
+#include "arrays/core_objects.hpp"
+#include "opencv2/warpcv/arithm.hpp"
+#include "opencv2/warpcv/element_depth.hpp"
+#include "opencv2/warpcv/layout.hpp"
+
+namespace cv::warpcv::python {
+namespace {
+
+std::vector<cuda::GpuMat> planesOf(const Images& images, int index)
+{
+    std::vector<cuda::GpuMat> planes(images.channels());
+    for (int channel = 0; channel < images.channels(); ++channel)
+        planes[channel] = images.plane(channel).gpuMat(index);
+    return planes;
+}
+
+size_t rowStepOf(const Images& images)
+{
+    return images.size().height > 1 ? images.pixels.steps[1] : int64_t{Mat::AUTO_STEP};
+}
+
+void requireElements(const Array& array)
+{
+    if (array.empty())
+        fail(Error::StsBadSize, "an array of " + array.shape.text() + " is empty");
+}
+
+} // namespace
+
+Images::Images(const Array& array, bool mayBePlanar) : pixels(array)
+{
+    requireElements(array);
+    if (pixels.shape.dims == 1)
+        pixels = pixels.withNewAxis(0);
+    if (pixels.shape.dims == 2)
+        pixels = pixels.withNewAxis(2);
+    form.isBatch = pixels.shape.dims == 4;
+    if (!form.isBatch)
+        pixels = pixels.withNewAxis(0);
+    form.count = pixels.shape[0];
+    form.channelsFirst =
+        mayBePlanar && pixels.shape[3] > kMaxPlanes && pixels.shape[1] <= kMaxPlanes;
+    if (form.channelsFirst)
+        pixels = pixels.withAxisMoved(1, 3);
+}
+
+int Images::type() const
+{
+    if (pixels.depth == DEPTH_16BF)
+        fail(Error::StsUnsupportedFormat, "an image cannot have the depth bfloat16");
+    if (channels() > CV_CN_MAX)
+        fail(Error::StsBadSize, cv::format("an image has %d channels", channels()));
+    return CV_MAKETYPE(pixels.depth, channels());
+}
+
+bool Images::isInterleaved() const
+{
+    const int64_t rowBytes = int64_t{size().width} * channels() * pixels.elementBytes();
+    return pixels.isDense(2) && (size().height == 1 || pixels.steps[1] >= rowBytes);
+}
+
+bool Images::isPlanar() const
+{
+    return channels() <= kMaxPlanes && plane(0).isInterleaved();
+}
+
+cuda::GpuMat Images::gpuMat(int index) const
+{
+    return {size(), type(), pixels.data + index * pixels.steps[0], rowStepOf(*this)};
+}
+
+Mat Images::mat(int index) const
+{
+    return {size(), type(), pixels.data + index * pixels.steps[0], rowStepOf(*this)};
+}
+
+Images interleavedOnDevice(Call& call, const Images& images)
+{
+    Images source = images;
+    if (images.pixels.onHost) {
+        // Host arrays are dense in their own order of axes.
+        const bool planar = !images.isInterleaved();
+        const Array copy =
+            call.onDevice(planar ? images.pixels.withAxisMoved(3, 1) : images.pixels);
+        source.pixels = planar ? copy.withAxisMoved(1, 3) : copy;
+    }
+    if (source.isInterleaved())
+        return source;
+    if (!source.isPlanar())
+        fail(Error::BadStep, "an image's rows must have no gaps, and run forwards; make the array "
+                             "contiguous");
+    Images copy(call.allocate(source.pixels.shape, source.pixels.depth).shared.array, source.form);
+    call.run([&](cuda::Stream& stream) {
+        for (int index = 0; index < source.form.count; ++index)
+            warpcv::merge(planesOf(source, index), copy.gpuMat(index), stream);
+    });
+    return copy;
+}
+
+InputImage::InputImage(Call& call, nb::handle given) : call_(call)
+{
+    if (given.is_none())
+        return;
+    if (const cuda::GpuMat* own = gpuMatIn(given)) {
+        call.use(*own);
+        device_ = *own;
+        array_ = _InputArray(device_);
+        return;
+    }
+    const Images images(call.read(given));
+    images_ = images.isInterleaved() ? images : interleavedOnDevice(call, images);
+}
+
+const _InputArray& InputImage::select(int index)
+{
+    if (!images_)
+        return array_;
+    index = images_->form.isBatch ? index : 0;
+    if (images_->pixels.onHost)
+        array_ = _InputArray(host_ = images_->mat(index));
+    else
+        array_ = _InputArray(device_ = images_->gpuMat(index));
+    return array_;
+}
+
+cuda::GpuMat InputImage::single()
+{
+    if (form().count != 1)
+        fail(Error::StsBadSize, "this function takes one image, and not a batch");
+    return images_ ? interleavedOnDevice(call_, *images_).gpuMat(0) : device_;
+}
+
+InputList::InputList(Call& call, nb::handle given, bool mayBeOne) : call_(call)
+{
+    const auto add = [&](const Array& array, nb::handle owner) {
+        if (array.shape.dims == kMaxDims)
+            fail(Error::StsBadSize, "an image in a list has 4 dimensions; it must have 2 or 3");
+        images_.emplace_back(array, gpuMatIn(owner) == nullptr);
+    };
+    if (nb::isinstance<nb::tuple>(given)) {
+        images_.reserve(nb::len(given));
+        for (const nb::handle item : nb::borrow<nb::tuple>(given))
+            add(call.read(item), item);
+        return;
+    }
+    const Array stack = call.onDevice(call.read(given));
+    if (mayBeOne && stack.shape.dims < kMaxDims) {
+        add(stack, given);
+        return;
+    }
+    if (gpuMatIn(given) != nullptr || stack.shape.dims < 3)
+        throw nb::type_error("expected a list of images, or an array of 3 or 4 dimensions");
+    images_.reserve(stack.shape[0]);
+    for (int index = 0; index < stack.shape[0]; ++index)
+        add(stack.at(0, index), given);
+}
+
+std::vector<Form> InputList::forms() const
+{
+    std::vector<Form> list(images_.size());
+    std::transform(images_.begin(), images_.end(), list.begin(),
+                   [](const Images& image) { return image.form; });
+    return list;
+}
+
+std::vector<cuda::GpuMat> InputList::gpuMats() const
+{
+    std::vector<cuda::GpuMat> list;
+    list.reserve(images_.size());
+    for (const Images& image : images_)
+        list.push_back(interleavedOnDevice(call_, image).gpuMat(0));
+    return list;
+}
+
+OutputImage::OutputImage(Call& call, nb::handle given, const std::optional<Form>& form)
+    : call_(call), given_(given), form_(form.value_or(Form())), givenGpuMat_(gpuMatIn(given))
+{
+    if (givenGpuMat_ != nullptr) {
+        if (form_.isBatch)
+            fail(Error::StsBadSize, "a GpuMat cannot hold the result for a batch");
+        call.use(*givenGpuMat_);
+        image_ = *givenGpuMat_;
+        return;
+    }
+    if (!given.is_none()) {
+        const Images images(call.write(given));
+        form_ = form.value_or(images.form);
+        if (images.form.count != form_.count)
+            fail(Error::StsUnmatchedSizes,
+                 cv::format("the output has %d images, which does not fit a result of %d",
+                            images.form.count, form_.count));
+        written_ = interleavedOnDevice(call, images);
+        if (!images.isInterleaved())
+            planar_ = images;
+        image_ = written_->gpuMat(0);
+    }
+    if (!given.is_none() || !call.makesGpuMats() || form_.isBatch)
+        image_.allocator = this;
+}
+
+const _InputOutputArray& OutputImage::select(int index)
+{
+    if (index > 0 && !written_) {
+        if (!fillsAllocation())
+            fail(Error::StsBadSize, "this function's result varies in size, so it takes no batch");
+        const Shape shape{form_.count, image_.rows, image_.cols, image_.channels()};
+        written_.emplace(Array::dense(image_.data, shape, image_.depth()), form_);
+    }
+    if (!written_)
+        return array_ = _InputOutputArray(image_);
+    image_ = written_->gpuMat(index);
+    image_.allocator = this;
+    return array_ = _InputOutputArray(std::as_const(image_));
+}
+
+Shape OutputImage::shapeFor(int rows, int cols, int channels) const
+{
+    Shape shape;
+    if (form_.isBatch)
+        shape.append(form_.count);
+    const bool leadsWithOne = form_.channelsFirst && channels == 1;
+    if (leadsWithOne)
+        shape.append(1);
+    shape.append(rows);
+    shape.append(cols);
+    if (channels > 1 || (form_.isBatch && !leadsWithOne))
+        shape.append(channels);
+    return shape;
+}
+
+bool OutputImage::allocate(cuda::GpuMat* image, int rows, int cols, size_t elemSize)
+{
+    if (written_)
+        fail(Error::StsUnmatchedSizes,
+             cv::format("the output is %dx%d %s, which does not fit the %dx%d %s result",
+                        written_->size().width, written_->size().height,
+                        typeToString(written_->type()).c_str(), cols, rows,
+                        typeToString(image->type()).c_str()));
+    const nb::gil_scoped_acquire callsPython;
+    allocation_ = &call_.allocate(shapeFor(rows, cols, image->channels()), image->depth());
+    image->data = allocation_->shared.array.data;
+    image->step = cols * elemSize;
+    image->refcount = nullptr;
+    return true;
+}
+
+bool OutputImage::fillsAllocation() const
+{
+    return allocation_ != nullptr && image_.data == allocation_->shared.array.data &&
+           Array::of(image_).isDense() &&
+           Array::of(image_).bytes() * form_.count == allocation_->shared.array.bytes();
+}
+
+nb::object OutputImage::finishNew()
+{
+    if (!written_ && !fillsAllocation()) {
+        // The function has used only part of its memory, as when it finds few lines.
+        const cuda::GpuMat part = image_;
+        const Shape shape = shapeFor(part.rows, part.cols, part.channels());
+        allocation_ = &call_.allocate(shape, part.depth());
+        const cuda::GpuMat whole(part.size(), part.type(), allocation_->shared.array.data);
+        if (!part.empty())
+            call_.run([&](cuda::Stream& stream) { warpcv::copyTo(part, whole, stream); });
+    }
+    return call_.publish(*allocation_, shapeFor(image_.rows, image_.cols, image_.channels()),
+                         form_.channelsFirst && image_.channels() > 1);
+}
+
+nb::object OutputImage::finish()
+{
+    if (givenGpuMat_ != nullptr) {
+        const bool same = image_.data == givenGpuMat_->data &&
+                          image_.size() == givenGpuMat_->size() &&
+                          image_.type() == givenGpuMat_->type();
+        return same ? nb::borrow(given_) : objectOf(image_);
+    }
+    if (given_.is_none())
+        return call_.makesGpuMats() && !form_.isBatch ? objectOf(image_) : finishNew();
+    if (planar_) {
+        call_.run([&](cuda::Stream& stream) {
+            for (int index = 0; index < form_.count; ++index)
+                warpcv::split(written_->gpuMat(index), planesOf(*planar_, index).data(), stream);
+        });
+    }
+    return nb::borrow(given_);
+}
+
+OutputList::OutputList(Call& call, nb::handle given, const std::vector<Form>& forms) : call_(call)
+{
+    const size_t available = given.is_none() ? 0 : nb::len(given);
+    for (size_t index = 0; index < forms.size(); ++index) {
+        const nb::handle item = index < available
+                                    ? PyTuple_GetItem(given.ptr(), static_cast<Py_ssize_t>(index))
+                                    : Py_None;
+        images_.push_back(outputs_.emplace_back(call, item, forms[index]).image());
+    }
+}
+
+nb::list OutputList::finish()
+{
+    nb::list results;
+    auto image = images_.begin();
+    for (OutputImage& output : outputs_) {
+        output.image() = *image++;
+        results.append(output.finish());
+    }
+    call_.finish();
+    return results;
+}
+
+} // namespace cv::warpcv::python

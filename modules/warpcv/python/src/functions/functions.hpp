@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: Apache-2.0
+// Each of these binds the functions and classes of one part of the library.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+namespace cv::warpcv::python {
+
+// The drop-in functions.
+void bindAlgorithm(nanobind::module_& module);
+void bindArithmetic(nanobind::module_& module);
+void bindReductions(nanobind::module_& module);
+void bindFilters(nanobind::module_& module);
+void bindWarping(nanobind::module_& module);
+void bindImgproc(nanobind::module_& module);
+void bindDetectors(nanobind::module_& module);
+
+// WarpCV's own.
+void bindParameters(nanobind::module_& module);
+void bindPresets(nanobind::module_& module);
+void bindBlobs(nanobind::module_& module);
+void bindPostprocessing(nanobind::module_& module);
+void bindBatches(nanobind::module_& module);
+void bindJpeg(nanobind::module_& module);
+
+} // namespace cv::warpcv::python

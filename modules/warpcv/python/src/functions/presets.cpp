@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: Apache-2.0
+#include "casters.hpp"
+#include "documentation.hpp"
+#include "functions/functions.hpp"
+#include "opencv2/warpcv/blob_presets.hpp"
+
+#include <nanobind/stl/string.h>
+
+namespace cv::warpcv::python {
+namespace {
+
+using namespace nb::literals;
+
+constexpr const char* kAboutOrder = "\n\n`order` is the channel order of your images: \"BGR\" as "
+                                    "from cv2 and for YUV, or \"RGB\" as\n"
+                                    "from Pillow and torchvision.";
+
+template <class... Parameter, class... Annotation>
+void definePreset(nb::module_& module, const char* name, Image2BlobParams (*preset)(Parameter...),
+                  const Annotation&... annotations)
+{
+    const std::string documentation = std::string(documentationOf(name)) + kAboutOrder;
+    module.def(
+        name,
+        [preset](Parameter... arguments, const std::string& order) {
+            if (order != "BGR" && order != "RGB")
+                throw nb::value_error("order must be \"BGR\" or \"RGB\"");
+            Image2BlobParams param = preset(arguments...);
+            param.swapRB = param.swapRB != (order == "RGB");
+            return param;
+        },
+        annotations..., nb::kw_only(), "order"_a = "BGR", documentation.c_str());
+}
+
+} // namespace
+
+void bindPresets(nb::module_& module)
+{
+    nb::module_ scope = module.def_submodule("presets", "The pre-processing of well-known models.");
+    const auto size = "size"_a = Size(640, 640);
+    const auto shortSide = "shortSide"_a = 256, crop = "crop"_a = 224;
+    definePreset(scope, "ultralyticsYolo", presets::ultralyticsYolo, size, "stride"_a = 0);
+    definePreset(scope, "yolox", presets::yolox, size);
+    definePreset(scope, "torchvision", presets::torchvision, shortSide, crop,
+                 "filter"_a = int{INTER_LINEAR});
+    definePreset(scope, "timm", presets::timm, crop, "cropPct"_a = 0.875,
+                 "filter"_a = int{INTER_CUBIC});
+    definePreset(scope, "clip", presets::clip, crop);
+    definePreset(scope, "dinoV2", presets::dinoV2, shortSide, crop);
+    definePreset(scope, "sam", presets::sam, "side"_a = 1024);
+    definePreset(scope, "depthAnything", presets::depthAnything, "shortSide"_a = 518);
+    definePreset(scope, "arcFace", presets::arcFace, "side"_a = 112);
+}
+
+} // namespace cv::warpcv::python
