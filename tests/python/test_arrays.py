@@ -213,3 +213,48 @@ def test_decoded_files_are_like_the_example(make, pixels):
     assert_array_equal(values_of(images[2]), pixels)
     with pytest.raises(TypeError, match="bytes"):
         decoder.decode("photo.jpg")
+
+
+@each_kind
+def test_every_image_of_a_new_batch_is_zero_outside_the_mask(make, pixels):
+    batch, mask = np.stack([pixels] * 3), (pixels[..., 0] > 127).astype(np.uint8)
+    result = warpcv.copyTo(make(batch), mask=make(mask))
+    assert_array_equal(values_of(result), batch * mask[..., None])
+
+
+def test_an_output_may_overlap_other_images_of_its_batch(pixels):
+    values = np.stack([pixels, pixels // 2, pixels // 3])
+
+    def views(*selections):
+        arrays = [Array(values, select) for select in selections]
+        for other in arrays[1:]:
+            other.memory, other.tensor.data = arrays[0].memory, arrays[0].tensor.data
+        return arrays
+
+    whole, first = views(lambda every: every, lambda every: every[0])
+    warpcv.absdiff(whole, first, whole)
+    assert_array_equal(whole.values(), pixels - values)
+    earlier, later = views(lambda every: every[:-1], lambda every: every[1:])
+    warpcv.copyTo(earlier, later)
+    assert_array_equal(later.values(), values[:-1])
+
+
+@each_kind
+def test_three_dimensions_are_always_one_image(make, pixels):
+    for one in (pixels, chw(pixels).copy()):
+        assert_array_equal(values_of(warpcv.blobFromImages(make(one))), chw(pixels)[None])
+    gray = warpcv.planarToGray(make(chw(pixels).copy()), cv2.COLOR_BGR2GRAY)
+    assert_array_equal(values_of(gray), cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)[None])
+
+
+@each_kind
+def test_no_lines_can_be_downloaded(make):
+    detector = warpcv.createHoughLinesDetector(1, 0.1, 12)
+    lines = detector.detect(make(np.zeros((20, 20), np.uint8)))
+    assert detector.downloadResults(lines) == (None, None)
+
+
+def test_a_tensor_is_downloaded(pixels, image):
+    assert_array_equal(warpcv.blobFromImage(image).download(), chw(pixels)[None])
+    assert_array_equal(warpcv.Tensor(image.colRange(3, 9)).download(), pixels[:, 3:9])
+    assert_array_equal(warpcv.flip(Foreign(chw(pixels)), 0).download(), chw(pixels[::-1]))

@@ -125,3 +125,12 @@ def test_events_and_devices(image):
     device = cv2.cuda.DeviceInfo(cv2.cuda.getDevice())
     assert device.name() and device.multiProcessorCount() > 0 and len(device.maxGridSize()) == 3
     assert device.isCompatible() and cv2.cuda.TargetArchs.hasEqualOrGreater(7, 5)
+
+
+def test_no_stub_of_opencv_python_is_left(image):
+    assert cv2.cuda.Stream_Null().cudaPtr() == 0
+    assert cv2.cuda.TargetArchs_hasEqualOrGreater(7, 5)
+    with pytest.raises(cv2.error, match="does not provide"):
+        cv2.cuda.fastNlMeansDenoising(image, 3)
+    with pytest.raises(cv2.error):
+        cv2.cuda.GpuMat(-1, 3, cv2.CV_8U)

@@ -72,3 +72,15 @@ def test_a_foreign_output_is_written_in_place_and_returned(pixels):
 def test_errors_name_the_function(image):
     with pytest.raises(cv2.error, match="warpcv::resize"):
         warpcv.resize(image, (0, 0))
+
+
+def test_a_second_input_is_not_taken_for_an_output(pixels):
+    gray = pixels[..., 0].copy()
+    mask = (gray > 127).astype(np.uint8)
+    dx, dy = (cv2.Sobel(gray, cv2.CV_16S, *order) for order in ((1, 0), (0, 1)))
+    canny = warpcv.createCannyEdgeDetector(100, 200)
+    for make in (cv2.cuda.GpuMat, Foreign):
+        assert download(warpcv.calcHist(make(gray), make(mask))).sum() == mask.sum()
+        edges = download(canny.detect(make(dx), make(dy)))
+        assert edges.any()
+        assert_array_equal(edges, download(canny.detect(dx=make(dx), dy=make(dy))))

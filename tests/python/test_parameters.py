@@ -59,3 +59,10 @@ def test_a_detectors_settings_are_stored(tmp_path, extension):
     for node in ("lines", "missing"):
         with pytest.raises(cv2.error, match="does not hold"):
             warpcv.createCannyEdgeDetector(1, 2).read(storage.getNode(node))
+
+
+def test_fields_are_given_by_name():
+    param = warpcv.DetectionParams(classes=3, clip=False)
+    assert (param.classes, param.clip, param.maxDetections) == (3, False, 300)
+    with pytest.raises(AttributeError, match="klasses"):
+        warpcv.DetectionParams(klasses=3)

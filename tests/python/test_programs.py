@@ -42,6 +42,30 @@ def test_an_unedited_script_runs(tmp_path):
     assert "no file" in python("-m", "warpcv", "missing.py", cwd=tmp_path).stderr
 
 
+SPAWNING_SCRIPT = """
+import multiprocessing
+import cv2
+from cv2.cuda import resize
+
+def resized(size):
+    return resize(cv2.cuda_GpuMat(4, 6, cv2.CV_8U), size).size()
+
+if __name__ == "__main__":
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        print(pool.apply(resized, [(3, 2)]))
+        try:
+            pool.apply(resized, [(0, 0)])
+        except cv2.error as error:
+            print(error.func)
+"""
+
+
+def test_spawned_processes_have_warpcv_and_send_back_its_errors(tmp_path):
+    (tmp_path / "script.py").write_text(SPAWNING_SCRIPT)
+    result = python("-m", "warpcv", tmp_path / "script.py")
+    assert result.stdout == "(3, 2)\nwarpcv::resize\n", result
+
+
 @pytest.mark.parametrize("imports", ["warpcv", "cv2, warpcv", "warpcv, cv2"])
 def test_cv2_is_optional_and_is_left_alone(imports):
     program = f"""

@@ -41,6 +41,11 @@ nb::object ImageFunctionCall::run(bool hasStream, bool takesBatch,
     if (form.count > 1 && !takesBatch)
         fail(Error::StsBadSize, "this function takes one image, and not a batch");
 
+    for (size_t out = 0; form.count > 1 && out < outputCount_; ++out) {
+        for (size_t i = 0; outputs[out]->written() && i < inputCount_; ++i)
+            inputs[i]->keepApartFrom(*outputs[out]->written());
+    }
+
     call.run([&](cuda::Stream& stream) {
         for (int index = 0; index < form.count; ++index) {
             for (size_t i = 0; i < inputCount_; ++i)

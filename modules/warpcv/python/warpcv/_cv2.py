@@ -2,11 +2,16 @@
 
 import functools
 import importlib
+import inspect
+import multiprocessing.spawn
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from . import _native
+
+# The stubs leave out the names that only this package uses.
+native: Any = _native
 
 # The constants that belong to cv2.cuda, and not to cv2 itself.
 CUDA_CONSTANT = re.compile(r"ALPHA_\w+|CCL_\w+|\w+_MHT|\w+_ORDER_MOMENTS")
@@ -27,13 +32,44 @@ def returning_numpy(function: Callable[..., Any], output: str, position: int) ->
     return wrapper
 
 
+def raised_error(*arguments: object) -> Any:
+    return native._raised(*arguments)
+
+
+def not_provided(name: str) -> Callable[..., NoReturn]:
+    def refuse(*_arguments: Any, **_named: Any) -> NoReturn:
+        raise raised_error(f"WarpCV does not provide cv2.cuda.{name}")
+
+    return refuse
+
+
+def replace_stubs(cuda: Any) -> None:
+    """Most of the functions that opencv-python has left there would end the process."""
+    for name, _ in inspect.getmembers(cuda, inspect.isbuiltin):
+        # A static method also has a name such as Stream_Null.
+        owner, _, member = name.partition("_")
+        method = getattr(getattr(native, owner, None), member, None)
+        setattr(cuda, name, method or not_provided(name))
+
+
+class InstallsWhenUnpickled:
+    def __reduce__(self) -> tuple[Callable[[], None], tuple[()]]:
+        return install, ()
+
+
+def install_in_spawned_processes() -> None:
+    """A spawned process unpickles its preparation data before it imports the main script."""
+    spawn: Any = multiprocessing.spawn
+    original = spawn.get_preparation_data
+    spawn.get_preparation_data = lambda name: {**original(name), "warpcv": InstallsWhenUnpickled()}
+
+
 def install() -> None:
-    """Makes cv2.cuda work on WarpCV, for every module of this process.
+    """Makes cv2.cuda work on WarpCV, in this process and those that multiprocessing starts.
 
     Call it before any `from cv2.cuda import ...`. It needs opencv-python, and refuses a cv2 that
     was built with CUDA, whose other modules would not accept WarpCV's GpuMat.
     """
-    native: Any = _native
     cv2: Any = importlib.import_module("cv2")
     if cv2.cuda.GpuMat is native.GpuMat:
         return
@@ -55,4 +91,10 @@ def install() -> None:
             setattr(cv2.cuda, spelling, getattr(native, name))
     cv2.cuda.merge = returning_numpy(native.merge, "dst", 1)
     cv2.cuda.evenLevels = returning_numpy(native.evenLevels, "levels", 3)
-    native._raised = type("error", (native.error, cv2.error), {"__module__": "warpcv"})
+    replace_stubs(cv2.cuda)
+    members = {
+        "__module__": "warpcv",
+        "__reduce__": lambda error: (raised_error, error.args, vars(error)),
+    }
+    native._raised = type("error", (native.error, cv2.error), members)
+    install_in_spawned_processes()

@@ -137,8 +137,18 @@ def host_array(given: Any) -> NDArray[Any]:
     return np.require(values, dtype, ["C_CONTIGUOUS", "ALIGNED"])
 
 
+def host_dtype(depth: int) -> str:
+    if DTYPE_NAMES[depth] == "bfloat16":
+        raise TypeError("NumPy has no bfloat16, so such a result must stay on the GPU")
+    return DTYPE_NAMES[depth]
+
+
 def empty_host_array(shape: Shape, depth: int) -> NDArray[Any]:
-    return np.empty(shape, DTYPE_NAMES[depth])
+    return np.empty(shape, host_dtype(depth))
+
+
+def strided_host_array(shape: Shape, depth: int, steps: list[int], size: int) -> NDArray[Any]:
+    return np.ndarray(shape, host_dtype(depth), np.empty(size, np.uint8), strides=steps)
 
 
 def host_array_at(address: int, shape: Shape, depth: int, owner: object) -> NDArray[Any]:

@@ -86,6 +86,19 @@ bool Array::isDense(int first) const
     return true;
 }
 
+std::pair<const uint8_t*, const uint8_t*> Array::span() const
+{
+    std::pair<const uint8_t*, const uint8_t*> ends(data, data + elementBytes());
+    for (int axis = 0; axis < shape.dims; ++axis)
+        (steps[axis] < 0 ? ends.first : ends.second) += steps[axis] * (shape[axis] - 1);
+    return ends;
+}
+
+bool Array::mayOverlap(const Array& other) const
+{
+    return span().first < other.span().second && other.span().first < span().second;
+}
+
 Array Array::at(int axis, int index) const
 {
     const int last = shape.dims - 1;

@@ -44,6 +44,10 @@ struct Array {
     /// Whether the elements of the axes from `first` on follow each other with no gaps.
     bool isDense(int first = 0) const;
 
+    /// The address of the lowest byte, and that after the highest.
+    std::pair<const uint8_t*, const uint8_t*> span() const;
+    bool mayOverlap(const Array& other) const;
+
     /// These four are NumPy's take, expand_dims, moveaxis and a slice of length one.
     Array at(int axis, int index) const;
     Array withNewAxis(int axis) const;

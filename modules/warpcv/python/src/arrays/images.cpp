@@ -22,6 +22,12 @@ size_t rowStepOf(const Images& images)
     return images.size().height > 1 ? images.pixels.steps[1] : int64_t{Mat::AUTO_STEP};
 }
 
+void requireEqualResults(bool areEqual)
+{
+    if (!areEqual)
+        fail(Error::StsBadSize, "this function's result varies in size, so it takes no batch");
+}
+
 void requireElements(const Array& array)
 {
     if (array.empty())
@@ -110,7 +116,11 @@ InputImage::InputImage(Call& call, nb::handle given) : call_(call)
         array_ = _InputArray(device_);
         return;
     }
-    const Images images(call.read(given));
+    const Array array = call.read(given);
+    // A detector that finds nothing returns this.
+    if (array.shape == Shape{0, 0})
+        return;
+    const Images images(array);
     images_ = images.isInterleaved() ? images : interleavedOnDevice(call, images);
 }
 
@@ -126,6 +136,24 @@ const _InputArray& InputImage::select(int index)
     return array_;
 }
 
+void InputImage::keepApartFrom(const Images& output)
+{
+    if (!images_ && device_.empty())
+        return;
+    const Images source = images_ ? *images_ : Images(Array::of(device_), false);
+    const Array &read = source.pixels, &written = output.pixels;
+    const bool inPlace =
+        read.data == written.data && read.shape == written.shape && read.steps == written.steps;
+    if (read.onHost || inPlace || !read.mayOverlap(written))
+        return;
+    const Images copy(call_.allocate(read.shape, read.depth).shared.array, source.form);
+    call_.run([&](cuda::Stream& stream) {
+        for (int index = 0; index < source.form.count; ++index)
+            warpcv::copyTo(source.gpuMat(index), copy.gpuMat(index), stream);
+    });
+    images_ = copy;
+}
+
 cuda::GpuMat InputImage::single()
 {
     if (form().count != 1)
@@ -133,7 +161,7 @@ cuda::GpuMat InputImage::single()
     return images_ ? interleavedOnDevice(call_, *images_).gpuMat(0) : device_;
 }
 
-InputList::InputList(Call& call, nb::handle given, bool mayBeOne) : call_(call)
+InputList::InputList(Call& call, nb::handle given) : call_(call)
 {
     const auto add = [&](const Array& array, nb::handle owner) {
         if (array.shape.dims == kMaxDims)
@@ -147,12 +175,10 @@ InputList::InputList(Call& call, nb::handle given, bool mayBeOne) : call_(call)
         return;
     }
     const Array stack = call.onDevice(call.read(given));
-    if (mayBeOne && stack.shape.dims < kMaxDims) {
+    if (stack.shape.dims < kMaxDims) {
         add(stack, given);
         return;
     }
-    if (gpuMatIn(given) != nullptr || stack.shape.dims < 3)
-        throw nb::type_error("expected a list of images, or an array of 3 or 4 dimensions");
     images_.reserve(stack.shape[0]);
     for (int index = 0; index < stack.shape[0]; ++index)
         add(stack.at(0, index), given);
@@ -203,17 +229,23 @@ OutputImage::OutputImage(Call& call, nb::handle given, const std::optional<Form>
 
 const _InputOutputArray& OutputImage::select(int index)
 {
-    if (index > 0 && !written_) {
-        if (!fillsAllocation())
-            fail(Error::StsBadSize, "this function's result varies in size, so it takes no batch");
-        const Shape shape{form_.count, image_.rows, image_.cols, image_.channels()};
-        written_.emplace(Array::dense(image_.data, shape, image_.depth()), form_);
+    if (written_) {
+        image_ = written_->gpuMat(index);
+        image_.allocator = this;
+        return array_ = _InputOutputArray(std::as_const(image_));
     }
-    if (!written_)
-        return array_ = _InputOutputArray(image_);
-    image_ = written_->gpuMat(index);
-    image_.allocator = this;
-    return array_ = _InputOutputArray(std::as_const(image_));
+    // The function creates each image of a new batch, and so clears what lies outside a mask.
+    if (index > 0) {
+        requireEqualResults(fillsAllocation());
+        image_.release();
+    }
+    index_ = index;
+    return array_ = _InputOutputArray(image_);
+}
+
+int64_t OutputImage::bytesOfOne() const
+{
+    return allocation_->shared.array.bytes() / form_.count;
 }
 
 Shape OutputImage::shapeFor(int rows, int cols, int channels) const
@@ -239,9 +271,12 @@ bool OutputImage::allocate(cuda::GpuMat* image, int rows, int cols, size_t elemS
                         written_->size().width, written_->size().height,
                         typeToString(written_->type()).c_str(), cols, rows,
                         typeToString(image->type()).c_str()));
-    const nb::gil_scoped_acquire callsPython;
-    allocation_ = &call_.allocate(shapeFor(rows, cols, image->channels()), image->depth());
-    image->data = allocation_->shared.array.data;
+    if (index_ == 0) {
+        const nb::gil_scoped_acquire callsPython;
+        allocation_ = &call_.allocate(shapeFor(rows, cols, image->channels()), image->depth());
+    }
+    requireEqualResults(static_cast<int64_t>(elemSize) * rows * cols == bytesOfOne());
+    image->data = allocation_->shared.array.data + index_ * bytesOfOne();
     image->step = cols * elemSize;
     image->refcount = nullptr;
     return true;
@@ -249,14 +284,15 @@ bool OutputImage::allocate(cuda::GpuMat* image, int rows, int cols, size_t elemS
 
 bool OutputImage::fillsAllocation() const
 {
-    return allocation_ != nullptr && image_.data == allocation_->shared.array.data &&
-           Array::of(image_).isDense() &&
-           Array::of(image_).bytes() * form_.count == allocation_->shared.array.bytes();
+    return allocation_ != nullptr &&
+           image_.data == allocation_->shared.array.data + index_ * bytesOfOne() &&
+           Array::of(image_).isDense() && Array::of(image_).bytes() == bytesOfOne();
 }
 
 nb::object OutputImage::finishNew()
 {
-    if (!written_ && !fillsAllocation()) {
+    if (!fillsAllocation()) {
+        requireEqualResults(form_.count == 1);
         // The function has used only part of its memory, as when it finds few lines.
         const cuda::GpuMat part = image_;
         const Shape shape = shapeFor(part.rows, part.cols, part.channels());

@@ -58,6 +58,10 @@ public:
     /// An array that is no batch serves for every index. A host image stays on the host.
     const _InputArray& select(int index);
 
+    /// Copies the images if writing one image of `output` could change another that is yet to be
+    /// read.
+    void keepApartFrom(const Images& output);
+
     /// Returns the one image, which is uploaded if it is on the host.
     cuda::GpuMat single();
 
@@ -69,11 +73,10 @@ private:
     _InputArray array_;
 };
 
-/// A tuple of images, or an array whose first axis counts them.
+/// A tuple of images, an array of four dimensions, or one image.
 class InputList {
 public:
-    /// With `mayBeOne`, an array of fewer than four dimensions is one image.
-    InputList(Call& call, nb::handle given, bool mayBeOne = false);
+    InputList(Call& call, nb::handle given);
 
     /// The images as they were given, which may be planar or on the host.
     const std::vector<Images>& images() const { return images_; }
@@ -98,6 +101,9 @@ public:
 
     const Form& form() const { return form_; }
 
+    /// The memory that the function writes, if the caller gave an array that is no GpuMat.
+    const std::optional<Images>& written() const { return written_; }
+
     /// Call this for each image of a batch in turn.
     const _InputOutputArray& select(int index);
 
@@ -112,6 +118,7 @@ private:
     void free(cuda::GpuMat* /*image*/) override {}
 
     Shape shapeFor(int rows, int cols, int channels) const;
+    int64_t bytesOfOne() const;
     bool fillsAllocation() const;
     nb::object finishNew();
 
@@ -120,8 +127,9 @@ private:
     Form form_;
     const cuda::GpuMat* givenGpuMat_ = nullptr;
     std::optional<Images> planar_;  ///< The caller's planes, if the work goes through a copy.
-    std::optional<Images> written_; ///< Where each image goes, once that is known.
+    std::optional<Images> written_; ///< Where each image of a given output goes.
     const Allocation* allocation_ = nullptr;
+    int index_ = 0;
     cuda::GpuMat image_;
     _InputOutputArray array_;
 };

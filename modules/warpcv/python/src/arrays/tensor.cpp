@@ -6,6 +6,7 @@
 #include "casters.hpp"
 #include "opencv2/warpcv/dlpack.hpp"
 
+#include <nanobind/ndarray.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 
@@ -31,6 +32,25 @@ nb::any exported(const Tensor& tensor, std::optional<intptr_t> stream, std::opti
             order(tensor.writer.handle, reader);
     }
     return nb::borrow<nb::any>(capsule);
+}
+
+nb::any downloaded(const Tensor& tensor)
+{
+    const Array& array = tensor.shared.array;
+    const size_t bytes = array.empty() ? 0 : array.span().second - array.span().first;
+    nb::list steps;
+    for (int axis = 0; axis < array.shape.dims; ++axis)
+        steps.append(array.steps[axis]);
+    const nb::object host =
+        Library::helper("strided_host_array")(tupleOf(array.shape), array.depth, steps, bytes);
+    void* const memory = nb::cast<nb::ndarray<>>(host, false).data();
+    cudaStream_t stream = tensor.writer.handle;
+    if (bytes > 0) {
+        const nb::gil_scoped_release othersMayRun;
+        check(cudaMemcpyAsync(memory, array.data, bytes, cudaMemcpyDeviceToHost, stream));
+        check(cudaStreamSynchronize(stream));
+    }
+    return nb::borrow<nb::any>(host);
 }
 
 } // namespace
@@ -105,6 +125,7 @@ void bindTensor(nb::module_& module)
             "cudaPtr",
             [](const Tensor& self) { return reinterpret_cast<uintptr_t>(self.shared.array.data); },
             "Returns the address of the first element.");
+    tensor.def("download", downloaded, "Waits until it is written, and returns a NumPy copy.");
     bindExport(tensor, [](nb::handle self) { return nb::cast<Tensor>(self); });
 
     module.def(

@@ -19,24 +19,38 @@ using Class = nb::class_<GpuMat>;
 /// GpuMats, whose memory is cached anyway.
 struct CachedBuffers {};
 
+/// GpuMat's constructors would take a negative size for 0.
+template <class... Dimension>
+GpuMat created(TypeCode code, Dimension... sides)
+{
+    GpuMat image;
+    image.create(sides..., code);
+    return image;
+}
+
 template <class... Dimension, class... Annotation>
 void bindMakers(nb::module_& module, Class& type, nb::class_<CachedBuffers>& pool,
                 const Annotation&... size)
 {
     type.def(
         "__init__",
-        [](GpuMat* self, Dimension... sides, TypeCode code) { new (self) GpuMat(sides..., code); },
+        [](GpuMat* self, Dimension... sides, TypeCode code) {
+            new (self) GpuMat(created(code, sides...));
+        },
         size..., "type"_a);
     type.def(
         "__init__",
         [](GpuMat* self, Dimension... sides, TypeCode code, const Scalar& value) {
-            new (self) GpuMat(sides..., code, value);
+            GpuMat image = created(code, sides...);
+            if (!image.empty())
+                image.setTo(value);
+            new (self) GpuMat(image);
         },
         size..., "type"_a, "s"_a);
     pool.def(
         "getBuffer",
         [](CachedBuffers& /*self*/, Dimension... sides, TypeCode code) {
-            return GpuMat(sides..., code);
+            return created(code, sides...);
         },
         size..., "type"_a);
     module.def(

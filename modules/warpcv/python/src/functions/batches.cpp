@@ -21,9 +21,14 @@ bool isList(const ArraysArgument& batch)
     return nb::isinstance<nb::tuple>(batch.object);
 }
 
+size_t dimensionsOf(const ArraysArgument& batch)
+{
+    return nb::len(nb::getattr(batch.object, "shape", nb::tuple()));
+}
+
 bool isBlob(const ArraysArgument& batch)
 {
-    return !isList(batch) && nb::len(nb::getattr(batch.object, "shape", nb::tuple())) == kMaxDims;
+    return dimensionsOf(batch) == kMaxDims;
 }
 
 int layoutOf(const Array& blob, const Layout& given)
@@ -41,7 +46,9 @@ nb::object asList(const ArraysArgument& batch)
 nb::object transformedBlob(Call& call, nb::handle src, nb::handle dst, const Layout& layout,
                            int channels, const Operation& operation)
 {
-    const Array array = call.onDevice(call.read(src));
+    const Array given = call.onDevice(call.read(src));
+    const bool isOne = given.shape.dims < kMaxDims;
+    const Array array = isOne ? given.withNewAxis(0) : given;
     const Blob source(array, layoutOf(array, layout));
     // A new result keeps the channels_last format of its source.
     const bool permuted = dst.is_none() && source.datalayout != layoutOf(array, layout);
@@ -58,17 +65,18 @@ nb::object transformedBlob(Call& call, nb::handle src, nb::handle dst, const Lay
             output.blob().asOutput([&](const auto& target) { operation(batch, target, stream); });
         });
     }
-    return permuted ? output.finishAs(shape, true) : output.finish();
+    return output.finishAs(isOne ? Shape{shape[1], shape[2], shape[3]} : shape, permuted);
 }
 
 nb::any transformed(const ArraysArgument& src, const ArraysArgument& dst, const Layout& layout,
                     const StreamArgument& stream, const Operation& operation, int channels = 0)
 {
     Call call(stream, {src.object, dst.object});
-    if (isBlob(src))
+    // A function that changes the number of planes takes C x H x W for a blob of one image.
+    if (isBlob(src) || (channels != 0 && dimensionsOf(src) == kMaxDims - 1))
         return nb::borrow<nb::any>(
             transformedBlob(call, src.object, dst.object, layout, channels, operation));
-    const InputList list(call, src.object, true);
+    const InputList list(call, src.object);
     const std::vector<cuda::GpuMat> images = list.gpuMats();
     const nb::object given = asList(dst);
     OutputList outputs(call, given, list.forms());

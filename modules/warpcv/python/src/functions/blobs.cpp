@@ -104,11 +104,11 @@ void writeByPlanes(const std::vector<Images>& images, const Blob& blob, const Pa
     }
 }
 
-nb::any fromImages(nb::handle given, bool mayBeOne, const Params& param, const ArrayArgument& blob,
+nb::any fromImages(nb::handle given, const Params& param, const ArrayArgument& blob,
                    const StreamArgument& stream)
 {
     Call call(stream, {given, blob.object});
-    const InputList list(call, given, mayBeOne);
+    const InputList list(call, given);
     const std::vector<Images>& images = list.images();
     OutputBlob output =
         outputFor(call, blob, images.size(), images.empty() ? kColours : images.front().channels(),
@@ -128,14 +128,11 @@ template <class Source>
 void bindFromImages(nb::module_& module, const char* name, const char* withParams,
                     const char* source)
 {
-    static constexpr bool kIsOne = std::is_same_v<Source, ArrayArgument>;
     const auto blob = "blob"_a = nb::none(), stream = "stream"_a = nb::none();
     module.def(
         withParams,
         [](const Source& images, const BlobParams& param, const ArrayArgument& output,
-           const StreamArgument& on) {
-            return fromImages(images.object, kIsOne, param.value, output, on);
-        },
+           const StreamArgument& on) { return fromImages(images.object, param.value, output, on); },
         nb::arg(source), "param"_a = nb::none(), blob, stream, documentationOf(withParams));
     module.def(
         name,
@@ -143,7 +140,7 @@ void bindFromImages(nb::module_& module, const char* name, const char* withParam
            Flag crop, int ddepth, const ArrayArgument& output, const StreamArgument& on) {
             const Params param(Scalar::all(scalefactor), size, mean, swapRB, ddepth,
                                DNN_LAYOUT_NCHW, crop ? DNN_PMODE_CROP_CENTER : DNN_PMODE_NULL);
-            return fromImages(images.object, kIsOne, param, output, on);
+            return fromImages(images.object, param, output, on);
         },
         nb::arg(source), "scalefactor"_a = 1.0, "size"_a = Size(), "mean"_a = 0, "swapRB"_a = false,
         "crop"_a = false, "ddepth"_a = CV_32F, blob, stream, documentationOf(name));

@@ -16,11 +16,18 @@ nb::class_<Class, Base> classFor(nb::module_& module, const char* name)
     return nb::class_<Class, Base>(module, name, documentationOf(name));
 }
 
+void edgesOfImage(CannyEdgeDetector& detector, Src image, Dst edges, OnStream stream)
+{
+    // Two such arguments are the other overload's derivatives.
+    if (!edges.empty() && image.depth() != CV_8U && edges.type() == image.type())
+        throw nb::next_overload();
+    detector.detect(image, edges, stream);
+}
+
 void bindEdges(nb::module_& module)
 {
     auto canny = classFor<CannyEdgeDetector>(module, "CannyEdgeDetector");
-    define(canny, "detect", with<Src, Dst, OnStream>(&CannyEdgeDetector::detect), "image"_a,
-           "edges"_a);
+    define(canny, "detect", edgesOfImage, "image"_a, "edges"_a);
     define(canny, "detect", with<Src, Src, Dst, OnStream>(&CannyEdgeDetector::detect), "dx"_a,
            "dy"_a, "edges"_a);
     WARPCV_BIND_SETTING(canny, LowThreshold, "low_thresh");

@@ -115,7 +115,7 @@ void bindOutputParameters(nb::module_& module)
         .field("maxDetections", &DetectionParams::maxDetections)
         .field("acrossClasses", &DetectionParams::acrossClasses)
         .field("clip", &DetectionParams::clip)
-        .def(nb::init());
+        .constructible();
     Record<Detection>(module, "Detection")
         .field("x", &Detection::x)
         .field("y", &Detection::y)
@@ -129,7 +129,7 @@ void bindOutputParameters(nb::module_& module)
         .field("alignCorners", &MapParams::alignCorners)
         .field("datalayout", &MapParams::datalayout)
         .field("outside", &MapParams::outside)
-        .def(nb::init());
+        .constructible();
 }
 
 void bindAugmentationParameters(nb::module_& module)
@@ -144,11 +144,11 @@ void bindAugmentationParameters(nb::module_& module)
         .field("angle", &AffineParams::angle)
         .field("shift", &AffineParams::shift)
         .field("maxSupersampling", &AffineParams::maxSupersampling)
-        .def(nb::init());
+        .constructible();
     Record<AffineWarp>(module, "AffineWarp")
         .matrix("inverse", [](AffineWarp& self) { return Mat(self.inverse, false); })
         .field("supersampling", &AffineWarp::supersampling)
-        .def(nb::init());
+        .constructible();
     module.def("getAffineWarp", getAffineWarp, "imageSize"_a, "outputSize"_a, "param"_a,
                documentationOf("getAffineWarp"));
     module.def("getGaussianBlurSize", getGaussianBlurSize, "sigma"_a, "maxSize"_a = 41,

@@ -18,10 +18,7 @@ public:
         this->def("__getstate__", [](nb::handle self) { return valuesOf(self); });
         this->def("__setstate__", [](nb::pointer_and_handle<Struct> self,
                                      const nb::typed<nb::dict, nb::str, nb::any>& values) {
-            new (self.p) Struct();
-            nb::inst_mark_ready(self.h);
-            for (const auto& [key, value] : values)
-                nb::setattr(self.h, key, value);
+            construct(self, values);
         });
         this->def("__repr__", [name](nb::handle self) {
             nb::list fields;
@@ -61,7 +58,26 @@ public:
         });
     }
 
+    /// Adds a constructor that takes any of the fields by name.
+    void constructible()
+    {
+        this->def(
+            "__init__",
+            [](nb::pointer_and_handle<Struct> self, const nb::kwargs& values) {
+                construct(self, values);
+            },
+            nb::sig("def __init__(self, **fields: typing.Any) -> None"));
+    }
+
 private:
+    static void construct(nb::pointer_and_handle<Struct> self, const nb::dict& values)
+    {
+        new (self.p) Struct();
+        nb::inst_mark_ready(self.h);
+        for (const auto& [key, value] : values)
+            nb::setattr(self.h, key, value);
+    }
+
     template <class Getter, class Setter>
     Record& property(const char* name, Getter getter, Setter setter)
     {

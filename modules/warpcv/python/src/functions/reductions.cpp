@@ -62,6 +62,14 @@ void bindSums(nb::module_& module)
     define(module, "rectStdDev", rectStdDev, src, "sqr"_a, dst, "rect"_a);
 }
 
+void histogramOfAll(Src src, Dst hist, OnStream stream)
+{
+    // Such a second argument is the other overload's mask.
+    if (!hist.empty() && hist.depth() == CV_8U && hist.size() == src.size())
+        throw nb::next_overload();
+    warpcv::calcHist(src, hist, stream);
+}
+
 ResultList evenHistograms(const ArrayArgument& src, Vec4i sizes, Vec4i lower, Vec4i upper,
                           const ListArgument& hist, const StreamArgument& stream)
 {
@@ -92,7 +100,7 @@ void bindHistograms(nb::module_& module)
 {
     const auto src = "src"_a, hist = "hist"_a, lower = "lowerLevel"_a, upper = "upperLevel"_a;
     const auto stream = "stream"_a = nb::none();
-    define(module, "calcHist", with<Src, Dst, OnStream>(calcHist), src, hist);
+    define(module, "calcHist", histogramOfAll, src, hist);
     define(module, "calcHist", with<Src, Src, Dst, OnStream>(calcHist), src, "mask"_a, hist);
     define(module, "evenLevels", evenLevels, "levels"_a, "nLevels"_a, lower, upper);
     define(module, "histEven", with<Src, Dst, int, int, int, OnStream>(histEven), src, hist,
