@@ -258,3 +258,26 @@ def test_a_tensor_is_downloaded(pixels, image):
     assert_array_equal(warpcv.blobFromImage(image).download(), chw(pixels)[None])
     assert_array_equal(warpcv.Tensor(image.colRange(3, 9)).download(), pixels[:, 3:9])
     assert_array_equal(warpcv.flip(Foreign(chw(pixels)), 0).download(), chw(pixels[::-1]))
+
+
+def array_of_another_library(monkeypatch, values, **traits):
+    name = "_".join(traits)
+    monkeypatch.setitem(warpcv._libraries.ADAPTERS, name, type("Adapter", (Library,), traits))
+    return type("Array", (Array,), {"__module__": name})(values)
+
+
+def test_an_allocator_that_records_uses_is_told_the_stream(monkeypatch, pixels):
+    array, streams = array_of_another_library(monkeypatch, pixels, records_uses=True), []
+    array.record_stream = streams.append
+    for stream in (None, cv2.cuda.Stream()):
+        assert_array_equal(warpcv.flip(array, 0, stream=stream).values(), pixels[::-1])
+    # The current stream waits for any other that the call runs on.
+    assert streams == [Library.stream] * 2
+
+
+def test_an_immutable_library_imports_its_results(monkeypatch, pixels):
+    traits = {"immutable": True, "has_streams": False, "adopt": lambda _, tensor: download(tensor)}
+    array = array_of_another_library(monkeypatch, pixels, **traits)
+    assert_array_equal(warpcv.flip(array, 0), pixels[::-1])
+    with pytest.raises(ValueError, match="read-only"):
+        warpcv.flip(array, 0, array)

@@ -87,3 +87,17 @@ def test_no_detections_give_no_masks():
     given = Foreign(np.full((6, 8), 7, np.uint8))
     assert warpcv.masksFromBlob(*arguments, masks=given) is given
     assert_array_equal(download(given), 7)
+
+
+def test_detections_can_stay_on_the_gpu():
+    head = head_of([(50, 50, 2, 2, 0.5)], [(6, 4, 4, 2, 0.75), (20, 20, 8, 8, 0.5)])
+    detections = warpcv.decodeDetections(head, param=warpcv.DetectionParams(maxDetections=2))
+    boxes = detections.boxes()
+    assert detections.counts().download().tolist() == [1, 2]
+    assert detections.scores().download().tolist() == [[0.5, 0], [0.75, 0.5]]
+    assert detections.classIds().download().tolist() == [[0, -1], [0, 0]]
+    assert detections.anchors().download().tolist() == [[0, -1], [0, 1]]
+    del detections
+    assert boxes.download().tolist() == [[[49, 49, 2, 2], [0] * 4], [[4, 3, 4, 2], [16, 16, 8, 8]]]
+    with pytest.raises(cv2.error):
+        warpcv.Detections().boxes()

@@ -55,13 +55,18 @@ nb::any downloaded(const Tensor& tensor)
 
 } // namespace
 
-Tensor Tensor::of(const cuda::GpuMat& image, const StreamArgument& writer)
+int deviceHolding(const void* address)
 {
     cudaPointerAttributes memory{};
-    if (!image.empty())
-        check(cudaPointerGetAttributes(&memory, image.data));
+    if (address != nullptr)
+        check(cudaPointerGetAttributes(&memory, address));
+    return memory.device;
+}
+
+Tensor Tensor::of(const cuda::GpuMat& image, const StreamArgument& writer)
+{
     return {{Array::of(image), std::make_shared<cuda::GpuMat>(image)},
-            memory.device,
+            deviceHolding(image.data),
             writer,
             python::isImported(image)};
 }

@@ -18,6 +18,8 @@ struct Tensor {
     bool isImported = false;
 };
 
+int deviceHolding(const void* address);
+
 /// Adds `__dlpack__` and `__dlpack_device__` to a class. `tensorIn` describes one of its objects.
 void bindExport(nb::handle type, Tensor (*tensorIn)(nb::handle self));
 

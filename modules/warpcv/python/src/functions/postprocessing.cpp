@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // The calls that read a network's output.
 #include "arrays/blobs.hpp"
+#include "arrays/tensor.hpp"
 #include "define.hpp"
 #include "functions/detections.hpp"
 #include "functions/functions.hpp"
@@ -55,11 +56,54 @@ auto download(const OrderedDetections& detections, Image... image, const Stream&
     return results;
 }
 
+/// `startOf` gives the address of an image's part of the view, whose other axes are already set.
+template <class StartOf>
+Tensor viewOf(const OrderedDetections& detections, Array part, StartOf startOf)
+{
+    const Detections& found = detections.found;
+    const auto address = [&](int image) {
+        return reinterpret_cast<const uint8_t*>(startOf(image));
+    };
+    // The library's accessors are for readers, but the memory is the caller's own.
+    part.data = const_cast<uint8_t*>(address(0));
+    Array array = part.withNewAxis(0);
+    array.shape.sizes[0] = found.images();
+    if (found.images() > 1)
+        array.steps[0] = address(1) - address(0);
+    return {
+        {array, std::make_shared<Detections>(found)}, deviceHolding(array.data), detections.writer};
+}
+
+template <auto Field, int Depth, int... Numbers>
+Tensor fieldOf(const OrderedDetections& detections)
+{
+    Array slots = Array::dense(nullptr, {detections.found.capacity(), Numbers...}, Depth);
+    slots.steps[0] = sizeof(Detection);
+    return viewOf(detections, slots,
+                  [&](int image) { return &(detections.found.data(image)->*Field); });
+}
+
+Tensor countsOf(const OrderedDetections& detections)
+{
+    return viewOf(detections, Array::dense(nullptr, {}, CV_32S),
+                  [&](int image) { return detections.found.count(image); });
+}
+
 void bindDetections(nb::module_& module)
 {
     const auto stream = "stream"_a = nb::none();
     nb::class_<OrderedDetections>(module, "Detections", "The detections of a batch, on the GPU.")
         .def(nb::init())
+        .def("boxes", fieldOf<&Detection::x, CV_32F, REGION_BOX>,
+             "Returns a view of x, y, width and height, for each slot of each image.")
+        .def("scores", fieldOf<&Detection::score, CV_32F>,
+             "Returns a view of each slot's score, which is 0 if the slot is empty.")
+        .def("classIds", fieldOf<&Detection::classId, CV_32S>,
+             "Returns a view of each slot's class, which is -1 if the slot is empty.")
+        .def("anchors", fieldOf<&Detection::anchor, CV_32S>,
+             "Returns a view of each slot's index in the network's output, or -1.")
+        .def("counts", countsOf,
+             "Returns a view of each image's number of detections, or DETECTIONS_INVALID.")
         .def(
             "images", [](const OrderedDetections& self) { return self.found.images(); },
             documentationOf("Detections.images"))
