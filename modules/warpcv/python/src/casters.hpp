@@ -165,7 +165,7 @@ struct NumbersCaster {
                            cleanup_list* /*cleanup*/) noexcept
     {
         std::array<Number, Count> numbers{};
-        std::memcpy(numbers.data(), &result, sizeof result);
+        std::memcpy(numbers.data(), static_cast<const void*>(&result), sizeof result);
         return std::apply([](auto... each) { return make_tuple(each...).release(); }, numbers);
     }
 };

@@ -14,6 +14,17 @@ void include(std::optional<Form>& common, const Form& form)
         common = form;
 }
 
+template <class Inputs, class Outputs>
+void keepApart(Inputs& inputs, const Outputs& outputs)
+{
+    for (auto& input : inputs) {
+        for (const auto& output : outputs) {
+            if (input && output && output->written())
+                input->keepApartFrom(*output->written());
+        }
+    }
+}
+
 } // namespace
 
 nb::object ImageFunctionCall::run(bool hasStream, bool takesBatch,
@@ -41,10 +52,8 @@ nb::object ImageFunctionCall::run(bool hasStream, bool takesBatch,
     if (form.count > 1 && !takesBatch)
         fail(Error::StsBadSize, "this function takes one image, and not a batch");
 
-    for (size_t out = 0; form.count > 1 && out < outputCount_; ++out) {
-        for (size_t i = 0; outputs[out]->written() && i < inputCount_; ++i)
-            inputs[i]->keepApartFrom(*outputs[out]->written());
-    }
+    if (form.count > 1)
+        keepApart(inputs, outputs);
 
     call.run([&](cuda::Stream& stream) {
         for (int index = 0; index < form.count; ++index) {

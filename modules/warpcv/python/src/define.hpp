@@ -69,9 +69,9 @@ private:
 namespace signature {
 
 template <class Annotation>
-constexpr bool kHasDefault = nb::detail::arg_traits<Annotation>::has_default;
+inline constexpr bool kHasDefault = nb::detail::arg_traits<Annotation>::has_default;
 template <class Annotation>
-constexpr bool kHasDefault<AsType<Annotation>> = kHasDefault<Annotation>;
+inline constexpr bool kHasDefault<AsType<Annotation>> = kHasDefault<Annotation>;
 
 /// The type that Python's argument is converted to.
 template <class Parameter, class Annotation>

@@ -141,7 +141,8 @@ void InputImage::keepApartFrom(const Images& output)
     if (!images_ && device_.empty())
         return;
     const Images source = images_ ? *images_ : Images(Array::of(device_), false);
-    const Array &read = source.pixels, &written = output.pixels;
+    const Array& read = source.pixels;
+    const Array& written = output.pixels;
     const bool inPlace =
         read.data == written.data && read.shape == written.shape && read.steps == written.steps;
     if (read.onHost || inPlace || !read.mayOverlap(written))

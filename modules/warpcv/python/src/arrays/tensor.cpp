@@ -27,7 +27,7 @@ nb::any exported(const Tensor& tensor, std::optional<intptr_t> stream, std::opti
     nb::object capsule =
         exportCapsule(tensor.shared, tensor.device, version && version->first >= 1);
     if (tensor.writer.handle != nullptr && stream != -1) {
-        const cudaStream_t reader = streamAt(stream.value_or(0));
+        cudaStream_t reader = streamAt(stream.value_or(0));
         if (!isCapturing(tensor.writer.handle) || isCapturing(reader))
             order(tensor.writer.handle, reader);
     }

@@ -63,7 +63,7 @@ void bindMakers(nb::module_& module, Class& type, nb::class_<CachedBuffers>& poo
 }
 
 template <void (*Reserve)(int, int, int, OutputArray)>
-GpuMat reserved(int rows, int cols, TypeCode code, std::optional<GpuMat> given)
+GpuMat reserved(int rows, int cols, TypeCode code, const std::optional<GpuMat>& given)
 {
     GpuMat image = given.value_or(GpuMat());
     Reserve(rows, cols, code, image);
@@ -89,7 +89,7 @@ void bindConstruction(nb::module_& module, Class& type)
     bindMakers<Size>(module, type, pool, "size"_a);
     type.def(
         "__init__",
-        [](GpuMat* self, nb::any array) {
+        [](GpuMat* self, const nb::any& array) {
             GpuMat image;
             upload(image, array, {});
             new (self) GpuMat(image);
@@ -109,19 +109,19 @@ void bindTransfers(Class& type)
 {
     type.def(
         "upload",
-        [](GpuMat& self, nb::any array, const StreamArgument& stream) {
+        [](GpuMat& self, const nb::any& array, const StreamArgument& stream) {
             upload(self, array, stream);
         },
         "arr"_a, "stream"_a = nb::none(), "Copies an array to the GPU.");
     type.def(
         "download",
-        [](const GpuMat& self, const StreamObject& stream, nb::any output) {
+        [](const GpuMat& self, const StreamObject& stream, const nb::any& output) {
             return download(self, output, stream);
         },
         "stream"_a, "dst"_a = nb::none(), "Copies the image to a NumPy array.");
     type.def(
         "download",
-        [](const GpuMat& self, nb::any output, const StreamArgument& stream) {
+        [](const GpuMat& self, const nb::any& output, const StreamArgument& stream) {
             return download(self, output, stream);
         },
         "dst"_a = nb::none(), "stream"_a = nb::none(), "Copies the image to a NumPy array.");
@@ -140,7 +140,10 @@ void convert(In& self, Dst dst, int rtype, double alpha, double beta, OnStream s
 /// The overloads are those of every version of cv2.
 void bindConversions(Class& type)
 {
-    const auto dst = "dst"_a, stream = "stream"_a, mask = "mask"_a, alpha = "alpha"_a;
+    const auto dst = "dst"_a;
+    const auto stream = "stream"_a;
+    const auto mask = "mask"_a;
+    const auto alpha = "alpha"_a;
     const AsType rtype{"rtype"_a};
     const auto copyAll = +[](In& self, Dst to, OnStream on) { copy(self, to, noArray(), on); };
     define(type, "copyTo", copyAll, dst);

@@ -79,7 +79,7 @@ void bindHostMemory(nb::module_& module)
 
     module.def(
         "registerPageLocked",
-        [](nb::any array) {
+        [](const nb::any& array) {
             Mat memory = memoryOf(array);
             registerPageLocked(memory);
             registeredArrays()[addressOf(memory)] = array;
@@ -87,7 +87,7 @@ void bindHostMemory(nb::module_& module)
         "m"_a, "Page-locks a NumPy array, and keeps it alive until unregisterPageLocked.");
     module.def(
         "unregisterPageLocked",
-        [](nb::any array) {
+        [](const nb::any& array) {
             Mat memory = memoryOf(array);
             unregisterPageLocked(memory);
             registeredArrays().attr("pop")(addressOf(memory), nb::none());

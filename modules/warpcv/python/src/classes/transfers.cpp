@@ -44,7 +44,9 @@ void upload(cuda::GpuMat& image, nb::handle source, const StreamArgument& stream
     const Mat matrix = host.mat();
     Call call(stream, {});
     call.use(image);
-    call.run([&](cuda::Stream& on) { on ? image.upload(matrix, on) : image.upload(matrix); });
+    call.run([&](cuda::Stream& on) {
+        on.cudaPtr() != nullptr ? image.upload(matrix, on) : image.upload(matrix);
+    });
     holdDuringCopy(call, host.object);
 }
 
@@ -69,7 +71,7 @@ nb::any download(const cuda::GpuMat& image, nb::handle output, const StreamArgum
     Call call(stream, {});
     call.use(image);
     call.run([&](cuda::Stream& on) {
-        on ? image.download(matrix, on) : image.download(matrix);
+        on.cudaPtr() != nullptr ? image.download(matrix, on) : image.download(matrix);
         if (isCopy)
             on.waitForCompletion();
     });

@@ -22,7 +22,7 @@ FileStorage reopened(FileStorage& written)
     return {written.releaseAndGetString(), FileStorage::READ | FileStorage::MEMORY};
 }
 
-void writeSettings(const Algorithm& algorithm, nb::any storage, const std::string& name)
+void writeSettings(const Algorithm& algorithm, const nb::any& storage, const std::string& name)
 {
     FileStorage written = storageInMemory();
     algorithm.write(written);
@@ -42,7 +42,7 @@ void writeSettings(const Algorithm& algorithm, nb::any storage, const std::strin
         storage.attr("endWriteStruct")();
 }
 
-void readSettings(Algorithm& algorithm, nb::any node)
+void readSettings(Algorithm& algorithm, const nb::any& node)
 {
     const auto is = [](nb::handle of, const char* kind) { return nb::cast<bool>(of.attr(kind)()); };
     if (!is(node, "isMap"))

@@ -51,7 +51,8 @@ void bindBinary(nb::module_& module)
 
 void bindUnary(nb::module_& module)
 {
-    const auto src = "src"_a, dst = "dst"_a;
+    const auto src = "src"_a;
+    const auto dst = "dst"_a;
     const auto mask = "mask"_a = nb::none();
     define(module, "abs", abs, src, dst);
     define(module, "sqr", sqr, src, dst);
@@ -84,7 +85,11 @@ void bindUnary(nb::module_& module)
 
 void bindPolar(nb::module_& module)
 {
-    const auto x = "x"_a, y = "y"_a, xy = "xy"_a, length = "magnitude"_a, angle = "angle"_a;
+    const auto x = "x"_a;
+    const auto y = "y"_a;
+    const auto xy = "xy"_a;
+    const auto length = "magnitude"_a;
+    const auto angle = "angle"_a;
     const auto degrees = "angleInDegrees"_a = false;
     define(module, "magnitude", with<Src, Src, Dst, OnStream>(magnitude), x, y, length);
     define(module, "magnitude", with<Src, Dst, OnStream>(magnitude), xy, length);
@@ -129,7 +134,8 @@ ResultList splitImage(const ArrayArgument& src, const ListArgument& dst,
 
 void bindLayout(nb::module_& module)
 {
-    const auto src = "src"_a, dst = "dst"_a;
+    const auto src = "src"_a;
+    const auto dst = "dst"_a;
     const auto stream = "stream"_a = nb::none();
     module.def("merge", mergeImages, src, dst = nb::none(), stream, documentationOf("merge"));
     module.def("split", splitImage, src, dst = nb::none(), stream, documentationOf("split"));

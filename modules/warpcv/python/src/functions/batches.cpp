@@ -162,9 +162,12 @@ nb::any heatMaps(const ArrayArgument& keypoints, Size size, double sigma, int dd
 
 void bindBatches(nb::module_& module)
 {
-    const auto src = "src"_a, noise = "noise"_a, seed = "seed"_a;
-    const auto dst = "dst"_a = nb::none(), layout = "datalayout"_a = nb::none(),
-               stream = "stream"_a = nb::none();
+    const auto src = "src"_a;
+    const auto noise = "noise"_a;
+    const auto seed = "seed"_a;
+    const auto dst = "dst"_a = nb::none();
+    const auto layout = "datalayout"_a = nb::none();
+    const auto stream = "stream"_a = nb::none();
     const auto border = "borderMode"_a = int{BORDER_DEFAULT};
     const auto ddepth = "ddepth"_a = CV_32F;
     module.def("adjustLighting", lit, src, "lighting"_a, "range"_a, dst, layout, stream,

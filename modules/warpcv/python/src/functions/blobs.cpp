@@ -23,7 +23,8 @@ OutputBlob outputFor(Call& call, const ArrayArgument& given, size_t slots, int c
                      const Params& param)
 {
     // The library reports bad parameters, if only the output can be made.
-    const int width = std::max(size.width, 0), height = std::max(size.height, 0);
+    const int width = std::max(size.width, 0);
+    const int height = std::max(size.height, 0);
     const int planes =
         param.dchannels == 1 || param.dchannels == kColours ? param.dchannels : channels;
     const int count = static_cast<int>(slots);
@@ -128,7 +129,8 @@ template <class Source>
 void bindFromImages(nb::module_& module, const char* name, const char* withParams,
                     const char* source)
 {
-    const auto blob = "blob"_a = nb::none(), stream = "stream"_a = nb::none();
+    const auto blob = "blob"_a = nb::none();
+    const auto stream = "stream"_a = nb::none();
     module.def(
         withParams,
         [](const Source& images, const BlobParams& param, const ArrayArgument& output,
@@ -229,7 +231,7 @@ nb::any crops(Call& call, const ArrayArgument& image, const Regions& regions, co
         });
 }
 
-nb::any fromRegions(const ArrayArgument& image, nb::any regions, const BlobParams& param,
+nb::any fromRegions(const ArrayArgument& image, const nb::any& regions, const BlobParams& param,
                     const ArrayArgument& blob, const StreamArgument& stream)
 {
     Call call(stream, {image.object, blob.object});
@@ -253,7 +255,8 @@ nb::any fromDetections(const ArrayArgument& image, const OrderedDetections& dete
 
 void bindBlobs(nb::module_& module)
 {
-    const auto blob = "blob"_a = nb::none(), stream = "stream"_a = nb::none();
+    const auto blob = "blob"_a = nb::none();
+    const auto stream = "stream"_a = nb::none();
     bindFromImages<ArrayArgument>(module, "blobFromImage", "blobFromImageWithParams", "image");
     bindFromImages<ArraysArgument>(module, "blobFromImages", "blobFromImagesWithParams", "images");
     module.def("getBlobTransforms", transformsOf, "images"_a, "param"_a,
@@ -274,7 +277,7 @@ void bindBlobs(nb::module_& module)
                "The boxes never leave the GPU.");
     module.def(
         "getRegionTransforms",
-        [](Size imageSize, nb::any regions, const BlobParams& param) {
+        [](Size imageSize, const nb::any& regions, const BlobParams& param) {
             return getRegionTransforms(imageSize, regionsOnHost(regions), param.value);
         },
         "imageSize"_a, "regions"_a, "param"_a, documentationOf("getRegionTransforms"));

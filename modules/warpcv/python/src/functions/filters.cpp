@@ -11,8 +11,11 @@ void bindFilters(nb::module_& module)
     nb::class_<Filter, Algorithm> filter(module, "Filter", documentationOf("Filter"));
     define(filter, "apply", &Filter::apply, "src"_a, "dst"_a);
 
-    const AsType from{"srcType"_a}, to{"dstType"_a};
-    const auto ksize = "ksize"_a, dx = "dx"_a, dy = "dy"_a;
+    const AsType from{"srcType"_a};
+    const AsType to{"dstType"_a};
+    const auto ksize = "ksize"_a;
+    const auto dx = "dx"_a;
+    const auto dy = "dy"_a;
     const auto anchor = "anchor"_a = Point(-1, -1);
     const auto scale = "scale"_a = 1.0;
     const auto border = "borderMode"_a = int{BORDER_DEFAULT};

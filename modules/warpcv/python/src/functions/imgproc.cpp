@@ -12,7 +12,9 @@ namespace {
 
 void bindColor(nb::module_& module)
 {
-    const auto src = "src"_a, dst = "dst"_a, code = "code"_a;
+    const auto src = "src"_a;
+    const auto dst = "dst"_a;
+    const auto code = "code"_a;
     define(module, "cvtColor", cvtColor, src, dst, code, "dcn"_a = 0);
     define(module, "cvtColorTwoPlane", cvtColorTwoPlane, "src1"_a, "src2"_a, dst, code);
     define(module, "demosaicing", demosaicing, src, dst, code, "dcn"_a = -1);
@@ -44,7 +46,10 @@ void bindEqualisation(nb::module_& module)
 
 void bindSmoothing(nb::module_& module)
 {
-    const auto src = "src"_a, dst = "dst"_a, sp = "sp"_a, sr = "sr"_a;
+    const auto src = "src"_a;
+    const auto dst = "dst"_a;
+    const auto sp = "sp"_a;
+    const auto sr = "sr"_a;
     const auto criteria = "criteria"_a =
         nb::make_tuple(TermCriteria::MAX_ITER + TermCriteria::EPS, 5, 1.0);
     define(module, "bilateralFilter", bilateralFilter, src, dst, "kernel_size"_a, "sigma_color"_a,

@@ -97,8 +97,9 @@ private:
     std::vector<cuda::GpuMat> images_;
 };
 
-nb::any decodeOne(const JpegDecoder& decoder, nb::any file, int flags, const ArrayArgument& image,
-                  const StreamArgument& stream, const ArrayArgument& like)
+nb::any decodeOne(const JpegDecoder& decoder, const nb::any& file, int flags,
+                  const ArrayArgument& image, const StreamArgument& stream,
+                  const ArrayArgument& like)
 {
     const Buffer buffer = bufferOf(file);
     Call call(stream, {like.object, image.object});
@@ -131,7 +132,8 @@ decodeMany(const JpegDecoder& decoder, const nb::typed<nb::iterable, nb::any>& f
 void bindJpeg(nb::module_& module)
 {
     const auto flags = "flags"_a = int{JPEG_COLOR};
-    const auto stream = "stream"_a = nb::none(), like = "like"_a = nb::none();
+    const auto stream = "stream"_a = nb::none();
+    const auto like = "like"_a = nb::none();
     nb::class_<JpegDecoder>(module, "JpegDecoder", documentationOf("JpegDecoder"))
         .def(nb::init<size_t>(), "maxPixels"_a = size_t{1} << 28,
              documentationOf("JpegDecoder.JpegDecoder"))

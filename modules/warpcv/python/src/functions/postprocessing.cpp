@@ -33,7 +33,7 @@ nb::typed<nb::object, OrderedDetections> decode(const ArrayArgument& head,
 {
     Call call(stream, {head.object});
     const BlobView view = readTensor(call, head);
-    const nb::object result = reused != nullptr ? nb::find(reused) : nb::cast(OrderedDetections());
+    nb::object result = reused != nullptr ? nb::find(reused) : nb::cast(OrderedDetections());
     auto& detections = nb::cast<OrderedDetections&>(result);
     call.waitFor(detections.writer);
     call.run([&](cuda::Stream& on) {
@@ -181,7 +181,8 @@ nb::any masks(const ArrayArgument& prototypes, const ArrayArgument& head,
               const ArrayArgument& given, const StreamArgument& stream)
 {
     Call call(stream, {prototypes.object, head.object, given.object});
-    const BlobView planes = readTensor(call, prototypes), weights = readTensor(call, head);
+    const BlobView planes = readTensor(call, prototypes);
+    const BlobView weights = readTensor(call, head);
     const Detections& found = detections.readBy(call);
     OutputImage output(call, given.object, Form());
     call.run([&](cuda::Stream& on) {
@@ -196,8 +197,9 @@ nb::any masks(const ArrayArgument& prototypes, const ArrayArgument& head,
 void bindPostprocessing(nb::module_& module)
 {
     bindDetections(module);
-    const auto transforms = "transforms"_a = nb::none(), param = "param"_a = nb::none(),
-               stream = "stream"_a = nb::none();
+    const auto transforms = "transforms"_a = nb::none();
+    const auto param = "param"_a = nb::none();
+    const auto stream = "stream"_a = nb::none();
     module.def("imagesFromBlob", pictures, "blob"_a, transforms, param, "depth"_a = CV_8U,
                "images"_a = nb::none(), stream, documentationOf("imagesFromBlob"));
     module.def("imageFromBlob", picture, "blob"_a, param, "depth"_a = CV_8U, "image"_a = nb::none(),

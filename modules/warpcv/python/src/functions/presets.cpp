@@ -24,7 +24,7 @@ void definePreset(nb::module_& module, const char* name, Image2BlobParams (*pres
         name,
         [preset](Parameter... arguments, const std::string& order) {
             if (order != "BGR" && order != "RGB")
-                throw nb::value_error("order must be \"BGR\" or \"RGB\"");
+                throw nb::value_error(R"(order must be "BGR" or "RGB")");
             Image2BlobParams param = preset(arguments...);
             param.swapRB = param.swapRB != (order == "RGB");
             return param;
@@ -38,7 +38,8 @@ void bindPresets(nb::module_& module)
 {
     nb::module_ scope = module.def_submodule("presets", "The pre-processing of well-known models.");
     const auto size = "size"_a = Size(640, 640);
-    const auto shortSide = "shortSide"_a = 256, crop = "crop"_a = 224;
+    const auto shortSide = "shortSide"_a = 256;
+    const auto crop = "crop"_a = 224;
     definePreset(scope, "ultralyticsYolo", presets::ultralyticsYolo, size, "stride"_a = 0);
     definePreset(scope, "yolox", presets::yolox, size);
     definePreset(scope, "torchvision", presets::torchvision, shortSide, crop,

@@ -26,14 +26,18 @@ std::tuple<double, double, Point, Point> extremesAndPlaces(Src src, Src mask)
 
 std::tuple<double, double> extremes(Src src, Src mask)
 {
-    double least = 0, greatest = 0;
+    double least = 0;
+    double greatest = 0;
     minMax(src, &least, &greatest, mask);
     return {least, greatest};
 }
 
 void bindSums(nb::module_& module)
 {
-    const auto src = "src"_a, src1 = "src1"_a, dst = "dst"_a, normType = "normType"_a;
+    const auto src = "src"_a;
+    const auto src1 = "src1"_a;
+    const auto dst = "dst"_a;
+    const auto normType = "normType"_a;
     const auto mask = "mask"_a = nb::none();
     define(module, "sum", sum, src, mask);
     define(module, "calcSum", calcSum, src, dst, mask);
@@ -98,7 +102,10 @@ ResultList rangeHistograms(const ArrayArgument& src, const ListArgument& levels,
 
 void bindHistograms(nb::module_& module)
 {
-    const auto src = "src"_a, hist = "hist"_a, lower = "lowerLevel"_a, upper = "upperLevel"_a;
+    const auto src = "src"_a;
+    const auto hist = "hist"_a;
+    const auto lower = "lowerLevel"_a;
+    const auto upper = "upperLevel"_a;
     const auto stream = "stream"_a = nb::none();
     define(module, "calcHist", histogramOfAll, src, hist);
     define(module, "calcHist", with<Src, Src, Dst, OnStream>(calcHist), src, "mask"_a, hist);

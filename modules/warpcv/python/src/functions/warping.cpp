@@ -8,7 +8,11 @@ namespace cv::warpcv::python {
 
 void bindWarping(nb::module_& module)
 {
-    const auto src = "src"_a, dst = "dst"_a, dsize = "dsize"_a, xmap = "xmap"_a, ymap = "ymap"_a;
+    const auto src = "src"_a;
+    const auto dst = "dst"_a;
+    const auto dsize = "dsize"_a;
+    const auto xmap = "xmap"_a;
+    const auto ymap = "ymap"_a;
     const auto linear = "interpolation"_a = int{INTER_LINEAR};
     const auto flags = "flags"_a = int{INTER_LINEAR};
     const auto border = "borderMode"_a = int{BORDER_CONSTANT};
