@@ -1,14 +1,17 @@
 # Builds the Python package as cv2.warpcv, within OpenCV's own build.
 execute_process(COMMAND "${PYTHON3_EXECUTABLE}" -m nanobind --version
   RESULT_VARIABLE lacks_nanobind OUTPUT_QUIET ERROR_QUIET)
-if(lacks_nanobind OR PYTHON3_VERSION_STRING VERSION_LESS 3.10)
-  message(WARNING "warpcv: cv2.warpcv is left out. It needs Python 3.10 or later, with nanobind.")
+if(lacks_nanobind OR PYTHON3_VERSION_STRING VERSION_LESS 3.10 OR CMAKE_VERSION VERSION_LESS 3.25)
+  message(WARNING "warpcv: cv2.warpcv is left out. It needs CMake 3.25, Python 3.10 and nanobind.")
   return()
 endif()
 
 cmake_policy(VERSION 3.25)
 set(Python_EXECUTABLE "${PYTHON3_EXECUTABLE}")
 include("${CMAKE_CURRENT_LIST_DIR}/Extension.cmake")
+
+# An extension gets Python's symbols from the interpreter.
+string(REPLACE "-Wl,--no-undefined" "" CMAKE_MODULE_LINKER_FLAGS "${CMAKE_MODULE_LINKER_FLAGS}")
 
 # cv2's loader imports every package in its folder.
 set(package "${OpenCV_BINARY_DIR}/python_loader/cv2/warpcv")
