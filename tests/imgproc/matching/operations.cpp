@@ -24,7 +24,7 @@ Row matching(const char* name, int type, int method, int launches)
         .withOneKernel()
         .withScratch(launches)
         .within(1e-5)
-        .refusing({CV_8UC2, CV_64FC1});
+        .refusing({CV_MAT_DEPTH(type) == CV_8U ? CV_32FC3 : CV_8UC1, CV_64FC1});
 }
 
 } // namespace
