@@ -32,6 +32,6 @@ function(warpcv_add_python_extension package)
   set_target_properties(warpcv_python PROPERTIES
     OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY "${package}")
   target_include_directories(warpcv_python
-    PRIVATE "${here}/src" "${headers}" "${CMAKE_CURRENT_BINARY_DIR}")
+    PRIVATE "${here}/src" "${here}/../src" "${headers}" "${CMAKE_CURRENT_BINARY_DIR}")
   target_include_directories(warpcv_python SYSTEM PRIVATE "${WARPCV_DLPACK_INCLUDE_DIR}")
 endfunction()

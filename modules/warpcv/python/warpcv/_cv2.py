@@ -3,7 +3,6 @@
 import functools
 import importlib
 import inspect
-import multiprocessing.spawn
 import re
 from collections.abc import Callable
 from typing import Any, NoReturn
@@ -44,7 +43,7 @@ def not_provided(name: str) -> Callable[..., NoReturn]:
 
 
 def replace_stubs(cuda: Any) -> None:
-    """Most of the functions that opencv-python has left there would end the process."""
+    """Replaces opencv-python's remaining functions, most of which abort the process if called."""
     for name, _ in inspect.getmembers(cuda, inspect.isbuiltin):
         # A static method also has a name such as Stream_Null.
         owner, _, member = name.partition("_")
@@ -59,7 +58,7 @@ class InstallsWhenUnpickled:
 
 def install_in_spawned_processes() -> None:
     """A spawned process unpickles its preparation data before it imports the main script."""
-    spawn: Any = multiprocessing.spawn
+    spawn: Any = importlib.import_module("multiprocessing.spawn")
     original = spawn.get_preparation_data
     spawn.get_preparation_data = lambda name: {**original(name), "warpcv": InstallsWhenUnpickled()}
 

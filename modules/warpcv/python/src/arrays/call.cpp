@@ -91,6 +91,11 @@ void Call::release()
         holdUntilFinished(handle_, std::move(held_), heldBytes_);
 }
 
+bool Call::leadIsOnHost() const
+{
+    return leadRank_ == kHostRank;
+}
+
 void Call::notice(nb::handle array)
 {
     if (!nb::isinstance<nb::tuple>(array))
@@ -109,7 +114,7 @@ void Call::consider(nb::handle array)
         lead_ = library;
         leadArray_ = array;
         leadRank_ = rank;
-        leadIsOnHost_ = rank == kHostRank;
+
         leadDevice_ = device;
     }
 }
@@ -279,7 +284,7 @@ const Allocation& Call::allocate(const Shape& shape, int depth)
 {
     if (depth < 0 || depth > DEPTH_16BF)
         fail(Error::StsUnsupportedFormat, cv::format("%d is not a depth", depth));
-    if (leadIsOnHost_ || makesTensors())
+    if (leadIsOnHost() || makesTensors())
         return allocateOwn(shape, depth);
     Allocation& made = allocations_.emplace_back();
     made.object =
@@ -310,7 +315,7 @@ nb::object Call::publish(const Allocation& allocation, const Shape& shape, bool 
                                       : array);
 
     nb::object result = allocation.object;
-    if (leadIsOnHost_) {
+    if (leadIsOnHost()) {
         const HostArray host(shape, array.depth);
         transfer(host.array, array, cudaMemcpyDeviceToHost);
         return lead_->adapter.attr("from_host")(host.object, channelsFirst);

@@ -54,7 +54,7 @@ public:
 
     /// Whether a new image is a GpuMat, and whether a new blob is a Tensor.
     bool makesGpuMats() const { return lead_ == nullptr || lead_->kind == Library::Kind::GpuMat; }
-    bool makesTensors() const { return !leadIsOnHost_ && (lead_ == nullptr || !lead_->allocates); }
+    bool makesTensors() const { return !leadIsOnHost() && (lead_ == nullptr || !lead_->allocates); }
 
     /// The memory stays until the call ends, and after that if it is published.
     const Allocation& allocate(const Shape& shape, int depth);
@@ -105,6 +105,7 @@ private:
         int previous_ = -1;
     };
 
+    bool leadIsOnHost() const;
     void notice(nb::handle array);
     void consider(nb::handle array);
     cudaStream_t chooseStream();
@@ -124,7 +125,7 @@ private:
     const Library* lead_ = nullptr;
     DLDevice leadDevice_{kDLCPU, 0};
     int leadRank_ = 0;
-    bool leadIsOnHost_ = false;
+
     DeviceScope device_;
     cuda::Stream stream_ = cuda::Stream::Null();
     cudaStream_t handle_ = nullptr; ///< That of `stream_`, but cudaStreamLegacy in place of null.

@@ -3,6 +3,7 @@
 
 #include "arrays/core_objects.hpp"
 #include "arrays/library.hpp"
+#include "runtime/capture.hpp"
 
 #include <opencv2/core/cuda_stream_accessor.hpp>
 
@@ -28,18 +29,6 @@ std::list<Held>& held()
     return *instance;
 }
 int64_t heldBytes = 0;
-
-/// Lets this thread ask about events without spoiling a graph that is being captured.
-class RelaxedCapture {
-public:
-    RelaxedCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
-    ~RelaxedCapture() { cudaThreadExchangeStreamCaptureMode(&mode_); }
-    RelaxedCapture(const RelaxedCapture&) = delete;
-    RelaxedCapture& operator=(const RelaxedCapture&) = delete;
-
-private:
-    cudaStreamCaptureMode mode_ = cudaStreamCaptureModeRelaxed;
-};
 
 /// After an error, no work will run any more.
 bool isFinished(const Held& entry)
@@ -113,7 +102,7 @@ void holdUntilFinished(cudaStream_t stream, std::vector<Owner> owners, int64_t b
         {
             cuda::Event oldest = held().front().finished;
             const nb::gil_scoped_release othersMayRun;
-            const RelaxedCapture relaxed;
+            const detail::OutsideCapture mayWait;
             oldest.waitForCompletion();
         }
         releaseFinished();
@@ -126,7 +115,7 @@ void releaseFinished()
         return;
     // A deleter may run Python code and other threads, so the list is left in order first.
     std::list<Held> finished;
-    const RelaxedCapture relaxed;
+    const detail::OutsideCapture mayQuery;
     std::vector<cudaStream_t> busy;
     for (auto entry = held().begin(); entry != held().end();) {
         const auto current = entry++;

@@ -49,14 +49,14 @@ nb::object transformedBlob(Call& call, nb::handle src, nb::handle dst, const Lay
     const Array given = call.onDevice(call.read(src));
     const bool isOne = given.shape.dims < kMaxDims;
     const Array array = isOne ? given.withNewAxis(0) : given;
-    const Blob source(array, layoutOf(array, layout));
+    const int axes = layoutOf(array, layout);
+    const Blob source(array, axes);
     // A new result keeps the channels_last format of its source.
-    const bool permuted = dst.is_none() && source.datalayout != layoutOf(array, layout);
+    const bool permuted = dst.is_none() && source.datalayout != axes;
     Shape shape = permuted ? source.array.shape : array.shape;
     if (channels != 0)
         shape.sizes[1] = channels;
-    OutputBlob output(call, dst, shape, array.depth,
-                      permuted ? source.datalayout : layoutOf(array, layout));
+    OutputBlob output(call, dst, shape, array.depth, permuted ? source.datalayout : axes);
     if (output.isNeeded()) {
         if (output.blob().datalayout != source.datalayout)
             fail(Error::BadStep, "the output must have the memory format of the source");

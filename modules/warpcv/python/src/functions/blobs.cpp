@@ -22,7 +22,7 @@ constexpr int kColours = 3;
 OutputBlob outputFor(Call& call, const ArrayArgument& given, size_t slots, int channels, Size size,
                      const Params& param)
 {
-    // The library reports bad parameters, if only the output can be made.
+    // Bad parameters still give a valid shape here, so that the library is the one to report them.
     const int width = std::max(size.width, 0);
     const int height = std::max(size.height, 0);
     const int planes =
@@ -33,20 +33,16 @@ OutputBlob outputFor(Call& call, const ArrayArgument& given, size_t slots, int c
     return {call, given.object, shape, param.ddepth, param.datalayout};
 }
 
-/// Calls `launch` with the library's output, the parameters in that output's layout, and the
-/// stream.
+/// Calls `launch` with the output, the parameters in that output's layout, and the stream.
 template <class Launch>
-void writeTo(const Blob& blob, Params param, cuda::Stream& stream, Launch launch)
+nb::any written(Call& call, OutputBlob output, Params param, Launch launch)
 {
-    param.datalayout = blob.datalayout;
-    blob.asOutput([&](const BlobOutput& output) { launch(output, param, stream); });
-}
-
-template <class Launch>
-nb::any written(Call& call, OutputBlob output, const Params& param, Launch launch)
-{
-    if (output.isNeeded())
-        call.run([&](cuda::Stream& stream) { writeTo(output.blob(), param, stream, launch); });
+    if (output.isNeeded()) {
+        param.datalayout = output.blob().datalayout;
+        call.run([&](cuda::Stream& stream) {
+            output.blob().asOutput([&](const BlobOutput& to) { launch(to, param, stream); });
+        });
+    }
     return nb::borrow<nb::any>(output.finish());
 }
 

@@ -45,11 +45,10 @@ nb::typed<nb::object, OrderedDetections> decode(const ArrayArgument& head,
 }
 
 /// `Image` is the index of one image, or nothing for all of them.
-template <class Stream, class... Image>
-auto download(const OrderedDetections& detections, Image... image, const Stream& stream)
+template <class... Image>
+auto download(const OrderedDetections& detections, const StreamArgument& stream, Image... image)
 {
-    Call call(stream.isGiven() ? static_cast<const StreamArgument&>(stream) : detections.writer,
-              {});
+    Call call(stream.isGiven() ? stream : detections.writer, {});
     const Detections& found = detections.readBy(call);
     decltype(found.download(image...)) results;
     call.run([&](cuda::Stream& on) { results = found.download(image..., on); });
@@ -113,7 +112,7 @@ void bindDetections(nb::module_& module)
         .def(
             "download",
             [](const OrderedDetections& self, int image, const StreamArgument& on) {
-                return download<StreamArgument, int>(self, image, on);
+                return download(self, on, image);
             },
             "image"_a, stream, "Waits for the detections, and returns those of one image.")
         .def(
