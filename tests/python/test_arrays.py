@@ -281,3 +281,26 @@ def test_an_immutable_library_imports_its_results(monkeypatch, pixels):
     assert_array_equal(warpcv.flip(array, 0), pixels[::-1])
     with pytest.raises(ValueError, match="read-only"):
         warpcv.flip(array, 0, array)
+
+
+@each_kind
+@pytest.mark.parametrize("width", [1, 2, 3, 4])
+@pytest.mark.parametrize("batch", [(), (2,)])
+def test_a_narrow_planar_result_stays_planar(make, pixels, width, batch):
+    small = cv2.resize(pixels, (width, 8))
+    planar = make(chw(np.broadcast_to(pixels, (*batch, *pixels.shape))).copy())
+    narrow = warpcv.resize(planar, (width, 8), interpolation=LINEAR)
+    assert warpcv.bitwise_not(narrow, narrow) is narrow
+    again = warpcv.resize(narrow, (16, 16), interpolation=LINEAR)
+    expected = chw(cv2.resize(~small, (16, 16)))
+    assert_array_equal(values_of(again), np.broadcast_to(expected, (*batch, *expected.shape)))
+    assert_array_equal(values_of(warpcv.blobFromImages(narrow))[0], chw(~small))
+
+
+@each_kind
+@pytest.mark.parametrize(
+    "shape", [(3, 8, 4), (2, 1, 3), (3, 8, 1), (1, 5, 2), (4, 4, 4), (3, 1, 1)]
+)
+def test_an_interleaved_image_may_have_few_rows(make, shape):
+    values = np.arange(np.prod(shape), dtype=np.uint8).reshape(shape)
+    assert_array_equal(values_of(warpcv.flip(make(values), 0)).ravel(), values[::-1].ravel())

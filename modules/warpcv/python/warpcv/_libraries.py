@@ -124,6 +124,16 @@ def view_of(given: Any) -> NDArray[Any]:
     return np.from_dlpack(given) if is_foreign else np.asarray(given)
 
 
+def pixels_of_narrow_view(given: Any) -> NDArray[Any] | None:
+    """Returns the interleaved pixels under a C x H x W view whose shape fits either order."""
+    values = view_of(given)
+    if values.ndim < 3 or not (1 < values.shape[-3] <= 4 and values.shape[-1] <= 4):
+        return None
+    pixels = np.moveaxis(values, -3, -1)
+    is_interleaved = pixels.strides[-2:] == (pixels.shape[-1] * pixels.itemsize, pixels.itemsize)
+    return pixels if is_interleaved else None
+
+
 def host_array(given: Any) -> NDArray[Any]:
     """Returns a contiguous array. As in cv2, 64-bit integers become 32-bit ones."""
     values = view_of(given)

@@ -196,6 +196,22 @@ cudaStream_t Call::currentStreamOf(const Library& library)
                                                   : library.currentStream(device_.current());
 }
 
+Array Call::useHost(nb::handle array, bool writes)
+{
+    // Making such a view contiguous would lose the strides, which alone show where its channels
+    // are.
+    const nb::object pixels = Library::helper("pixels_of_narrow_view")(array);
+    const nb::object given = pixels.is_none() ? nb::borrow(array) : pixels;
+    const HostArray host(given);
+    hostArrays_.push_back(host.object);
+    if (writes) {
+        Library::helper("require_writable")(given, host.object);
+        mirrors_.push_back({given, host, onDevice(host.array)});
+    }
+    const Array& used = writes ? mirrors_.back().device : host.array;
+    return pixels.is_none() ? used : used.withAxisMoved(used.shape.dims - 1, used.shape.dims - 3);
+}
+
 Array Call::use(nb::handle array, bool writes)
 {
     const Library* library = Library::of(array);
@@ -208,15 +224,8 @@ Array Call::use(nb::handle array, bool writes)
         return Array::of(image);
     }
     const DLDevice device = array.is(leadArray_) ? leadDevice_ : library->deviceOf(array);
-    if (!isOnGpu(device)) {
-        const HostArray host(array);
-        hostArrays_.push_back(host.object);
-        if (writes) {
-            Library::helper("require_writable")(array, host.object);
-            mirrors_.push_back({array, host, onDevice(host.array)});
-        }
-        return writes ? mirrors_.back().device : host.array;
-    }
+    if (!isOnGpu(device))
+        return useHost(array, writes);
     requireOwnDevice(device);
     if (library->kind == Library::Kind::Tensor) {
         auto& tensor = nb::cast<Tensor&>(array);
@@ -242,7 +251,9 @@ Array Call::onDevice(const Array& array)
 {
     if (!array.onHost)
         return array;
-    const Array copy = allocateOwn(array.shape, array.depth).shared.array;
+    Array copy = allocateOwn(array.shape, array.depth).shared.array;
+    // A host array has no gaps, but its axes may be in any order.
+    copy.steps = array.steps;
     transfer(array, copy, cudaMemcpyHostToDevice);
     return copy;
 }

@@ -47,7 +47,7 @@ public:
     /// For a host array, this returns a copy on the GPU, which finish() copies back.
     Array write(nb::handle array) { return use(array, true); }
 
-    /// Returns the array itself, or a dense copy if it is on the host.
+    /// Returns the array itself, or a copy with the same strides if it is on the host.
     Array onDevice(const Array& array);
 
     void use(const cuda::GpuMat& image);
@@ -84,7 +84,7 @@ public:
 
 private:
     struct Mirror {
-        nb::handle given;
+        nb::object given;
         HostArray host;
         Array device;
     };
@@ -111,6 +111,7 @@ private:
     cudaStream_t chooseStream();
     cudaStream_t currentStreamOf(const Library& library);
     Array use(nb::handle array, bool writes);
+    Array useHost(nb::handle array, bool writes);
     SharedArray useForeign(const Library& library, nb::handle array);
     void requireOwnDevice(const DLDevice& device);
     void join(cudaStream_t other);

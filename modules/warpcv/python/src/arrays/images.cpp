@@ -22,6 +22,13 @@ size_t rowStepOf(const Images& images)
     return images.size().height > 1 ? images.pixels.steps[1] : int64_t{Mat::AUTO_STEP};
 }
 
+/// Whether the strides show an N x C x H x W view of interleaved pixels, and no N x H x W x C
+/// array.
+bool isPermutedView(const Array& array)
+{
+    return !array.isDense(2) && array.shape[1] > 1 && array.withAxisMoved(1, 3).isDense(2);
+}
+
 void requireEqualResults(bool areEqual)
 {
     if (!areEqual)
@@ -47,8 +54,8 @@ Images::Images(const Array& array, bool mayBePlanar) : pixels(array)
     if (!form.isBatch)
         pixels = pixels.withNewAxis(0);
     form.count = pixels.shape[0];
-    form.channelsFirst =
-        mayBePlanar && pixels.shape[3] > kMaxPlanes && pixels.shape[1] <= kMaxPlanes;
+    form.channelsFirst = mayBePlanar && pixels.shape[1] <= kMaxPlanes &&
+                         (pixels.shape[3] > kMaxPlanes || isPermutedView(pixels));
     if (form.channelsFirst)
         pixels = pixels.withAxisMoved(1, 3);
 }
@@ -85,14 +92,7 @@ Mat Images::mat(int index) const
 
 Images interleavedOnDevice(Call& call, const Images& images)
 {
-    Images source = images;
-    if (images.pixels.onHost) {
-        // Host arrays are dense in their own order of axes.
-        const bool planar = !images.isInterleaved();
-        const Array copy =
-            call.onDevice(planar ? images.pixels.withAxisMoved(3, 1) : images.pixels);
-        source.pixels = planar ? copy.withAxisMoved(1, 3) : copy;
-    }
+    const Images source(call.onDevice(images.pixels), images.form);
     if (source.isInterleaved())
         return source;
     if (!source.isPlanar())

@@ -24,7 +24,8 @@ struct Form {
 
 /// An array seen as N x H x W x C, whatever its own axes and strides are.
 struct Images {
-    /// An array has its channels first if its last size is over 4 and the channels' is not.
+    /// An array has its channels first if there are at most 4 of them, and either its last size is
+    /// over 4 or it is a permuted view of interleaved pixels.
     explicit Images(const Array& array, bool mayBePlanar = true);
     Images(const Array& inOrder, const Form& original) : pixels(inOrder), form(original) {}
 
