@@ -298,6 +298,15 @@ def test_a_narrow_planar_result_stays_planar(make, pixels, width, batch):
 
 
 @each_kind
+@pytest.mark.parametrize("width", [1, 3, 4])
+def test_a_narrow_crop_takes_the_layout_of_its_list(make, pixels, width):
+    images = [pixels[:, :width], pixels]
+    expected = cv2.dnn.blobFromImages(images, size=(16, 16))
+    planar = [make(chw(image).copy()) for image in images]
+    assert_array_equal(values_of(warpcv.blobFromImages(planar, size=(16, 16))), expected)
+
+
+@each_kind
 @pytest.mark.parametrize(
     "shape", [(3, 8, 4), (2, 1, 3), (3, 8, 1), (1, 5, 2), (4, 4, 4), (3, 1, 1)]
 )

@@ -42,6 +42,9 @@ public:
     /** Returns the number of slots for each image. */
     int capacity() const { return capacity_; }
 
+    /** Returns the number of anchors in the head that the detections came from. */
+    int headAnchors() const { return headAnchors_; }
+
     /** Returns a device pointer to an image's slots, with the best detection first. */
     const Detection* data(int image = 0) const;
 
@@ -74,6 +77,7 @@ private:
     int imageCapacity_ = 0;
     int capacity_ = 0;
     int classes_ = 0;
+    int headAnchors_ = 0;
 };
 
 /** Decodes a YOLO head and applies greedy non-maximum suppression, in two launches for 32 images.

@@ -140,6 +140,10 @@ TEST(WrongHeads, GiveNoMasks)
     EXPECT_TRUE(refuses(
         [&] { masksFromBlob(prototypes, head, detections, 0, 5, transform, masks, tooMany); },
         "a weight for each"));
+    const Tensor shorter(Mat({1, 4 + 80 + 32, 2100}, CV_32F, cv::Scalar(0)));
+    EXPECT_TRUE(
+        refuses([&] { masksFromBlob(prototypes, shorter, detections, 0, 5, transform, masks); },
+                "came from one with 8400"));
 }
 
 TEST(WrongHeads, OnePlaneIsNoClassMap)

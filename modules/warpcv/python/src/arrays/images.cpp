@@ -43,7 +43,7 @@ void requireElements(const Array& array)
 
 } // namespace
 
-Images::Images(const Array& array, bool mayBePlanar) : pixels(array)
+Images::Images(const Array& array, ChannelAxis hint) : pixels(array)
 {
     requireElements(array);
     if (pixels.shape.dims == 1)
@@ -54,8 +54,9 @@ Images::Images(const Array& array, bool mayBePlanar) : pixels(array)
     if (!form.isBatch)
         pixels = pixels.withNewAxis(0);
     form.count = pixels.shape[0];
-    form.channelsFirst = mayBePlanar && pixels.shape[1] <= kMaxPlanes &&
-                         (pixels.shape[3] > kMaxPlanes || isPermutedView(pixels));
+    form.channelsFirst = hint != ChannelAxis::Last && pixels.shape[1] <= kMaxPlanes &&
+                         (pixels.shape[3] > kMaxPlanes || isPermutedView(pixels) ||
+                          hint == ChannelAxis::LikelyFirst);
     if (form.channelsFirst)
         pixels = pixels.withAxisMoved(1, 3);
 }
@@ -140,7 +141,7 @@ void InputImage::keepApartFrom(const Images& output)
 {
     if (!images_ && device_.empty())
         return;
-    const Images source = images_ ? *images_ : Images(Array::of(device_), false);
+    const Images source = images_ ? *images_ : Images(Array::of(device_), ChannelAxis::Last);
     const Array& read = source.pixels;
     const Array& written = output.pixels;
     const bool inPlace =
@@ -164,15 +165,29 @@ cuda::GpuMat InputImage::single()
 
 InputList::InputList(Call& call, nb::handle given) : call_(call)
 {
+    std::vector<std::pair<size_t, Array>> unclear;
     const auto add = [&](const Array& array, nb::handle owner) {
         if (array.shape.dims == kMaxDims)
             fail(Error::StsBadSize, "an image in a list has 4 dimensions; it must have 2 or 3");
-        images_.emplace_back(array, gpuMatIn(owner) == nullptr);
+        const bool isGpuMat = gpuMatIn(owner) != nullptr;
+        const Images& image =
+            images_.emplace_back(array, isGpuMat ? ChannelAxis::Last : ChannelAxis::LikelyLast);
+        if (!isGpuMat && array.shape.dims == 3 && !image.form.channelsFirst &&
+            array.shape[0] <= kMaxPlanes)
+            unclear.emplace_back(images_.size() - 1, array);
     };
     if (nb::isinstance<nb::tuple>(given)) {
         images_.reserve(nb::len(given));
         for (const nb::handle item : nb::borrow<nb::tuple>(given))
             add(call.read(item), item);
+        // A very narrow crop fits either layout, so it takes that of the other images.
+        const auto planar = static_cast<size_t>(
+            std::count_if(images_.begin(), images_.end(),
+                          [](const Images& image) { return image.form.channelsFirst; }));
+        if (planar != 0 && planar + unclear.size() == images_.size()) {
+            for (const auto& [index, array] : unclear)
+                images_[index] = Images(array, ChannelAxis::LikelyFirst);
+        }
         return;
     }
     const Array stack = call.onDevice(call.read(given));

@@ -22,11 +22,14 @@ struct Form {
     bool channelsFirst = false;
 };
 
+/// What is known of an array's axes, apart from its shape and strides.
+enum class ChannelAxis : uint8_t { Last, LikelyLast, LikelyFirst };
+
 /// An array seen as N x H x W x C, whatever its own axes and strides are.
 struct Images {
     /// An array has its channels first if there are at most 4 of them, and either its last size is
-    /// over 4 or it is a permuted view of interleaved pixels.
-    explicit Images(const Array& array, bool mayBePlanar = true);
+    /// over 4, it is a permuted view of interleaved pixels, or `hint` says that it is likely.
+    explicit Images(const Array& array, ChannelAxis hint = ChannelAxis::LikelyLast);
     Images(const Array& inOrder, const Form& original) : pixels(inOrder), form(original) {}
 
     Size size() const { return {pixels.shape[2], pixels.shape[1]}; }

@@ -110,6 +110,9 @@ void bindDetections(nb::module_& module)
             "capacity", [](const OrderedDetections& self) { return self.found.capacity(); },
             documentationOf("Detections.capacity"))
         .def(
+            "headAnchors", [](const OrderedDetections& self) { return self.found.headAnchors(); },
+            documentationOf("Detections.headAnchors"))
+        .def(
             "download",
             [](const OrderedDetections& self, int image, const StreamArgument& on) {
                 return download(self, on, image);

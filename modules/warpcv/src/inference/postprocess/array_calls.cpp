@@ -88,6 +88,10 @@ void masksFromBlob(const BlobInput& prototypes, const BlobInput& head, const Det
                              slots, image, detections.capacity(), detections.images()));
     const detail::MasksPlan plan(call, prototypes, head, image, detections.data(image), slots,
                                  transform, param);
+    if (plan.anchors() != detections.headAnchors())
+        call.fail(Error::StsUnmatchedSizes,
+                  cv::format("the head has %d anchors, but the detections came from one with %d",
+                             plan.anchors(), detections.headAnchors()));
     if (slots == 0)
         return;
     detail::ImageTarget output(call, masks, plan.size(), CV_8UC1, Misfit::RefuseView);

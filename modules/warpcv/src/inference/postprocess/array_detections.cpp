@@ -56,6 +56,7 @@ void Detections::create(const BlobInput& head, const DetectionParams& param)
     images_ = shape.images;
     capacity_ = param.maxDetections;
     classes_ = job.classes;
+    headAnchors_ = shape.anchors;
 }
 
 DetectionBuffers Detections::buffers() const

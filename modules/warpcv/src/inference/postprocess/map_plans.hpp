@@ -37,6 +37,7 @@ public:
               const DetectionParams& param);
 
     Size size() const { return {job_.image.dst.cols, job_.image.dst.rows * job_.slots}; }
+    int anchors() const { return job_.head.anchors; }
 
     void run(const ImageBuffer& masks) const;
 

@@ -53,7 +53,7 @@ cuda::GpuMat memoryFor(const Caller& caller, const cuda::GpuMat& current, Size s
     if (wrapsCallersMemory(current) || current.data != current.datastart)
         checkImageTarget(caller, current, size, type, Misfit::RefuseView);
     cuda::GpuMat whole;
-    if (sameType && *current.refcount == 1 && current.allocator == whole.allocator) {
+    if (sameType && *current.refcount == 1) {
         whole = current;
         whole.adjustROI(0, INT_MAX / 2, 0, INT_MAX / 2);
     }
@@ -62,7 +62,11 @@ cuda::GpuMat memoryFor(const Caller& caller, const cuda::GpuMat& current, Size s
     constexpr size_t kMaxSlack = 4;
     const size_t larger = std::max(pixelsIn(whole.size()), pixelsIn(size));
     const Size capacity = pixelsIn(both) <= std::min(kMaxSlack * larger, maxPixels) ? both : size;
-    caller.allocate([&] { whole.create(capacity, type); });
+    if (whole.size() != capacity) {
+        // A BufferPool is a stack, which could not free the old image under a new one.
+        whole = current.empty() ? cuda::GpuMat(current.allocator) : cuda::GpuMat();
+        caller.allocate([&] { whole.create(capacity, type); });
+    }
     return whole({{}, size});
 }
 
