@@ -15,7 +15,6 @@ set(dropin_dir "${CMAKE_INSTALL_INCLUDEDIR}/warpcv-dropin")
 install(TARGETS warpcv_dropin EXPORT WarpCVTargets INCLUDES DESTINATION "${dropin_dir}")
 install(DIRECTORY include/dropin/ DESTINATION "${dropin_dir}")
 
-include("${CMAKE_CURRENT_LIST_DIR}/KernelHeaders.cmake")
 set(kernels_dir "${CMAKE_INSTALL_INCLUDEDIR}/warpcv-kernels")
 install(TARGETS warpcv_kernels EXPORT WarpCVTargets INCLUDES DESTINATION "${kernels_dir}")
 warpcv_install_kernel_headers("${WARPCV_SOURCE_DIR}" "${kernels_dir}")

@@ -4,6 +4,12 @@ set(WARPCV_SOURCE_DIR "${PROJECT_SOURCE_DIR}/modules/warpcv/src")
 set(modules runtime arguments ranking arithm filters warping imgproc inference training interop)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Dlpack.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/KernelHeaders.cmake")
+warpcv_embed_fusion_headers("${WARPCV_SOURCE_DIR}")
+
+# Fused kernels never contract a product and a sum, and these must round as they do.
+file(GLOB fusible "${WARPCV_SOURCE_DIR}/arithm/elementwise/*.cu" "${WARPCV_SOURCE_DIR}/imgproc/color/*.cu")
+set_source_files_properties(${fusible} PROPERTIES COMPILE_OPTIONS -fmad=false)
 
 # For the JPEG files that nvJPEG cannot decode.
 set(WARPCV_IMGCODECS "")
@@ -73,7 +79,7 @@ target_sources(warpcv PRIVATE ${WARPCV_DEVICE_OBJECTS} ${WARPCV_HOST_OBJECTS})
 warpcv_link_core_layer(warpcv)
 add_library(WarpCV::warpcv ALIAS warpcv)
 target_include_directories(warpcv INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
-target_link_libraries(warpcv PUBLIC opencv_core opencv_imgproc PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(warpcv PUBLIC opencv_core opencv_imgproc PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 warpcv_compile_options(warpcv)
 target_link_libraries(warpcv PRIVATE ${WARPCV_IMGCODECS})
 # GpuMats point to its allocator, so it must stay loaded when a plug-in that uses it is unloaded.

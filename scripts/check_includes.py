@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # Each list runs from the lowest layer to the highest.
-DEVICE = ["core", "access", "collective", "pointwise", "sampling", "skeletons"]
+DEVICE = ["core", "access", "collective", "pointwise", "sampling", "skeletons", "fusion"]
 SHARED = [*(f"device/{folder}" for folder in DEVICE), "runtime", "arguments", "ranking"]
 MODULES = ["arithm", "filters", "warping", "imgproc", "inference", "training", "interop", "core"]
 LAYERS = SHARED + MODULES

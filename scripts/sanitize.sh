@@ -27,7 +27,7 @@ for tool in "$@"; do
         filter+=':Hough*:GeneralizedHough.*'
         filter+=':MapsFromBlob.*:ClassMaps.*'
         filter+=':ImagesFromBlob.*:Functors.*:Yuv.*:HeatMaps.*:BatchBlur.*:AdjustLighting.*'
-        filter+=':BlobFromWarps.*:Jpeg.EveryKind*'
+        filter+=':BlobFromWarps.*:Jpeg.EveryKind*:*RandomPrograms*:Planning.*'
         # cuBLAS's, cuFFT's and nvJPEG's kernels are not in question.
         options=(--kernel-name kns=warpcv)
         shards=${WARPCV_JOBS:-$(nproc)}

@@ -66,13 +66,16 @@ if [ "$*" = --load ]; then
     exec "$ROOT/scripts/sanitize.sh" "$BUILD/bin/warpcv_tests"
 fi
 
-build warpcv_tests warpcv_core_tests warpcv_no_gpu_test
+build warpcv_tests warpcv_core_tests warpcv_fusion_tests warpcv_no_gpu_test
 run_tests gpu --verbose
-[ $# -eq 0 ] || "$ROOT/scripts/sanitize.sh" "$BUILD/bin/warpcv_tests"
+if [ $# -ne 0 ]; then
+    "$ROOT/scripts/sanitize.sh" "$BUILD/bin/warpcv_tests"
+    "$ROOT/scripts/sanitize.sh" "$BUILD/bin/warpcv_fusion_tests"
+fi
 
 configure_for_emulator dnn -DWARPCV_BUILD_TESTS=ON
 build warpcv_emulator_tests warpcv_internal_tests warpcv_core_tests_emulated \
-    warpcv_tests_emulated warpcv_load_tests_emulated
+    warpcv_tests_emulated warpcv_load_tests_emulated warpcv_fusion_tests_emulated
 run_tests emulator
 count_tests
 have_gpu || step "No NVIDIA GPU was found: the GPU tests were built, and skipped"

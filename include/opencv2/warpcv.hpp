@@ -15,6 +15,7 @@
 #include "opencv2/warpcv/dlpack.hpp"
 #include "opencv2/warpcv/features.hpp"
 #include "opencv2/warpcv/filters.hpp"
+#include "opencv2/warpcv/fusion.hpp"
 #include "opencv2/warpcv/histograms.hpp"
 #include "opencv2/warpcv/hough.hpp"
 #include "opencv2/warpcv/jpeg.hpp"

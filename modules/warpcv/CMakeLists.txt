@@ -51,6 +51,7 @@ if(HAVE_opencv_python3)
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/KernelHeaders.cmake")
+warpcv_embed_fusion_headers("${CMAKE_CURRENT_LIST_DIR}/src")
 warpcv_install_kernel_headers("${CMAKE_CURRENT_LIST_DIR}/src"
   "${OPENCV_INCLUDE_INSTALL_PATH}/warpcv-kernels" COMPONENT dev)
 install(FILES "${CMAKE_CURRENT_LIST_DIR}/../../include/opencv2/warpcv/functors.cuh"

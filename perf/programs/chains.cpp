@@ -223,10 +223,11 @@ Chain::Frame flatField()
     return [dark = GpuMat(dark), span = GpuMat(span), frame = GpuMat(), temporary = GpuMat(),
             floats = GpuMat(), corrected = GpuMat()](Frames& frames) mutable {
         frames.upload(0, frame);
+        const Rect area({}, frame.size());
         cuda::lshift(frame, Scalar_<int>(4), frame);
-        cuda::subtract(frame, dark, temporary);
+        cuda::subtract(frame, dark(area), temporary);
         temporary.convertTo(floats, CV_32F);
-        cuda::divide(floats, span, temporary);
+        cuda::divide(floats, span(area), temporary);
         temporary.convertTo(corrected, CV_16U, 65536);
         frames.download(corrected, 0);
     };
@@ -269,7 +270,9 @@ Chain::Frame stereoRectification()
         GpuMat small[2];
         for (int eye = 0; eye < 2; ++eye) {
             frames.upload(eye, raw[eye]);
-            cuda::remap(raw[eye], rectified[eye], xmap, ymap, INTER_LINEAR, BORDER_CONSTANT);
+            const Rect area({}, raw[eye].size());
+            cuda::remap(raw[eye], rectified[eye], xmap(area), ymap(area), INTER_LINEAR,
+                        BORDER_CONSTANT);
             cuda::cvtColor(rectified[eye], gray[eye], COLOR_BGR2GRAY);
             cuda::resize(gray[eye], small[eye], {640, 360});
             frames.download(small[eye], eye);
@@ -285,14 +288,13 @@ Chain::Frame stereoRectification()
 Chain::Frame ballAndGoal()
 {
     struct Search {
-        Rect area;
+        int rows;
         Range hues;
-        GpuMat mask{area.size(), CV_8U}, eroded{area.size(), CV_8U}, dilated{area.size(), CV_8U};
+        GpuMat mask{}, eroded{}, dilated{};
     };
     const Mat square = getStructuringElement(MORPH_RECT, {3, 3});
     return
-        [searches =
-             std::vector<Search>{{{0, 0, 1032, 772}, {5, 40}}, {{0, 0, 1032, 200}, {100, 130}}},
+        [searches = std::vector<Search>{{772, {5, 40}}, {200, {100, 130}}},
          erode = cuda::createMorphologyFilter(MORPH_ERODE, CV_8U, square),
          dilate = cuda::createMorphologyFilter(MORPH_DILATE, CV_8U, square), mosaic = GpuMat(),
          colour = GpuMat(), hsv = GpuMat(), counts = GpuMat(1, 2, CV_32S)](Frames& frames) mutable {
@@ -301,7 +303,9 @@ Chain::Frame ballAndGoal()
             cuda::cvtColor(colour, hsv, COLOR_RGB2HSV);
             for (int i = 0; i < 2; ++i) {
                 Search& search = searches[i];
-                queueInRange(hsv(search.area), search.hues.start, search.hues.end, search.mask);
+                const GpuMat searched = hsv.rowRange(0, std::min(search.rows, hsv.rows));
+                search.mask.create(searched.size(), CV_8U);
+                queueInRange(searched, search.hues.start, search.hues.end, search.mask);
                 erode->apply(search.mask, search.eroded);
                 dilate->apply(search.eroded, search.dilated);
                 queueCount(search.dilated, counts.col(i));

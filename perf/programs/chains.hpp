@@ -16,6 +16,9 @@ class Frames {
 public:
     Frames(std::vector<cv::Mat> inputs, bool transfers);
 
+    /// Crops the inputs by other amounts than for the frames before.
+    void changeSize() { ++sizeChanges_; }
+
     void upload(int index, cv::cuda::GpuMat& image) const;
     void upload(int index, cv::cuda::GpuMat& image, cv::cuda::Stream& stream) const;
 
@@ -29,9 +32,13 @@ public:
     std::vector<cv::Mat> results() const;
 
 private:
+    cv::Rect area() const;
+
     std::vector<cv::Mat> inputs_;
     std::vector<cv::cuda::GpuMat> resident_;
+    int sizeChanges_ = 0;
     std::vector<cv::Mat> downloaded_;
+    std::vector<cv::cuda::GpuMat> notDownloaded_;
     cv::cuda::GpuMat kept_;
     cv::Scalar numbers_;
 };
@@ -48,6 +55,13 @@ struct Chain {
 };
 
 std::vector<Chain> chains();
+
+/// The chain's inputs: smooth patches with a little noise.
+std::vector<cv::Mat> scenesFor(const Chain& chain, cv::Size size);
+cv::Mat sceneOf(cv::Size size, int type);
+
+/// The median time of calls that each end with a wait for the GPU.
+double microseconds(const std::function<void()>& work);
 
 // Kernels of the program's own.
 void queueInRange(const cv::cuda::GpuMat& hsv, int lowestHue, int highestHue,

@@ -5,12 +5,9 @@
 // results in the given folder, and the second reports how its own differ from them.
 #include "programs/chains.hpp"
 
-#include <cuda_runtime_api.h>
 #include <opencv2/cudafilters.hpp>
-#include <opencv2/imgproc.hpp>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
@@ -19,36 +16,9 @@ namespace {
 
 using namespace cv;
 using cuda::GpuMat;
+using perf::microseconds;
+using perf::sceneOf;
 namespace fs = std::filesystem;
-
-/// The median of calls that each end with a wait for the GPU.
-double microseconds(const std::function<void()>& work)
-{
-    constexpr int kWarmUps = 10;
-    std::vector<double> times(101);
-    for (int i = -kWarmUps; i < static_cast<int>(times.size()); ++i) {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        CV_Assert(cudaDeviceSynchronize() == cudaSuccess);
-        times[std::max(i, 0)] =
-            std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
-                .count();
-    }
-    std::sort(times.begin(), times.end());
-    return times[times.size() / 2];
-}
-
-/// Smooth patches with a little noise. A 16-bit image has 12 bits.
-Mat sceneOf(Size size, int type)
-{
-    const int levels = CV_MAT_DEPTH(type) == CV_8U ? 256 : 4096;
-    Mat scene(size / 40, type);
-    Mat noise(size, type);
-    randu(scene, Scalar::all(0), Scalar::all(levels - 8));
-    randu(noise, Scalar::all(0), Scalar::all(8));
-    resize(scene, scene, size, 0, 0, INTER_LINEAR_EXACT);
-    return scene + noise;
-}
 
 struct Difference {
     double largest = 0;
@@ -77,9 +47,7 @@ Difference compareWithSaved(const std::vector<Mat>& results, const fs::path& pat
 void timeChain(const perf::Chain& chain, const fs::path& folder)
 {
     theRNG() = RNG(1);
-    std::vector<Mat> inputs;
-    for (const int type : chain.inputTypes)
-        inputs.push_back(sceneOf(chain.size, type));
+    const std::vector<Mat> inputs = perf::scenesFor(chain, chain.size);
     const perf::Chain::Frame frame = chain.start();
     perf::Frames transferred(inputs, true);
     const double withTransfers = microseconds([&] { frame(transferred); });

@@ -54,10 +54,10 @@ ensure_cuda_toolkit() {
             nvidia-cuda-culibos==13.0.85 nvidia-npp==13.0.1.2 nvidia-curand==10.4.0.35 \
             nvidia-cuda-nvrtc==13.0.88
         if have_gpu; then
-            once "$CACHE/stamps/cuda-13.0-loaded" install_nvidia_wheels "$CUDA_ROOT-loaded" \
+            once "$CACHE/stamps/cuda-13.0-loaded-with-cupti" install_nvidia_wheels "$CUDA_ROOT-loaded" \
                 nvidia-cublas==13.0.2.14 nvidia-cufft==12.0.0.61 nvidia-nvjitlink==13.0.88 \
-                nvidia-nvjpeg==13.0.1.86
-            export LD_LIBRARY_PATH=$CUDA_ROOT-loaded/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+                nvidia-nvjpeg==13.0.1.86 nvidia-cuda-cupti==13.0.85
+            export LD_LIBRARY_PATH=$CUDA_ROOT-loaded/lib:$CUDA_ROOT/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
         fi
     fi
     have nvcc || PATH=$CUDA_ROOT/bin:$PATH

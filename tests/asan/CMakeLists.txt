@@ -4,6 +4,7 @@ set(checks -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recove
 
 add_library(warpcv_asan_front_ends OBJECT ${WARPCV_HOST_SOURCES})
 warpcv_compile_front_ends(warpcv_asan_front_ends)
+warpcv_embed_fusion_headers("${WARPCV_SOURCE_DIR}")
 
 add_library(warpcv_asan_kernels OBJECT)
 warpcv_emulate_kernels(warpcv_asan_kernels ${WARPCV_KERNEL_SOURCES})

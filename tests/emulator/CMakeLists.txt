@@ -1,7 +1,7 @@
-# Stands in for the CUDA runtime, cuBLAS, cuFFT and nvJPEG. Never installed.
+# Stands in for the CUDA runtime, cuBLAS, cuFFT, nvJPEG, NVRTC and CUPTI. Never installed.
 warpcv_require_opencv_modules("emulated programs" imgcodecs)
-add_library(warpcv_emulator_objects OBJECT grid.cpp libraries.cpp memory.cpp nvjpeg.cpp
-  runtime_device.cpp runtime_memory.cpp runtime_pools.cpp runtime_streams.cpp)
+add_library(warpcv_emulator_objects OBJECT cupti.cpp grid.cpp libraries.cpp memory.cpp nvjpeg.cpp
+  nvrtc.cpp runtime_device.cpp runtime_memory.cpp runtime_pools.cpp runtime_streams.cpp)
 target_include_directories(warpcv_emulator_objects PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(warpcv_emulator_objects PRIVATE CUDA::toolkit opencv_imgcodecs)
 warpcv_compile_options(warpcv_emulator_objects)
@@ -10,12 +10,25 @@ warpcv_compile_options(warpcv_emulator_objects)
 string(REGEX MATCH "[0-9][0-9]+" arch "${CMAKE_CUDA_ARCHITECTURES};75")
 target_compile_definitions(warpcv_emulator_objects PRIVATE WARPCV_EMULATED_ARCH=${arch})
 
+# Fused kernels are compiled as a program runs. They are tiny, so most of that is parsing.
+list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE toolkit)
+set(compile "${CMAKE_CXX_COMPILER}" -std=c++17 -w -fPIC -fvisibility-inlines-hidden -ffp-contract=off
+  "-I${PROJECT_SOURCE_DIR}/include" "-I${WARPCV_SOURCE_DIR}" "-I${PROJECT_SOURCE_DIR}/tests" ${toolkit})
+set(header "${CMAKE_CURRENT_BINARY_DIR}/fused_kernel.hpp")
+configure_file(fused_kernel.hpp "${header}" COPYONLY)
+add_custom_command(OUTPUT "${header}.gch" DEPENDS "${header}" DEPFILE "${header}.d"
+  COMMAND ${compile} -MD -MF "${header}.d" -x c++-header "${header}" -o "${header}.gch" VERBATIM)
+add_custom_target(warpcv_fused_kernel_header DEPENDS "${header}.gch")
+list(JOIN compile "' '" compile)
+set_source_files_properties(nvrtc.cpp PROPERTIES COMPILE_DEFINITIONS
+  "WARPCV_COMPILE_FUSED_KERNEL=\"'${compile}' -pipe -shared -nostdlib -include '${header}'\";WARPCV_REAL_NVRTC=\"${CUDA_nvrtc_LIBRARY}\"")
+
 # The symbols are exported so that OpenCV's calls reach them too, not the real runtime.
 add_library(warpcv_emulator INTERFACE)
 target_link_libraries(warpcv_emulator
-  INTERFACE $<TARGET_OBJECTS:warpcv_emulator_objects> opencv_imgcodecs Threads::Threads)
+  INTERFACE $<TARGET_OBJECTS:warpcv_emulator_objects> opencv_imgcodecs Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(warpcv_emulator INTERFACE -rdynamic)
-add_dependencies(warpcv_emulator warpcv_emulator_objects)
+add_dependencies(warpcv_emulator warpcv_emulator_objects warpcv_fused_kernel_header)
 
 # Makes the host compiler build a target's CUDA sources.
 function(warpcv_emulate_kernels target)

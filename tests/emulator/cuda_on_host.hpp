@@ -10,6 +10,7 @@
 #define __grid_constant__
 #define __launch_bounds__(...)
 
+#include "emulator/cupti.hpp"
 #include "emulator/grid.hpp"
 #include "emulator/intrinsics.hpp"
 
@@ -25,6 +26,7 @@ template <class... Parameters, class... Arguments>
 cudaError_t launchKernel(const cudaLaunchConfig_t* config, void (*kernel)(Parameters...),
                          const Arguments&... arguments)
 {
+    const ApiCall call("cudaLaunchKernelExC");
     return runGrid(*config, [&] { kernel(arguments...); });
 }
 

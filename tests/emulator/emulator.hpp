@@ -15,6 +15,7 @@ struct Counters {
     std::atomic<int> launches{0};
     std::atomic<int> allocations{0};
     std::atomic<int> copies{0};
+    std::atomic<int> compilations{0};
     std::atomic<int> streamWaits{0}; ///< Includes event waits and blocking copies.
     std::atomic<int> deviceWaits{0}; ///< Includes cudaFree.
 };
@@ -29,7 +30,13 @@ void setReverseOrder(bool reverse);
 struct Quirks {
     std::atomic<bool> noMemoryPools{false};       ///< As on a virtual GPU.
     std::atomic<bool> reportsNoFreeMemory{false}; ///< As WSL2 may, though allocations succeed.
+    std::atomic<bool> noConcurrentManagedAccess{false}; ///< As on Jetson.
     std::atomic<bool> secondDevice{false};
+    /// As under a profiler. It also ends the callbacks of an earlier subscriber.
+    std::atomic<bool> cuptiIsTaken{false};
+    /// Whether a kernel's source must also pass the real NVRTC, which needs no GPU.
+    std::atomic<bool> checksWithNvrtc{false};
+    std::atomic<bool> compilerFails{false};
     /// For programs whose allocator reuses memory unseen, which would leave the limits in place.
     std::atomic<bool> ignoresConfinement{false};
     std::atomic<size_t> memoryLimit{

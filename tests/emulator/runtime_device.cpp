@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // The CUDA runtime's description of the device, its errors, and launches of real GPU code.
+#include "emulator/cupti.hpp"
 #include "emulator/emulator.hpp"
 #include "emulator/memory.hpp"
 #include "emulator/streams.hpp"
@@ -108,6 +109,7 @@ extern "C" int cuCtxGetId(void* context, unsigned long long* id)
 
 cudaError_t cudaDeviceReset()
 {
+    const emulator::ApiCall call;
     ++resets;
     return cudaSuccess;
 }
@@ -148,6 +150,9 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr, int /*device
         return cudaSuccess;
     case cudaDevAttrMemoryPoolsSupported:
         *value = emulator::quirks().noMemoryPools ? 0 : 1;
+        return cudaSuccess;
+    case cudaDevAttrConcurrentManagedAccess:
+        *value = emulator::quirks().noConcurrentManagedAccess ? 0 : 1;
         return cudaSuccess;
     case cudaDevAttrComputeCapabilityMajor:
         *value = WARPCV_EMULATED_ARCH / 10;

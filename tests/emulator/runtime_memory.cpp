@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // The CUDA runtime's allocations, copies and fills.
+#include "emulator/cupti.hpp"
 #include "emulator/emulator.hpp"
 #include "emulator/memory.hpp"
 
@@ -34,6 +35,7 @@ bool areDeviceRows(const void* data, size_t step, size_t width, size_t height)
 
 cudaError_t cudaMalloc(void** devPtr, size_t size)
 {
+    const emulator::ApiCall call;
     return allocateRows(devPtr, size, 1, size);
 }
 
@@ -52,6 +54,7 @@ cudaError_t cudaMemGetInfo(size_t* free, size_t* total)
 
 cudaError_t cudaFree(void* devPtr)
 {
+    const emulator::ApiCall call;
     if (devPtr == nullptr)
         return cudaSuccess;
     ++counters().deviceWaits;
@@ -102,6 +105,7 @@ cudaError_t cudaMemcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t 
                               size_t width, size_t height, cudaMemcpyKind kind,
                               cudaStream_t /*stream*/)
 {
+    const emulator::ApiCall call;
     ++counters().copies;
     if (width == 0 || height == 0)
         return cudaSuccess;
@@ -137,6 +141,7 @@ cudaError_t cudaMemcpy(void* dst, const void* src, size_t count, cudaMemcpyKind 
 cudaError_t cudaMemset2DAsync(void* devPtr, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t /*stream*/)
 {
+    const emulator::ApiCall call;
     if (!areDeviceRows(devPtr, pitch, width, height))
         return cudaErrorInvalidValue;
     for (size_t y = 0; y < height; ++y)

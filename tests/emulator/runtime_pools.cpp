@@ -2,6 +2,7 @@
 // The CUDA runtime's stream-ordered allocator. Its allocations are not counted, since a pool
 // neither waits nor allocates once it has grown. A pool only keeps account of what a real one would
 // hold.
+#include "emulator/cupti.hpp"
 #include "emulator/emulator.hpp"
 #include "emulator/memory.hpp"
 
@@ -92,6 +93,7 @@ cudaError_t cudaMallocFromPoolAsync(void** ptr, size_t size, cudaMemPool_t memPo
 
 cudaError_t cudaFreeAsync(void* devPtr, cudaStream_t /*hStream*/)
 {
+    const emulator::ApiCall call;
     const std::lock_guard lock(emulator::deviceMutex());
     const auto allocation = pools().allocations.extract(devPtr);
     if (allocation.empty() || !emulator::release(devPtr))

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // The CUDA runtime's streams and events. Work is never pending, so waits are only counted.
+#include "emulator/cupti.hpp"
 #include "emulator/emulator.hpp"
 #include "emulator/memory.hpp"
 #include "emulator/streams.hpp"
@@ -50,6 +51,7 @@ cudaError_t cudaStreamCreate(cudaStream_t* pStream)
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream)
 {
+    const emulator::ApiCall call;
     delete stream;
     return cudaSuccess;
 }
@@ -99,11 +101,13 @@ cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode* /*mode*/)
 
 cudaError_t cudaStreamQuery(cudaStream_t /*stream*/)
 {
+    const emulator::ApiCall call;
     return cudaSuccess;
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t /*stream*/)
 {
+    const emulator::ApiCall call;
     ++counters().streamWaits;
     emulator::shrinkPools();
     return cudaSuccess;
@@ -111,18 +115,21 @@ cudaError_t cudaStreamSynchronize(cudaStream_t /*stream*/)
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t /*stream*/, cudaEvent_t /*event*/, unsigned /*flags*/)
 {
+    const emulator::ApiCall call;
     return cudaSuccess;
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback,
                                   void* userData, unsigned /*flags*/)
 {
+    const emulator::ApiCall call;
     callback(stream, cudaSuccess, userData);
     return cudaSuccess;
 }
 
 cudaError_t cudaDeviceSynchronize()
 {
+    const emulator::ApiCall call;
     ++counters().deviceWaits;
     emulator::shrinkPools();
     return cudaSuccess;
@@ -147,12 +154,14 @@ cudaError_t cudaEventDestroy(cudaEvent_t event)
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t /*stream*/)
 {
+    const emulator::ApiCall call;
     event->recorded = std::chrono::steady_clock::now();
     return cudaSuccess;
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t /*event*/)
 {
+    const emulator::ApiCall call;
     return cudaSuccess;
 }
 

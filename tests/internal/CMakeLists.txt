@@ -3,18 +3,15 @@ if(NOT WARPCV_WITH_EMULATOR)
   return()
 endif()
 
-add_executable(warpcv_internal_tests nvrtc_test.cpp planners_test.cpp steps_test.cpp
+add_executable(warpcv_internal_tests disk_cache_test.cpp nvrtc_test.cpp planners_test.cpp steps_test.cpp
   ../support/backend_emulator.cpp)
 target_link_libraries(warpcv_internal_tests PRIVATE warpcv_test_support
-  "$<LINK_LIBRARY:WHOLE_ARCHIVE,warpcv_emulated>" CUDA::nvrtc)
+  "$<LINK_LIBRARY:WHOLE_ARCHIVE,warpcv_emulated>")
 warpcv_compile_options(warpcv_internal_tests)
 target_compile_options(warpcv_internal_tests PRIVATE -O1)
 
-find_path(WARPCV_LIBCUDACXX_DIR cuda/std/type_traits HINTS ${CUDAToolkit_INCLUDE_DIRS}
-  PATH_SUFFIXES cccl REQUIRED)
-list(GET CUDAToolkit_INCLUDE_DIRS 0 toolkit_headers)
 set_source_files_properties(nvrtc_test.cpp PROPERTIES COMPILE_DEFINITIONS
-  "SOURCE_DIR=\"${WARPCV_SOURCE_DIR}\";TOOLKIT_HEADERS=\"${toolkit_headers}\";LIBCUDACXX_HEADERS=\"${WARPCV_LIBCUDACXX_DIR}\"")
+  "SOURCE_DIR=\"${WARPCV_SOURCE_DIR}\"")
 
 add_test(NAME internal COMMAND warpcv_internal_tests --gtest_brief=1)
 set_tests_properties(internal PROPERTIES LABELS emulator)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import cv2
 import pytest
 from binding import IS_EMULATED, needs_own_classes
 
@@ -107,5 +108,9 @@ def test_opencvs_own_tests_unedited(module, count):
         # histRange levels in no order. WarpCV refuses both.
         assert report.endswith("FAILED (errors=1)\n"), report
         assert re.search(r"ERROR: test_cudaimgproc .*CV_8UC3.*warpcv::histEven", report, re.S)
+    elif module == "cudaarithm" and not cv2.__version__.startswith("4."):
+        # OpenCV 5's own inRange, on the CPU, refuses the bounds that this test of OpenCV 4 gives it.
+        assert report.endswith("FAILED (errors=1)\n"), report
+        assert re.search(r"ERROR: test_inrange .*core/src/arithm\.cpp", report, re.S)
     else:
         assert report.endswith("\nOK\n"), report

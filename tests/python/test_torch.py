@@ -115,6 +115,23 @@ def test_threads_on_their_own_streams(tensor):
         assert all(pool.map(work, range(8)))
 
 
+@pytest.mark.parametrize("own_stream", [False, True])
+def test_torchs_kernels_and_allocator_inside_a_fusion_scope(tensor, own_stream):
+    def frame(offset):
+        floats = warpcv.convertTo(tensor + offset, cv2.CV_32F, 1 / 255)
+        squares = warpcv.sqr(warpcv.subtractWithScalar(floats, (0.5, 0.4, 0.3)))
+        floats.zero_()
+        product = squares[..., 0] @ squares[..., 1].T
+        return warpcv.sqrt(warpcv.abs(product)).cpu()
+
+    with torch.cuda.stream(torch.cuda.Stream() if own_stream else None):
+        for offset in range(20):
+            expected = frame(offset)
+            with warpcv.Fusion(warpcv.Fusion.WAIT_FOR_COMPILER) as scope:
+                assert torch.equal(frame(offset), expected)
+    assert "Fused" in scope.report()
+
+
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     """Made-up pictures, and any photographs in the folder that WARPCV_PICTURES names."""

@@ -74,7 +74,8 @@ def main() -> None:
     rows = (f'{{"{name}", {json.dumps(text)}}},\n' for name, text in comments.items())
     (arguments.output / "docstrings.inc").write_text("".join(rows))
 
-    names = {*DEPTHS, *(name for header in own for name in constants(header, r"\w+"))}
+    # A class binds its own Flags.
+    names = {*DEPTHS, *(name for header in own for name in constants(header, r"(?!Flags)\w+"))}
     for path in (
         folder / "opencv2" / name for folder in arguments.opencv for name in OPENCV_HEADERS
     ):

@@ -73,7 +73,7 @@ void bindAll(nb::module_& module)
     module.attr("_raised") = module.attr("error");
 
     for (const auto bind : {bindConstants, bindScratch, bindTensor, bindParameters, bindPresets,
-                            bindBlobs, bindPostprocessing, bindBatches, bindJpeg})
+                            bindBlobs, bindPostprocessing, bindBatches, bindFusion, bindJpeg})
         bind(module);
 }
 

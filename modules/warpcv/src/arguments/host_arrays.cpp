@@ -40,6 +40,17 @@ bool isDefault(const cuda::GpuMat::Allocator* allocator)
 
 } // namespace
 
+MemorySpan memorySpanOf(const cuda::GpuMat& image)
+{
+    return {image.data, image.cols * image.elemSize(), static_cast<size_t>(image.rows), image.step};
+}
+
+void noteUse(CallRecorder& recorder, const cuda::GpuMat& image, ImageUse::Role role)
+{
+    if (recorder.isRecording())
+        recorder.note({memorySpanOf(image), image.cols, role, image.refcount != nullptr});
+}
+
 bool isHostImage(InputArray array)
 {
     return array.isMat() || array.isUMat() || array.kind() == _InputArray::CUDA_HOST_MEM;
@@ -52,12 +63,15 @@ bool isHostNumbers(InputArray array)
 
 void queueUpload(const Call& call, const Mat& host, const cuda::GpuMat& image)
 {
+    noteUse(call.recorder(), image, ImageUse::Role::Target);
+    const DirectWork direct(call.recorder());
     queueTransfer(call, host, image, cudaMemcpyHostToDevice, call.stream());
 }
 
 Mat queueDownload(const Call& call, const cuda::GpuMat& image)
 {
     Mat host(image.size(), image.type());
+    const DirectWork direct(call.recorder());
     queueTransfer(call, host, image, cudaMemcpyDeviceToHost, call.stream());
     return host;
 }
@@ -170,17 +184,19 @@ ImageTarget::ImageTarget(Call& call, OutputArray array, Size size, int type, Mis
         const auto& current = *static_cast<const cuda::GpuMat*>(array.getObj());
         if (fits(current, size, type)) {
             device_ = &current;
+            noteUse(call.recorder(), current, ImageUse::Role::Target);
             return;
         }
         if (rows == Rows::Continuous && current.isContinuous() && current.type() == type &&
             !current.empty() && current.size().area() == size.area()) {
             created_ = current.reshape(0, size.height);
+            noteUse(call.recorder(), created_, ImageUse::Role::Target);
             return;
         }
         created_.allocator = current.allocator;
         // The old memory may be an input, which must outlive the kernel.
         if (!current.empty())
-            call.requireWait();
+            call.requireWaitBeforeRelease();
         if (!isDefault(current.allocator))
             array.release(); // A BufferPool is a stack, so free before allocating.
     } else {
@@ -192,6 +208,7 @@ ImageTarget::ImageTarget(Call& call, OutputArray array, Size size, int type, Mis
         else
             created_.create(size, type);
     });
+    noteUse(call.recorder(), created_, ImageUse::Role::NewTarget);
 }
 
 bool ImageTarget::keepValues()

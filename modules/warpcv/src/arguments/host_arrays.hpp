@@ -40,6 +40,11 @@ private:
     std::vector<cuda::GpuMat> uploads_;
 };
 
+MemorySpan memorySpanOf(const cuda::GpuMat& image);
+
+/// Tells a Fusion scope that the call touches the image.
+void noteUse(CallRecorder& recorder, const cuda::GpuMat& image, ImageUse::Role role);
+
 bool isHostImage(InputArray array);
 
 /// Whether the array is a Matx, or a std::vector of numbers or pixels.

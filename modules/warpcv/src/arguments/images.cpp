@@ -87,6 +87,7 @@ Source::Source(Call& call, InputArray array, const char* name) : caller_(call), 
     if (image_.empty() || image_.size().empty())
         call.fail(Error::StsBadArg, cv::format("%s is empty", name));
     checkMemory(call, name, image_);
+    noteUse(call.recorder(), image_, ImageUse::Role::Source);
 }
 
 void Source::requireType(Choices depths, Choices channels) const
@@ -157,14 +158,10 @@ void Source::keepSameOrApart(const cuda::GpuMat& output)
 void queueMemoryCopy(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst)
 {
     const size_t rowBytes = src.cols * src.elemSize();
+    const DirectWork direct(call.recorder());
     call.check(cudaMemcpy2DAsync(dst.data, std::max(dst.step, rowBytes), src.data,
                                  std::max(src.step, rowBytes), rowBytes, src.rows,
                                  cudaMemcpyDeviceToDevice, call.stream()));
-}
-
-MemorySpan memorySpanOf(const cuda::GpuMat& image)
-{
-    return {image.data, image.cols * image.elemSize(), static_cast<size_t>(image.rows), image.step};
 }
 
 bool mayOverlap(const cuda::GpuMat& a, const cuda::GpuMat& b)

@@ -78,8 +78,6 @@ private:
     std::shared_ptr<const ScratchImage> copy_;
 };
 
-MemorySpan memorySpanOf(const cuda::GpuMat& image);
-
 bool mayOverlap(const cuda::GpuMat& a, const cuda::GpuMat& b);
 
 /// Throws for a size that is not positive, or so large that a kernel's coordinates would overflow.

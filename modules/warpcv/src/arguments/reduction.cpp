@@ -81,8 +81,11 @@ uint8_t* Reduction::resultMemory(int slot)
 std::array<double, Reduction::kMaxResults> Reduction::download(int count)
 {
     std::array<double, kMaxResults> results{};
-    call_.check(cudaMemcpyAsync(results.data(), resultMemory(), count * sizeof(double),
-                                cudaMemcpyDeviceToHost, call_.stream()));
+    {
+        const DirectWork direct(call_.recorder());
+        call_.check(cudaMemcpyAsync(results.data(), resultMemory(), count * sizeof(double),
+                                    cudaMemcpyDeviceToHost, call_.stream()));
+    }
     call_.requireWait();
     call_.finish();
     return results;
@@ -120,8 +123,12 @@ void SmallTarget::commit()
         array_.create(size_, type_);
     Mat host = pageLocked ? array_.getMat() : Mat(size_, type_);
     const size_t rowBytes = host.cols * host.elemSize();
-    call_.check(cudaMemcpy2DAsync(host.data, host.step, elements_.data, rowBytes, rowBytes,
-                                  host.rows, cudaMemcpyDeviceToHost, call_.stream()));
+    call_.recorder().noteHostMemory();
+    {
+        const DirectWork direct(call_.recorder());
+        call_.check(cudaMemcpy2DAsync(host.data, host.step, elements_.data, rowBytes, rowBytes,
+                                      host.rows, cudaMemcpyDeviceToHost, call_.stream()));
+    }
     if (!pageLocked || call_.stream() == nullptr)
         call_.requireWait();
     call_.finish();

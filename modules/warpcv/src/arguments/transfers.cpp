@@ -219,6 +219,7 @@ void transferPart(const Caller& caller, const RowPair& rows, PinnedBuffer& buffe
     caller.check(uploads ? cudaEventSynchronize(buffer.uploaded) : cudaStreamSynchronize(stream));
     Transfer transfer(caller, rows, buffer, stream);
     parallel_for_({0, threads}, [&](const Range& slots) {
+        const OwnWork own;
         // OpenCV's threads are busy, and one thread is no faster than CUDA's own copy.
         if (slots.size() == threads)
             return caller.check(rows.queueCopy(kind, stream));

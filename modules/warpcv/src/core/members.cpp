@@ -47,11 +47,12 @@ void copy(GpuMat src, OutputArray dst, cudaStream_t stream)
         (isOutOfReach(caller, src, stream) || isOutOfReach(caller, dst.getGpuMatRef(), stream))) {
         dst.create(src.size(), src.type());
         const GpuMat& output = dst.getGpuMatRef();
+        const Call unrecorded(kName, cudaStreamPerThread);
         return caller.check(cudaMemcpy2DAsync(output.data, output.step, src.data, src.step,
                                               src.cols * src.elemSize(), src.rows,
                                               cudaMemcpyDeviceToDevice, stream));
     }
-    Call call(kName, withoutWait(stream));
+    Call call(kName, withoutWait(stream), Recordable::Yes);
     Source source(call, src);
     Target target(call, dst, src.size(), src.type());
     source.keepSameOrApart(target.device());
@@ -83,7 +84,7 @@ void convert(const GpuMat& src, OutputArray dst, int rtype, double alpha, double
 {
     if (src.empty())
         return dst.release();
-    Call call("cuda::GpuMat::convertTo", handleOf(stream));
+    Call call("cuda::GpuMat::convertTo", handleOf(stream), Recordable::Yes);
     Source source(call, src);
     source.requireDepth(kEveryDepth);
     const int depth = rtype < 0 ? src.depth() : CV_MAT_DEPTH(rtype);
@@ -129,11 +130,14 @@ GpuMat& GpuMat::setTo(Scalar s, Stream& stream)
     if (!byte) {
         warpcv::setTo(*this, s, stream);
     } else if (isOutOfReach(caller, *this, handleOf(stream))) {
+        const Call unrecorded(kName, cudaStreamPerThread);
         caller.check(
             cudaMemset2DAsync(data, step, *byte, cols * elemSize(), rows, handleOf(stream)));
     } else {
-        Call call(kName, withoutWait(handleOf(stream)));
-        queueByteFill(call, asKnownDepth(*Source(call, *this, "the image")), *byte);
+        Call call(kName, withoutWait(handleOf(stream)), Recordable::Yes);
+        checkMemory(call, "the image", *this);
+        noteUse(call.recorder(), *this, ImageUse::Role::Target);
+        queueByteFill(call, asKnownDepth(*this), *byte);
     }
     return *this;
 }

@@ -45,9 +45,9 @@ __global__ void directStencilKernel(const __grid_constant__ StencilJob job)
     const auto weightAt = [&](int i) {
         return Kind == StencilOp::Weighted ? reinterpret_cast<const Number*>(job.table())[i] : 1;
     };
-    Number result = kStencilIdentity<Kind>;
+    Number result = stencilIdentity<Kind>();
     for (int layer = 0; layer < job.layers; ++layer) {
-        Number across = kStencilIdentity<Kind>;
+        Number across = stencilIdentity<Kind>();
         int taps = 0;
         for (int i = 0; i < job.spans; ++i) {
             const TapSpan span = spans[i];

@@ -53,7 +53,7 @@ private:
 
 void CheckedFilter::apply(InputArray src, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::Filter::apply", handleOf(stream));
+    Call call("warpcv::Filter::apply", handleOf(stream), Recordable::Yes);
     Source source(call, src);
     source.requireCreatedType(srcType_);
     Target target(call, dst, source->size(), CV_MAKETYPE(dstDepth_, source->channels()));

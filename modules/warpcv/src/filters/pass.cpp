@@ -3,6 +3,7 @@
 
 #include "arguments/element_images.hpp"
 #include "filters/tuning.hpp"
+#include "runtime/fusion/stage.hpp"
 #include "runtime/overrides.hpp"
 #include "runtime/scratch.hpp"
 
@@ -141,8 +142,30 @@ Pass::Pass(const Stencil& stencil, int srcType, int dstDepth)
         byteJob_ = byteJobOf(stencil);
 }
 
+void Pass::offerAsStage(const cuda::GpuMat& src, const cuda::GpuMat& dst) const
+{
+    const Size size = stencil_.size;
+    if (!staged_ || std::max(size.width, size.height) > device::StencilStage::kMaxSide ||
+        !isWorthFusing(size.area(), static_cast<size_t>(dst.cols) * dst.rows * dst.channels()))
+        return;
+    device::StencilStage state{
+        between(around_, src, dst), {}, static_cast<float>(stencil_.scale), 0};
+    std::copy(stencil_.weights.begin(), stencil_.weights.end(), state.weights);
+    for (const device::TapSpan& span : stencil_.spans)
+        state.taken |= ((1U << span.length) - 1) << (span.row * size.width + span.first);
+    // A lone tap would keep the bits of a NaN, which the other kernels do not.
+    if (stencil_.layers == 1 && (state.taken & (state.taken - 1)) == 0)
+        return;
+    Stage stage(StageKind::Stencil, {static_cast<int>(stencil_.op), src.depth(), dstDepth_,
+                                     size.width, size.height, stencil_.isSeparable() ? 1 : 0});
+    stage.addOutput(elementsOf(dst), dst.cols * dst.channels(), dst.rows);
+    offer(stage, state);
+}
+
 void Pass::queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst) const
 {
+    if (isRecording())
+        offerAsStage(src, dst);
     if (byteRule_ && mayUseByteKernels()) {
         ByteStencilJob job = byteJob_;
         job.around = between(around_, src, dst);

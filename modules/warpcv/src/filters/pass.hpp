@@ -27,6 +27,7 @@ public:
 private:
     int tableBytes() const { return static_cast<int>(table_.size()); }
     double cost() const;
+    void offerAsStage(const cuda::GpuMat& src, const cuda::GpuMat& dst) const;
 
     Stencil stencil_;
     int srcType_, dstDepth_;

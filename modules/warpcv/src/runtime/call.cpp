@@ -2,6 +2,7 @@
 #include "runtime/call.hpp"
 
 #include "runtime/context.hpp"
+#include "runtime/fusion/session.hpp"
 #include "runtime/launch_shape.hpp"
 #include "runtime/memory_cache.hpp"
 
@@ -33,14 +34,16 @@ void Caller::check(cudaError_t status, const char* file, int line) const
     fail(Error::GpuApiCallError, cudaGetErrorString(status), file, line);
 }
 
-Call::Call(const char* name, cudaStream_t stream)
+Call::Call(const char* name, cudaStream_t stream, Recordable recordable)
     : Caller(name), stream_(stream), mustWait_(stream == nullptr)
 {
     cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
-    check(cudaStreamIsCapturing(stream, &status));
+    if (recordable == Recordable::No || !Session::isStillUncaptured(stream))
+        check(cudaStreamIsCapturing(stream, &status));
     if (status == cudaStreamCaptureStatusNone)
         outsideCapture_.emplace();
     requireStreamOfCurrentDevice(*this, stream);
+    recorder_.start(*this, stream, isCapturing() ? Recordable::No : recordable);
     callHasLaunched = false;
     nvtxRangePushA(name);
 }
@@ -52,10 +55,14 @@ Call::~Call()
 
 void Call::finish() const
 {
-    if (!std::exchange(mustWait_, false))
+    if (!std::exchange(mustWait_, false) || recorder_.postponeWait())
         return;
-    prepareForReleases(*this);
-    check(cudaStreamSynchronize(stream_));
+    {
+        const DirectWork direct(recorder_);
+        prepareForReleases(*this);
+        check(cudaStreamSynchronize(stream_));
+    }
+    recorder_.noteWait();
     hasWaited_ = true;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/capture.hpp"
+#include "runtime/fusion/call_recorder.hpp"
 
 #include <opencv2/core.hpp>
 
@@ -17,6 +18,8 @@ namespace cv::warpcv::detail {
 class Caller {
 public:
     explicit Caller(const char* name) : name_(name) {}
+
+    const char* name() const { return name_; }
 
     [[noreturn]] void fail(int code, const std::string& message,
                            const char* file = __builtin_FILE(), int line = __builtin_LINE()) const;
@@ -46,7 +49,7 @@ private:
 class Call : public Caller {
 public:
     /// Throws if there is no GPU, or if the stream is another GPU's.
-    Call(const char* name, cudaStream_t stream);
+    Call(const char* name, cudaStream_t stream, Recordable recordable = Recordable::No);
     ~Call();
     Call(const Call&) = delete;
     Call& operator=(const Call&) = delete;
@@ -56,9 +59,17 @@ public:
     /// Whether the stream is being captured in a graph.
     bool isCapturing() const { return !outsideCapture_; }
 
-    /// Makes finish() wait. It is for host arrays, and buffers that are freed when the call
-    /// returns.
-    void requireWait() { mustWait_ = true; }
+    CallRecorder& recorder() const { return recorder_; }
+
+    /// Makes finish() wait. It is for host arrays.
+    void requireWait()
+    {
+        mustWait_ = true;
+        recorder_.noteHostMemory();
+    }
+
+    /// Makes finish() wait for the sake of a GpuMat that is about to be released.
+    void requireWaitBeforeRelease() { mustWait_ = true; }
 
     /// Waits for the stream if that was required, or if it is the default one, as cv::cuda does.
     void finish() const;
@@ -71,6 +82,9 @@ private:
     mutable bool mustWait_;
     mutable bool hasWaited_ = false;
     std::optional<OutsideCapture> outsideCapture_; ///< Empty if the call itself is being captured.
+    mutable CallRecorder recorder_;
 };
+
+using DirectWork = CallRecorder::DirectWork;
 
 } // namespace cv::warpcv::detail

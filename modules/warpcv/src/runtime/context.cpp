@@ -76,6 +76,7 @@ unsigned long long contextIdOrNone(const Caller& caller)
 
 void makeContextCurrent(const Caller& caller)
 {
+    const OwnWork own;
     const OutsideCapture mayFree;
     caller.check(cudaFree(nullptr));
 }
@@ -110,6 +111,12 @@ void requireStreamOfCurrentDevice(const Caller& caller, cudaStream_t stream)
 Context::Context(const Caller& caller) : id_(contextId(caller))
 {
     checkStatus(caller, kDriverName, driver(caller).getCurrent(&handle_));
+}
+
+bool Context::isStillCurrent(const Caller& caller) const
+{
+    void* current = nullptr;
+    return driver(caller).getCurrent(&current) == 0 && current == handle_;
 }
 
 bool Context::exists() const noexcept

@@ -38,6 +38,9 @@ public:
 
     bool isCurrent(const Caller& caller) const { return contextId(caller) == id_; }
 
+    /// A faster isCurrent, for when no device reset can have come between.
+    bool isStillCurrent(const Caller& caller) const;
+
     /// False after a device reset, and once the program is exiting.
     bool exists() const noexcept;
 

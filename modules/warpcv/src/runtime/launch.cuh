@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/capture.hpp"
+#include "runtime/fusion/stage.hpp"
 #include "runtime/launch_shape.hpp"
 #include "runtime/per_device.hpp"
 
@@ -14,24 +15,12 @@
 
 namespace cv::warpcv::detail {
 
-/// The size limit of a kernel's arguments that holds with every supported driver.
-constexpr size_t kMaxArgumentBytes = 4096;
-
 /// Whether the kernel supports programmatic dependent launch. That depends on the code that was
 /// loaded, not on the GPU: PTX built for an older target lacks the wait that makes it safe.
 inline bool canOverlapPreviousKernel(const void* kernel)
 {
     cudaFuncAttributes attributes{};
     return cudaFuncGetAttributes(&attributes, kernel) == cudaSuccess && attributes.ptxVersion >= 90;
-}
-
-/// Launches overlap only within a call on the default stream, which is never destroyed. If another
-/// stream or a graph is destroyed with work queued, one of its kernels that started early can wait
-/// for ever while its blocks fill the GPU. There is no way to know in advance whether that will
-/// happen.
-inline bool followsOwnKernelOnDefaultStream(cudaStream_t stream)
-{
-    return stream == nullptr && std::exchange(callHasLaunched, true);
 }
 
 /// CUDA loads a kernel lazily, at its first launch. If memory runs out just then, the kernel stays
@@ -98,11 +87,10 @@ bool launchDirectly(const cudaLaunchConfig_t& /*config*/, const void* /*argument
 
 #endif
 
-/// The kernel must call device::waitForPreviousKernel().
 template <auto Kernel, class Arguments>
-cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Arguments& arguments)
+cudaError_t launchNow(const LaunchShape& shape, cudaStream_t stream, const void* bytes)
 {
-    static_assert(sizeof(Arguments) <= kMaxArgumentBytes);
+    const auto& arguments = *static_cast<const Arguments*>(bytes);
     [[maybe_unused]] static PerDeviceFact overlapping;
     const int canOverlap = overlapping.get([](int /*device*/) {
         if (!hasMemoryToLoadKernel())
@@ -126,6 +114,16 @@ cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Argument
     if (launchDirectly<Kernel>(config, &arguments))
         return cudaSuccess;
     return cudaLaunchKernelEx(&config, Kernel, arguments);
+}
+
+/// The kernel must call device::waitForPreviousKernel().
+template <auto Kernel, class Arguments>
+cudaError_t launch(const LaunchShape& shape, cudaStream_t stream, const Arguments& arguments)
+{
+    static_assert(sizeof(Arguments) <= kMaxArgumentBytes);
+    return isRecording() ? activeRecorder->submit(
+                               {launchNow<Kernel, Arguments>, shape, &arguments, sizeof arguments})
+                         : launchNow<Kernel, Arguments>(shape, stream, &arguments);
 }
 
 } // namespace cv::warpcv::detail

@@ -7,8 +7,6 @@
 #include "runtime/launch.cuh"
 #include "runtime/reduce_launch.hpp"
 
-#include <cfloat>
-
 namespace cv::warpcv::detail {
 
 constexpr int kReduceBlocksPerProcessor = 2;
@@ -59,21 +57,6 @@ cudaError_t visitReduced(const ReduceLaunch& request, bool wideFor32S, Visitor v
         return visit(device::AnyElement<double>());
     return depth == DEPTH_8U && !request.generic ? visit(uint8_t{})
                                                  : visit(device::AnyElement<float>());
-}
-
-__device__ inline void reportCoefficients(const Report& report, double scale, double shift)
-{
-    using device::Coefficients;
-    device::store(report.coefficients, Coefficients<double>{scale, shift});
-    device::store(report.coefficients + device::kCoefficientsOffset<float>,
-                  Coefficients<float>{static_cast<float>(scale), static_cast<float>(shift)});
-}
-
-__device__ inline void reportNorm(const Report& report, int index, double norm)
-{
-    if (report.coefficients != nullptr)
-        return reportCoefficients(report, norm > DBL_EPSILON ? report.low / norm : 0, 0);
-    device::storeElement(report.values, 0, index, norm);
 }
 
 } // namespace cv::warpcv::detail

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <climits>
 #include <cstdint>
+#include <utility>
 
 namespace cv::warpcv::detail {
 
@@ -27,6 +28,18 @@ inline LaunchShape withoutOverlap(LaunchShape shape)
 
 /// Whether this thread's current call on the default stream has launched a kernel.
 inline thread_local bool callHasLaunched = false;
+
+/// Launches overlap only within a call on the default stream, which is never destroyed. If another
+/// stream or a graph is destroyed with work queued, one of its kernels that started early can wait
+/// for ever while its blocks fill the GPU. There is no way to know in advance whether that will
+/// happen.
+inline bool followsOwnKernelOnDefaultStream(cudaStream_t stream)
+{
+    return stream == nullptr && std::exchange(callHasLaunched, true);
+}
+
+/// The size limit of a kernel's arguments that holds with every supported driver.
+constexpr size_t kMaxArgumentBytes = 4096;
 
 constexpr int kMaxGridRows = 65535;
 constexpr size_t kMaxSharedBytes = size_t{48} << 10;

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "runtime/memory_cache.hpp"
+#include "runtime/fusion/session.hpp"
 #include "runtime/per_context.hpp"
 
 #include <atomic>
@@ -59,11 +60,15 @@ public:
         const OutsideCapture mayAllocate;
         void* data = nullptr;
         cudaError_t status = cudaMalloc(&data, bytes);
-        if (status == cudaErrorMemoryAllocation && shrinkTo(0)) {
+        if (status == cudaErrorMemoryAllocation && empty(caller)) {
             cudaGetLastError();
             status = cudaMalloc(&data, bytes);
         }
         caller.check(status);
+        {
+            const std::lock_guard lock(mutex_);
+            allBlocks_[data] = bytes;
+        }
         updateLimit(bytes);
         return data;
     }
@@ -71,15 +76,41 @@ public:
     /// The context must be current.
     void release(void* data, size_t bytes)
     {
-        if (bytes > limit_ || !waitForDevice()) {
-            if (cudaFree(data) == cudaSuccess)
-                return;
-            // The work on the block may not have finished, so it is kept only to be freed later.
-            cudaGetLastError();
-            return keep({data, bytes, false});
-        }
-        keep({data, bytes, true});
-        shrinkTo(limit_);
+        if (bytes <= limit_ && waitForDevice())
+            return recycle(data, bytes);
+        // The work on the block may not have finished, so it is kept only to be freed later.
+        if (!free(data))
+            keep({data, bytes, false});
+    }
+
+    void recycle(void* data, size_t bytes)
+    {
+        const size_t limit = limit_;
+        if (bytes <= limit)
+            keep({data, bytes, true});
+        if (bytes <= limit && unusedBytes_ <= limit && unusedBlocks_ <= kMaxCachedBlocks)
+            return;
+        context.cleanUp([&] {
+            if (bytes > limit)
+                free(data);
+            shrinkTo(limit);
+        });
+    }
+
+    /// Also frees the released blocks that Fusion scopes hold. Returns whether it freed any.
+    bool empty(const Caller& caller)
+    {
+        if (Session::anyWasOpened())
+            Session::makeWayFor(caller.name());
+        return shrinkTo(0);
+    }
+
+    bool contains(const void* address)
+    {
+        const std::lock_guard lock(mutex_);
+        const auto after = allBlocks_.upper_bound(address);
+        return after != allBlocks_.begin() &&
+               mayOverlap({std::prev(after)->first, std::prev(after)->second}, {address, 1});
     }
 
     /// Frees the blocks that have been unused for longest. Returns whether it freed any.
@@ -94,7 +125,7 @@ public:
             }
         }
         for (const Block& block : evicted)
-            cudaFree(block.data);
+            free(block.data);
         return !evicted.empty();
     }
 
@@ -111,60 +142,6 @@ public:
         }
         spareBytes_.push_back(byte);
         return true;
-    }
-
-    size_t unusedBytes() const { return unusedBytes_; }
-
-    const Context context;
-    size_t pitchAlignment = 0;
-
-private:
-    struct Block {
-        void* data;
-        size_t bytes;
-        bool reusable;
-    };
-    using Position = std::list<Block>::iterator;
-
-    void* takeUnused(size_t& bytes)
-    {
-        const std::lock_guard lock(mutex_);
-        const auto found = bySize_.lower_bound({bytes, nullptr});
-        if (found == bySize_.end() || found->second->bytes > largestBlockFor(bytes))
-            return nullptr;
-        const Block block = *found->second;
-        remove(found->second);
-        bytes = block.bytes;
-        return block.data;
-    }
-
-    void keep(const Block& block)
-    {
-        const std::lock_guard lock(mutex_);
-        const auto position = byAge_.insert(byAge_.end(), block);
-        if (block.reusable)
-            bySize_[{block.bytes, block.data}] = position;
-        unusedBytes_ += block.bytes;
-    }
-
-    void remove(Position block)
-    {
-        unusedBytes_ -= block->bytes;
-        bySize_.erase({block->bytes, block->data});
-        byAge_.erase(block);
-    }
-
-    /// On a nearly full GPU the cache shrinks, because other libraries cannot ask it for memory.
-    void updateLimit(size_t allocatedBytes)
-    {
-        size_t free = 0;
-        size_t total = 0;
-        if ((sinceLookUp_ += allocatedBytes) < kBytesBetweenLookUps ||
-            cudaMemGetInfo(&free, &total) != cudaSuccess)
-            return;
-        sinceLookUp_ = 0;
-        limit_ = std::min({kMaxCachedBytes, total / kMaxShareOfGpu, (free + unusedBytes_) / 2});
-        shrinkTo(limit_);
     }
 
     /// Frees one byte, for the wait that cudaFree implies. cudaDeviceSynchronize would do, but it
@@ -185,6 +162,76 @@ private:
         return true;
     }
 
+    size_t unusedBytes() const { return unusedBytes_; }
+    size_t limit() const { return limit_; }
+
+    const Context context;
+    size_t pitchAlignment = 0;
+
+private:
+    struct Block {
+        void* data;
+        size_t bytes;
+        bool reusable;
+    };
+    using Position = std::list<Block>::iterator;
+
+    bool free(void* data)
+    {
+        {
+            const std::lock_guard lock(mutex_);
+            allBlocks_.erase(data);
+        }
+        const OwnWork own;
+        if (cudaFree(data) == cudaSuccess)
+            return true;
+        cudaGetLastError();
+        return false;
+    }
+
+    void* takeUnused(size_t& bytes)
+    {
+        const std::lock_guard lock(mutex_);
+        const auto found = bySize_.lower_bound({bytes, nullptr});
+        if (found == bySize_.end() || found->second->bytes > largestBlockFor(bytes))
+            return nullptr;
+        const Block block = *found->second;
+        remove(found->second);
+        bytes = block.bytes;
+        return block.data;
+    }
+
+    void keep(const Block& block)
+    {
+        const std::lock_guard lock(mutex_);
+        const auto position = byAge_.insert(byAge_.end(), block);
+        if (block.reusable)
+            bySize_[{block.bytes, block.data}] = position;
+        unusedBytes_ += block.bytes;
+        ++unusedBlocks_;
+    }
+
+    void remove(Position block)
+    {
+        unusedBytes_ -= block->bytes;
+        --unusedBlocks_;
+        bySize_.erase({block->bytes, block->data});
+        byAge_.erase(block);
+    }
+
+    /// On a nearly full GPU the cache shrinks, because other libraries cannot ask it for memory.
+    void updateLimit(size_t allocatedBytes)
+    {
+        size_t free = 0;
+        size_t total = 0;
+        if ((sinceLookUp_ += allocatedBytes) < kBytesBetweenLookUps ||
+            cudaMemGetInfo(&free, &total) != cudaSuccess)
+            return;
+        sinceLookUp_ = 0;
+        limit_ = std::min({kMaxCachedBytes, total / kMaxShareOfGpu, (free + unusedBytes_) / 2});
+        shrinkTo(limit_);
+    }
+
     void* takeSpareByte()
     {
         do {
@@ -199,28 +246,68 @@ private:
     }
 
     std::mutex mutex_;
+    std::map<const void*, size_t> allBlocks_; ///< In use or not.
     std::list<Block> byAge_;
     std::map<std::pair<size_t, void*>, Position> bySize_;
     std::atomic<size_t> unusedBytes_ = 0;
+    std::atomic<size_t> unusedBlocks_ = 0;
     std::atomic<size_t> limit_ = 0;
     std::atomic<size_t> sinceLookUp_ = kBytesBetweenLookUps;
     std::vector<void*> spareBytes_; ///< For waitForDevice.
 };
 
-CachedMemory::CachedMemory(const Caller& caller, size_t bytes)
+MemoryBlock::MemoryBlock(const Caller& caller, size_t bytes)
     : cache_(stateOfCurrentContext<MemoryCache>(caller)), bytes_(bytes),
       data_(cache_->allocate(caller, bytes_))
 {
 }
 
+bool MemoryBlock::isOfCurrentContext() const
+{
+    return cache_->context.id() == contextIdOrNone(Caller("cuda::GpuMat::release"));
+}
+
+size_t MemoryBlock::cacheLimit() const
+{
+    return cache_->limit();
+}
+
+void MemoryBlock::release()
+{
+    const OwnWork own;
+    const cudaStreamCaptureMode mode = captureModeForRelease();
+    cache_->context.cleanUp([&] {
+        const CaptureMode forRelease(mode);
+        cache_->release(data_, bytes_);
+    });
+}
+
+bool MemoryBlock::waitForDevice() const
+{
+    const OwnWork own;
+    const CaptureMode forRelease(captureModeForRelease());
+    return cache_->waitForDevice();
+}
+
+void MemoryBlock::recycle()
+{
+    cache_->recycle(data_, bytes_);
+}
+
 CachedMemory::~CachedMemory()
 {
-    cudaStreamCaptureMode mode = captureModeForRelease();
-    cache_->context.cleanUp([&] {
-        cudaThreadExchangeStreamCaptureMode(&mode);
-        cache_->release(data_, bytes_);
-        cudaThreadExchangeStreamCaptureMode(&mode);
-    });
+    if (!Session::anyWasOpened() || !Session::takeOver(block_))
+        block_.release();
+}
+
+CachedAddresses::CachedAddresses(const Caller& caller)
+    : cache_(stateOfCurrentContext<MemoryCache>(caller))
+{
+}
+
+bool CachedAddresses::contains(const void* address) const
+{
+    return cache_->contains(address);
 }
 
 void prepareForReleases(const Caller& caller)
@@ -241,7 +328,7 @@ size_t pitchFor(const Caller& caller, size_t rowBytes)
 
 bool emptyMemoryCache(const Caller& caller)
 {
-    return stateOfCurrentContext<MemoryCache>(caller)->shrinkTo(0);
+    return stateOfCurrentContext<MemoryCache>(caller)->empty(caller);
 }
 
 size_t cachedBytes(const Caller& caller)

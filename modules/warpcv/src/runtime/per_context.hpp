@@ -17,11 +17,17 @@ std::shared_ptr<State> stateOfCurrentContext(const Caller& caller)
     // These are never destroyed, because static objects may still make calls.
     static auto* const mutex = new std::mutex;
     static auto* const states = new std::map<unsigned long long, std::shared_ptr<State>>;
+    // A state lasts as long as its context, whose ID is never used again.
+    static thread_local std::pair<unsigned long long, const std::shared_ptr<State>*> latest{};
+    if (latest.second != nullptr && latest.first == contextIdOrNone(caller))
+        return *latest.second;
     // If there is no driver, this throws a clearer error than loading libcuda would.
     currentDevice(caller);
     const std::lock_guard lock(*mutex);
-    if (const auto found = states->find(contextIdOrNone(caller)); found != states->end())
+    if (const auto found = states->find(contextIdOrNone(caller)); found != states->end()) {
+        latest = {found->first, &found->second};
         return found->second;
+    }
     makeContextCurrent(caller);
     const unsigned long long id = contextId(caller);
     if (const auto found = states->find(id); found != states->end())

@@ -6,18 +6,7 @@
 
 namespace cv::warpcv::detail {
 
-/// Where a reduction writes its results.
-struct Report {
-    device::Elements values;    ///< One value in each row.
-    device::Elements locations; ///< One location in each row. Null data if not wanted.
-
-    /// If this is not null, the reduction writes Coefficients here in place of the values. They map
-    /// the norm to `low`, or the minimum and maximum to `low` and `high`.
-    uint8_t* coefficients;
-    double low, high;
-
-    double emptyMinimum; ///< The minimum of no elements. The maximum is its negative.
-};
+using device::Report;
 
 struct ReduceLaunch {
     device::ReduceInput input;     ///< With a second image, `channels` must be 1.

@@ -95,18 +95,23 @@ Scratch::Scratch(const Call& call, size_t bytes) : call_(call)
 {
     if (bytes == 0)
         return;
+    const OwnWork own;
+    call.recorder().noteScratch();
     allocator_ = DeviceMemory::current(call).scratch.get();
     data_ = allocateFrom(*allocator_, call, bytes);
 }
 
 Scratch::~Scratch()
 {
+    const OwnWork own;
     if (data_ != nullptr)
         allocator_->release(call_, data_);
 }
 
 Workspace::Workspace(const Call& call)
 {
+    const OwnWork own;
+    call.recorder().noteScratch();
     DeviceMemory& memory = DeviceMemory::current(call);
     // A graph can be replayed on any stream, beside other work on this one.
     KeptWorkspace* kept = call.isCapturing() ? nullptr : memory.workspaceOfStream(call);

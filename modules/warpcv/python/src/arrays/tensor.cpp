@@ -43,12 +43,16 @@ nb::any downloaded(const Tensor& tensor)
         steps.append(array.steps[axis]);
     const nb::object host =
         Library::helper("strided_host_array")(tupleOf(array.shape), array.depth, steps, bytes);
-    void* const memory = nb::cast<nb::ndarray<>>(host, false).data();
-    cudaStream_t stream = tensor.writer.handle;
-    if (bytes > 0) {
+    auto* const memory = static_cast<uint8_t*>(nb::cast<nb::ndarray<>>(host, false).data());
+    cuda::Stream stream = cuda::wrapStream(reinterpret_cast<size_t>(tensor.writer.handle));
+    // A GpuMat's download stays in order with a Fusion scope that does not watch CUDA's calls.
+    constexpr size_t kLongestRow = size_t{1} << 29;
+    for (size_t done = 0; done < bytes; done += kLongestRow) {
         const nb::gil_scoped_release othersMayRun;
-        check(cudaMemcpyAsync(memory, array.data, bytes, cudaMemcpyDeviceToHost, stream));
-        check(cudaStreamSynchronize(stream));
+        const Mat row(1, static_cast<int>(std::min(bytes - done, kLongestRow)), CV_8U,
+                      memory + done);
+        cuda::GpuMat(row.size(), CV_8U, array.data + done).download(row, stream);
+        stream.waitForCompletion();
     }
     return nb::borrow<nb::any>(host);
 }

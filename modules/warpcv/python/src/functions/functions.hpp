@@ -21,6 +21,7 @@ void bindPresets(nanobind::module_& module);
 void bindBlobs(nanobind::module_& module);
 void bindPostprocessing(nanobind::module_& module);
 void bindBatches(nanobind::module_& module);
+void bindFusion(nanobind::module_& module);
 void bindJpeg(nanobind::module_& module);
 
 } // namespace cv::warpcv::python

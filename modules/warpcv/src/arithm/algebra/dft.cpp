@@ -133,14 +133,14 @@ Ptr<DFT> createDFT(Size dft_size, int flags)
 void mulSpectrums(InputArray src1, InputArray src2, OutputArray dst, int /*flags*/, bool conjB,
                   Stream& stream)
 {
-    Call call("warpcv::mulSpectrums", handleOf(stream));
+    Call call("warpcv::mulSpectrums", handleOf(stream), Recordable::Yes);
     multiplySpectra(call, src1, src2, dst, 1, conjB);
 }
 
 void mulAndScaleSpectrums(InputArray src1, InputArray src2, OutputArray dst, int /*flags*/,
                           float scale, bool conjB, Stream& stream)
 {
-    Call call("warpcv::mulAndScaleSpectrums", handleOf(stream));
+    Call call("warpcv::mulAndScaleSpectrums", handleOf(stream), Recordable::Yes);
     multiplySpectra(call, src1, src2, dst, scale, conjB);
 }
 

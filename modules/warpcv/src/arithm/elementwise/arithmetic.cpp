@@ -148,59 +148,59 @@ void apply(Call& call, InputArray src, OutputArray dst, Maths function, double p
 void add(InputArray src1, InputArray src2, OutputArray dst, InputArray mask, int dtype,
          Stream& stream)
 {
-    Call call("warpcv::add", handleOf(stream));
+    Call call("warpcv::add", handleOf(stream), Recordable::Yes);
     addOrSubtract(call, src1, src2, dst, mask, dtype, Sign::Plus);
 }
 
 void subtract(InputArray src1, InputArray src2, OutputArray dst, InputArray mask, int dtype,
               Stream& stream)
 {
-    Call call("warpcv::subtract", handleOf(stream));
+    Call call("warpcv::subtract", handleOf(stream), Recordable::Yes);
     addOrSubtract(call, src1, src2, dst, mask, dtype, Sign::Minus);
 }
 
 void multiply(InputArray src1, InputArray src2, OutputArray dst, double scale, int dtype,
               Stream& stream)
 {
-    Call call("warpcv::multiply", handleOf(stream));
+    Call call("warpcv::multiply", handleOf(stream), Recordable::Yes);
     multiplyOrDivide(call, src1, src2, dst, scale, dtype, Factor::Multiplies);
 }
 
 void divide(InputArray src1, InputArray src2, OutputArray dst, double scale, int dtype,
             Stream& stream)
 {
-    Call call("warpcv::divide", handleOf(stream));
+    Call call("warpcv::divide", handleOf(stream), Recordable::Yes);
     multiplyOrDivide(call, src1, src2, dst, scale, dtype, Factor::Divides);
 }
 
 void absdiff(InputArray src1, InputArray src2, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::absdiff", handleOf(stream));
+    Call call("warpcv::absdiff", handleOf(stream), Recordable::Yes);
     distance(Operands::pair(call, src1, src2), dst);
 }
 
 void addWeighted(InputArray src1, double alpha, InputArray src2, double beta, double gamma,
                  OutputArray dst, int dtype, Stream& stream)
 {
-    Call call("warpcv::addWeighted", handleOf(stream));
+    Call call("warpcv::addWeighted", handleOf(stream), Recordable::Yes);
     weigh(call, src1, alpha, src2, beta, gamma, dst, dtype);
 }
 
 void scaleAdd(InputArray src1, double alpha, InputArray src2, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::scaleAdd", handleOf(stream));
+    Call call("warpcv::scaleAdd", handleOf(stream), Recordable::Yes);
     weigh(call, src1, alpha, src2, 1, 0, dst, -1);
 }
 
 void abs(InputArray src, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::abs", handleOf(stream));
+    Call call("warpcv::abs", handleOf(stream), Recordable::Yes);
     distance(Operands(call, src), dst);
 }
 
 void sqr(InputArray src, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::sqr", handleOf(stream));
+    Call call("warpcv::sqr", handleOf(stream), Recordable::Yes);
     const Operands operands(call, src);
     ElementCall elements(operands, dst, operands.image->depth());
     ElementLaunch launch = elements.launch();
@@ -210,25 +210,25 @@ void sqr(InputArray src, OutputArray dst, Stream& stream)
 
 void sqrt(InputArray src, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::sqrt", handleOf(stream));
+    Call call("warpcv::sqrt", handleOf(stream), Recordable::Yes);
     apply(call, src, dst, Maths::Root);
 }
 
 void exp(InputArray src, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::exp", handleOf(stream));
+    Call call("warpcv::exp", handleOf(stream), Recordable::Yes);
     apply(call, src, dst, Maths::Exponential);
 }
 
 void log(InputArray src, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::log", handleOf(stream));
+    Call call("warpcv::log", handleOf(stream), Recordable::Yes);
     apply(call, src, dst, Maths::Logarithm);
 }
 
 void pow(InputArray src, double power, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::pow", handleOf(stream));
+    Call call("warpcv::pow", handleOf(stream), Recordable::Yes);
     requireFinite(call, power, "power");
     apply(call, src, dst, Maths::Power, power);
 }

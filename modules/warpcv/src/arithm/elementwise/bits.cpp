@@ -48,7 +48,7 @@ void shift(Call& call, InputArray src, const Scalar& counts, OutputArray dst, Di
 
 void bitwise_not(InputArray src, OutputArray dst, InputArray mask, Stream& stream)
 {
-    Call call("warpcv::bitwise_not", handleOf(stream));
+    Call call("warpcv::bitwise_not", handleOf(stream), Recordable::Yes);
     const Operands operands(call, src);
     ElementCall elements(operands, dst, operands.image->depth(), mask);
     constexpr uint8_t kEveryBit = 0xFF;
@@ -57,25 +57,25 @@ void bitwise_not(InputArray src, OutputArray dst, InputArray mask, Stream& strea
 
 void bitwise_and(InputArray src1, InputArray src2, OutputArray dst, InputArray mask, Stream& stream)
 {
-    Call call("warpcv::bitwise_and", handleOf(stream));
+    Call call("warpcv::bitwise_and", handleOf(stream), Recordable::Yes);
     combine(call, src1, src2, dst, mask, ByteOperation::And);
 }
 
 void bitwise_or(InputArray src1, InputArray src2, OutputArray dst, InputArray mask, Stream& stream)
 {
-    Call call("warpcv::bitwise_or", handleOf(stream));
+    Call call("warpcv::bitwise_or", handleOf(stream), Recordable::Yes);
     combine(call, src1, src2, dst, mask, ByteOperation::Or);
 }
 
 void bitwise_xor(InputArray src1, InputArray src2, OutputArray dst, InputArray mask, Stream& stream)
 {
-    Call call("warpcv::bitwise_xor", handleOf(stream));
+    Call call("warpcv::bitwise_xor", handleOf(stream), Recordable::Yes);
     combine(call, src1, src2, dst, mask, ByteOperation::Xor);
 }
 
 void lshift(InputArray src, Scalar val, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::lshift", handleOf(stream));
+    Call call("warpcv::lshift", handleOf(stream), Recordable::Yes);
     shift(call, src, val, dst, Direction::Left);
 }
 
@@ -86,7 +86,7 @@ void lshift(InputArray src, Scalar_<int> val, OutputArray dst, Stream& stream)
 
 void rshift(InputArray src, Scalar val, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::rshift", handleOf(stream));
+    Call call("warpcv::rshift", handleOf(stream), Recordable::Yes);
     shift(call, src, val, dst, Direction::Right);
 }
 

@@ -100,7 +100,7 @@ void requireNumber(const Caller& caller, double value, const char* name)
 
 void compare(InputArray src1, InputArray src2, OutputArray dst, int cmpop, Stream& stream)
 {
-    Call call("warpcv::compare", handleOf(stream));
+    Call call("warpcv::compare", handleOf(stream), Recordable::Yes);
     Relation relation = relationOf(call, cmpop);
     Operands operands = Operands::pair(call, src1, src2);
     const int depth = operands.commonDepth();
@@ -119,21 +119,22 @@ void compare(InputArray src1, InputArray src2, OutputArray dst, int cmpop, Strea
 
 void min(InputArray src1, InputArray src2, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::min", handleOf(stream));
+    Call call("warpcv::min", handleOf(stream), Recordable::Yes);
     pickExtreme(call, src1, src2, dst, ByteOperation::Minimum);
 }
 
 void max(InputArray src1, InputArray src2, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::max", handleOf(stream));
+    Call call("warpcv::max", handleOf(stream), Recordable::Yes);
     pickExtreme(call, src1, src2, dst, ByteOperation::Maximum);
 }
 
 double threshold(InputArray src, OutputArray dst, double thresh, double maxval, int type,
                  Stream& stream)
 {
-    Call call("warpcv::threshold", handleOf(stream));
     const int rule = type & ~THRESH_OTSU;
+    Call call("warpcv::threshold", handleOf(stream),
+              rule == type ? Recordable::Yes : Recordable::No);
     if (rule < THRESH_BINARY || rule > THRESH_TOZERO_INV)
         call.fail(Error::StsBadFlag,
                   cv::format("type is %d; it must be THRESH_BINARY to THRESH_TOZERO_INV, with or "
@@ -161,7 +162,7 @@ double threshold(InputArray src, OutputArray dst, double thresh, double maxval, 
 void inRange(InputArray src, const Scalar& lowerb, const Scalar& upperb, OutputArray dst,
              Stream& stream)
 {
-    Call call("warpcv::inRange", handleOf(stream));
+    Call call("warpcv::inRange", handleOf(stream), Recordable::Yes);
     Source source(call, src);
     source.requireType(kEveryDepth, kUpToFourChannels);
     const int depth = source->depth();

@@ -11,7 +11,7 @@ using namespace detail;
 void convertTo(InputArray src, OutputArray dst, int rtype, double alpha, double beta,
                Stream& stream)
 {
-    Call call("warpcv::convertTo", handleOf(stream));
+    Call call("warpcv::convertTo", handleOf(stream), Recordable::Yes);
     requireFinite(call, alpha, "alpha");
     requireFinite(call, beta, "beta");
     // Adding -0.0 leaves every number unchanged, whereas adding 0.0 changes -0.0 to 0.0.
@@ -35,7 +35,7 @@ void convertTo(InputArray src, OutputArray dst, int rtype, Stream& stream)
 
 void setTo(InputOutputArray image, Scalar value, InputArray mask, Stream& stream)
 {
-    Call call("warpcv::setTo", handleOf(stream));
+    Call call("warpcv::setTo", handleOf(stream), Recordable::Yes);
     Operands operands(call, image, 0, "image");
     operands.setConstant(value);
     ElementCall(operands, image, operands.image->depth(), mask).finish(ByteOperation::Fill);
@@ -48,7 +48,7 @@ void setTo(InputOutputArray image, Scalar value, Stream& stream)
 
 void copyTo(InputArray src, OutputArray dst, InputArray mask, Stream& stream)
 {
-    Call call("warpcv::copyTo", handleOf(stream));
+    Call call("warpcv::copyTo", handleOf(stream), Recordable::Yes);
     const Operands operands(call, src);
     ElementCall(operands, dst, operands.image->depth(), mask).finish(ByteOperation::Copy);
 }

@@ -2,7 +2,7 @@
 // inRange compares the elements' bits, so that one kernel serves all depths of the same size.
 #include "arithm/elementwise/elementwise_launch.hpp"
 #include "device/pointwise/in_range.cuh"
-#include "runtime/launch_map.cuh"
+#include "runtime/launch_fusible_map.cuh"
 #include "runtime/visit_sizes.hpp"
 
 namespace cv::warpcv::detail {
@@ -16,7 +16,7 @@ cudaError_t launchInRange(const PixelLaunch& launch, const void* lower, const vo
     return visitPixelLayout(launch.depth, launch.channels, [&](auto bits, auto channels) {
         const InRange<decltype(bits), channels()> operation(launch.depth >= DEPTH_32F, lower, upper,
                                                             empty);
-        return launchMap(operation, planes, launch.src.cols, launch.src.rows, launch.stream);
+        return launchFusibleMap(operation, planes, launch.src.cols, launch.src.rows, launch.stream);
     });
 }
 

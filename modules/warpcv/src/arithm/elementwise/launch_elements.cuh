@@ -3,7 +3,8 @@
 #pragma once
 
 #include "arithm/elementwise/elementwise_launch.hpp"
-#include "device/skeletons/map_elements.cuh"
+#include "device/fusion/element_stage.cuh"
+#include "device/pointwise/bytes.cuh"
 #include "runtime/launch.cuh"
 
 namespace cv::warpcv::detail {
@@ -13,6 +14,33 @@ __global__ void __launch_bounds__(device::kElementThreads)
     elementKernel(const __grid_constant__ typename Map::Job job)
 {
     Map::run(job);
+}
+
+inline Stage stageOf(const ElementLaunch& request, bool readsFirst)
+{
+    Stage stage(StageKind::Pointwise,
+                {request.first.depth, request.second.depth, request.out.depth});
+    const device::Mask& mask = request.mask;
+    stage.masked = mask.data != nullptr && !request.zeroOutsideMask;
+    for (const device::Elements& input :
+         {readsFirst ? request.first : device::Elements{}, request.second})
+        stage.addInput(input, request.count, request.rows);
+    stage.addInput({mask, DEPTH_8U}, mask.data != nullptr ? request.count / mask.group : 0,
+                   request.rows);
+    stage.addInput(stage.masked ? request.out : device::Elements{}, request.count, request.rows);
+    stage.addOutput(request.out, request.count, request.rows);
+    return stage;
+}
+
+template <class Operation, class Second>
+void offerElements(const ElementLaunch& request, const Operation& operation, const Second& second)
+{
+    Stage stage = stageOf(request, !std::is_same_v<Operation, device::Fill>);
+    stage.usesMathLibrary = kUsesMathLibrary<Operation>;
+    if constexpr (std::is_same_v<Second, device::Elements>)
+        offer(stage, device::ElementStage<Operation, device::Absent>{operation, {}});
+    else
+        offer(stage, device::ElementStage<Operation, Second>{operation, second});
 }
 
 template <class In, class Out, bool Masked, class Operation, class Second>
@@ -29,6 +57,8 @@ cudaError_t launchElements(const ElementLaunch& request, const Operation& operat
                                 static_cast<unsigned>(request.rows),
                                 request.backwards,
                                 operation};
+    if (isRecording())
+        offerElements(request, operation, second);
     const int runs = runsToCover(request.count, Map::kRun, request.out.alignment());
     return detail::launch<elementKernel<Map>>(
         shapeForRuns(runs, request.rows, device::kElementThreads), request.stream, job);

@@ -36,6 +36,10 @@ public:
 
     ~DeviceCopy()
     {
+        // A recorded call may still read the table.
+        const Caller caller("warpcv::LookUpTable::~LookUpTable");
+        CallRecorder recorder;
+        recorder.start(caller, cudaStreamPerThread, Recordable::No);
         context_.cleanUp([this] { cudaFree(data_); });
     }
 
@@ -54,7 +58,7 @@ class Table : public LookUpTable {
 public:
     void transform(InputArray src, OutputArray dst, Stream& stream) override
     {
-        Call call("warpcv::LookUpTable::transform", handleOf(stream));
+        Call call("warpcv::LookUpTable::transform", handleOf(stream), Recordable::Yes);
         Source source(call, src);
         Source table(call, entries(call), "lut");
         const int channels = table->channels();

@@ -23,7 +23,7 @@ public:
 
     /// Takes the pairs from the two channels of one image.
     PolarCall(const char* name, Stream& stream, Named pairs)
-        : call_(name, handleOf(stream)), last_(call_, pairs.array, pairs.name),
+        : call_(name, handleOf(stream), Recordable::Yes), last_(call_, pairs.array, pairs.name),
           type_(last_->depth())
     {
         last_.requireType(kFloatDepths, anyOf(2));
@@ -32,7 +32,7 @@ public:
 
     /// Takes the pairs from two images.
     PolarCall(const char* name, Stream& stream, Named first, Named second)
-        : call_(name, handleOf(stream)), last_(call_, second.array, second.name),
+        : call_(name, handleOf(stream), Recordable::Yes), last_(call_, second.array, second.name),
           type_(last_->type())
     {
         last_.requireDepth(kFloatDepths);

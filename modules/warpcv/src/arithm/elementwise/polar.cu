@@ -3,7 +3,7 @@
 #include "arithm/elementwise/elementwise_launch.hpp"
 #include "device/core/visit_depths.cuh"
 #include "device/pointwise/polar.cuh"
-#include "runtime/launch_map.cuh"
+#include "runtime/launch_fusible_map.cuh"
 
 namespace cv::warpcv::detail {
 namespace {
@@ -14,7 +14,7 @@ template <class Operation, class... Planes>
 cudaError_t run(const PolarLaunch& launch, const Operation& operation, const Planes&... each)
 {
     const Plane planes[] = {each...};
-    return launchMap(operation, planes, launch.count, launch.rows, launch.stream);
+    return launchFusibleMap(operation, planes, launch.count, launch.rows, launch.stream);
 }
 
 template <template <class> class Function, class T>

@@ -2,7 +2,7 @@
 // Products and quotients.
 #include "arithm/elementwise/launch_elements.cuh"
 #include "device/pointwise/arithmetic.cuh"
-#include "runtime/launch_map.cuh"
+#include "runtime/launch_fusible_map.cuh"
 
 namespace cv::warpcv::detail {
 
@@ -26,8 +26,8 @@ cudaError_t launchPixelProduct(const PixelLaunch& launch, const Plane& factors, 
 {
     const Plane planes[] = {launch.src, factors, launch.dst};
     const auto run = [&](auto element) {
-        return launchMap(PixelProduct<decltype(element)>{static_cast<float>(scale), divides},
-                         planes, launch.src.cols, launch.src.rows, launch.stream);
+        return launchFusibleMap(PixelProduct<decltype(element)>{static_cast<float>(scale), divides},
+                                planes, launch.src.cols, launch.src.rows, launch.stream);
     };
     return visitDepths<float, uint8_t, int16_t>(launch.depth, run);
 }

@@ -5,6 +5,7 @@
 #include "device/access/selection.cuh"
 #include "device/core/dependent_launch.cuh"
 #include "device/core/threads.cuh"
+#include "device/fusion/sampler_stages.cuh"
 #include "runtime/launch.cuh"
 #include "runtime/visit_sizes.hpp"
 
@@ -86,10 +87,25 @@ __global__ void __launch_bounds__(kThreads) repeatingKernel(const __grid_constan
     store(place.row + x, load<Unit>(source + (x + (sourcePixel - pixel) * job.pixelBytes)));
 }
 
+void offerBorder(const PixelLaunch& launch, const Frame& frame)
+{
+    const Image& src = launch.src;
+    Stage stage(StageKind::Border);
+    stage.addOutput({launch.dst, launch.depth}, launch.dst.cols * launch.channels, launch.dst.rows);
+    visitConstant<1, 2, 4>(std::min(1 << sizeShift(launch.depth), 4), [&](auto bytes) {
+        offer(stage,
+              BorderStage<decltype(bytes)::value>{
+                  {src}, src.cols, src.rows, frame.left, frame.top, frame.border, frame.constant});
+        return cudaSuccess;
+    });
+}
+
 } // namespace
 
 cudaError_t launchBorder(const PixelLaunch& launch, const Frame& frame)
 {
+    if (isRecording())
+        offerBorder(launch, frame);
     const int pixelBytes = launch.pixelBytes();
     const int contentBytes = launch.src.cols * pixelBytes;
     const BorderJob job{launch.src,

@@ -46,7 +46,7 @@ void splitInto(Call& call, Source source, GpuMat* dst)
 
 void merge(const GpuMat* src, size_t n, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::merge", handleOf(stream));
+    Call call("warpcv::merge", handleOf(stream), Recordable::Yes);
     if (src == nullptr || n < 1 || n > device::kMaxChannels)
         call.fail(Error::StsBadArg,
                   cv::format("src has %zu planes; it must have 1 to 4", src == nullptr ? 0 : n));
@@ -80,7 +80,7 @@ void merge(const std::vector<GpuMat>& src, OutputArray dst, Stream& stream)
 
 void split(InputArray src, GpuMat* dst, Stream& stream)
 {
-    Call call("warpcv::split", handleOf(stream));
+    Call call("warpcv::split", handleOf(stream), Recordable::Yes);
     if (dst == nullptr)
         call.fail(Error::StsNullPtr, "dst is null");
     splitInto(call, checkedImage(call, src), dst);
@@ -88,7 +88,7 @@ void split(InputArray src, GpuMat* dst, Stream& stream)
 
 void split(InputArray src, std::vector<GpuMat>& dst, Stream& stream)
 {
-    Call call("warpcv::split", handleOf(stream));
+    Call call("warpcv::split", handleOf(stream), Recordable::Yes);
     const Source source = checkedImage(call, src);
     const auto channels = static_cast<size_t>(source->channels());
     if (dst.size() == channels)
@@ -113,7 +113,7 @@ void detail::queueFlip(const Call& call, const GpuMat& src, const GpuMat& dst, b
 
 void transpose(InputArray src1, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::transpose", handleOf(stream));
+    Call call("warpcv::transpose", handleOf(stream), Recordable::Yes);
     Source source = checkedImage(call, src1, "src1");
     Target target(call, dst, {source->rows, source->cols}, source->type());
     source.keepApartFrom(target.device());
@@ -123,7 +123,7 @@ void transpose(InputArray src1, OutputArray dst, Stream& stream)
 
 void flip(InputArray src, OutputArray dst, int flipCode, Stream& stream)
 {
-    Call call("warpcv::flip", handleOf(stream));
+    Call call("warpcv::flip", handleOf(stream), Recordable::Yes);
     Source source = checkedImage(call, src);
     Target target(call, dst, source->size(), source->type());
     source.keepSameOrApart(target.device());
@@ -140,7 +140,7 @@ void flip(InputArray src, OutputArray dst, int flipCode, Stream& stream)
 void copyMakeBorder(InputArray src, OutputArray dst, int top, int bottom, int left, int right,
                     int borderType, Scalar value, Stream& stream)
 {
-    Call call("warpcv::copyMakeBorder", handleOf(stream));
+    Call call("warpcv::copyMakeBorder", handleOf(stream), Recordable::Yes);
     const device::Border border = checkedBorder(call, borderType, "borderType");
     if (std::min({top, bottom, left, right}) < 0)
         call.fail(Error::StsOutOfRange,

@@ -37,7 +37,7 @@ Point placeOf(double index, int cols)
 
 void minMax(InputArray src, double* minVal, double* maxVal, InputArray mask)
 {
-    Call call("warpcv::minMax", nullptr);
+    Call call("warpcv::minMax", nullptr, Recordable::Yes);
     const auto range = Reduction(call, Source(call, src), mask).compute(2, launchRange);
     give(minVal, range[0]);
     give(maxVal, range[1]);
@@ -45,7 +45,7 @@ void minMax(InputArray src, double* minVal, double* maxVal, InputArray mask)
 
 void findMinMax(InputArray src, OutputArray dst, InputArray mask, Stream& stream)
 {
-    Call call("warpcv::findMinMax", handleOf(stream));
+    Call call("warpcv::findMinMax", handleOf(stream), Recordable::Yes);
     Reduction reduction(call, Source(call, src), mask);
     reduction.into(dst, {2, 1}, extremeDepth(reduction.image()->depth()), launchRange);
 }
@@ -53,7 +53,7 @@ void findMinMax(InputArray src, OutputArray dst, InputArray mask, Stream& stream
 void minMaxLoc(InputArray src, double* minVal, double* maxVal, Point* minLoc, Point* maxLoc,
                InputArray mask)
 {
-    Call call("warpcv::minMaxLoc", nullptr);
+    Call call("warpcv::minMaxLoc", nullptr, Recordable::Yes);
     Reduction reduction(call, oneChannel(call, src), mask);
     reduction.launch().report.locations = {
         {reduction.resultMemory() + 2 * sizeof(double), sizeof(double)}, CV_64F};
@@ -67,7 +67,7 @@ void minMaxLoc(InputArray src, double* minVal, double* maxVal, Point* minLoc, Po
 void findMinMaxLoc(InputArray src, OutputArray minMaxVals, OutputArray loc, InputArray mask,
                    Stream& stream)
 {
-    Call call("warpcv::findMinMaxLoc", handleOf(stream));
+    Call call("warpcv::findMinMaxLoc", handleOf(stream), Recordable::Yes);
     Reduction reduction(call, oneChannel(call, src), mask);
     const GpuMat& image = *reduction.image();
     if (int64_t{image.cols} * image.rows > INT_MAX)

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
-// Sums, sums of squares and counts. An element that is not selected becomes 0, which adds nothing.
+// Launches the sums, sums of squares and counts.
 #include "arithm/reduce/reductions_launch.hpp"
+#include "device/fusion/reduction_stage.cuh"
+#include "runtime/fusion/stage.hpp"
 #include "runtime/launch_reduce.cuh"
 #include "runtime/visit_sizes.hpp"
 
@@ -9,157 +11,26 @@ namespace {
 
 using namespace device;
 
-template <class Run>
-__device__ Words<Run::kLength> selectedBytes(const Run& run)
+/// A fused kernel adds in another order, so this is only for a reduction that does not round.
+template <class Reduction>
+cudaError_t launchExact(const ReduceLaunch& launch, const Reduction& reduction)
 {
-    const auto words = run.template as<FourBytes>();
-    return run.selected() == kWholeRun<Run::kLength>
-               ? words
-               : blend<uint8_t, Run::kLength>(run.selected(), words, {});
+    const ReduceInput& input = launch.input;
+    // Two channels use four accumulators, which a fused kernel's shortest run would not fill.
+    if (isRecording() && input.mask.data == nullptr && launch.channels != 2 &&
+        launch.scratch.states != nullptr && int64_t{input.count} * input.rows <= INT_MAX) {
+        Stage stage(StageKind::Reduction, {input.first.depth});
+        stage.addInput(input.first, input.count, input.rows);
+        stage.sharedBytes = sizeof(typename Reduction::State);
+        offer(stage, ReductionStage<Reduction>{launch.scratch, reduction});
+    }
+    return launchReduction(launch, reduction);
 }
 
-/// Element i of a row adds to accumulator i % Accumulators. Two channels use four.
-template <class Element, int Accumulators, bool Paired>
-struct Moments {
-    using Run = ReduceRun<Element, Paired>;
-    static constexpr bool kOfBytes = sizeof(Element) == 1;
-    using Total = std::conditional_t<kOfBytes, uint64_t, double>;
-
-    struct State {
-        Array<Total, Accumulators> sums, squares;
-        uint64_t elements;
-    };
-
-    Moment moment;
-    int channels;
-    Report report;
-
-    __device__ static State start() { return {}; }
-
-    __device__ void add(State& state, const Run& run) const
-    {
-        state.elements += __popcll(run.selected());
-        if constexpr (kOfBytes)
-            addBytes(state, sameBits<Array<uint8_t, Run::kLength>>(selectedBytes(run)));
-        else
-            addNumbers(state, run);
-    }
-
-    __device__ static void merge(State& state, const State& other)
-    {
-#pragma unroll
-        for (int slot = 0; slot < Accumulators; ++slot) {
-            state.sums[slot] += other.sums[slot];
-            state.squares[slot] += other.squares[slot];
-        }
-        state.elements += other.elements;
-    }
-
-    __device__ void finish(const State& state, const ReduceInput& /*input*/) const
-    {
-#pragma unroll 1
-        for (int c = 0; c < channels; ++c) {
-            const double sum = ofChannel(state.sums, c);
-            const double squares = ofChannel(state.squares, c);
-            double value = wantsSquares() ? squares : sum;
-            if (moment == Moment::MeanAndDeviation) {
-                const double pixels = fmax(static_cast<double>(state.elements) / channels, 1.0);
-                value = sum / pixels;
-                const double variance = squares / pixels - __dmul_rn(value, value);
-                storeElement(report.values, 0, channels + c, variance < 0 ? 0 : sqrt(variance));
-            }
-            reportNorm(report, c, moment == Moment::RootOfSquareSum ? sqrt(value) : value);
-        }
-    }
-
-private:
-    __device__ bool wantsSquares() const
-    {
-        return moment >= Moment::SquareSum;
-    }
-
-    __device__ double ofChannel(const Array<Total, Accumulators>& totals, int channel) const
-    {
-        Total total = 0;
-#pragma unroll
-        for (int slot = 0; slot < Accumulators; ++slot)
-            total += (Accumulators == 4 && channels == 2 ? slot % 2 : slot) == channel
-                         ? totals[slot]
-                         : 0;
-        return static_cast<double>(total);
-    }
-
-    __device__ static void addBytes(State& state, const Array<uint8_t, Run::kLength>& bytes)
-    {
-#pragma unroll
-        for (int slot = 0; slot < Accumulators; ++slot) {
-            uint32_t sum = 0;
-            uint32_t squares = 0;
-#pragma unroll
-            for (int i = slot; i < Run::kLength; i += 4 * Accumulators) {
-                const auto four = sameBits<uint32_t>(
-                    Array<uint8_t, 4>{bytes[i], bytes[i + Accumulators],
-                                      bytes[i + 2 * Accumulators], bytes[i + 3 * Accumulators]});
-                sum = __dp4a(four, 0x01010101U, sum);
-                squares = __dp4a(four, four, squares);
-            }
-            state.sums[slot] += sum;
-            state.squares[slot] += squares;
-        }
-    }
-
-    /// Double precision is slow on most GPUs, so only the requested sums are computed.
-    __device__ void addNumbers(State& state, const Run& run) const
-    {
-        auto numbers = run.template as<double>();
-        if (run.selected() != kWholeRun<Run::kLength>) {
-#pragma unroll
-            for (int i = 0; i < Run::kLength; ++i)
-                numbers[i] = (run.selected() >> i & 1U) != 0 ? numbers[i] : 0;
-        }
-        const auto addEach = [&](Array<Total, Accumulators>& totals, auto plus) {
-#pragma unroll
-            for (int i = 0; i < Run::kLength; ++i)
-                totals[i % Accumulators] = plus(totals[i % Accumulators], numbers[i]);
-        };
-        if (wantsSquares())
-            addEach(state.squares, [](double total, double x) { return fma(x, x, total); });
-        if (moment == Moment::AbsoluteSum)
-            addEach(state.sums, [](double total, double x) { return total + fabs(x); });
-        else if (moment == Moment::Sum || moment == Moment::MeanAndDeviation)
-            addEach(state.sums, [](double total, double x) { return total + x; });
-    }
-};
-
-template <class Element>
-struct CountNonZero {
-    using Run = ReduceRun<Element, false>;
-    using State = uint64_t;
-
-    Report report;
-
-    __device__ static State start() { return 0; }
-
-    __device__ static void add(State& count, const Run& run)
-    {
-        uint32_t found = 0;
-        if constexpr (sizeof(Element) == 1) {
-            for (const FourBytes bytes : run.template as<FourBytes>().items)
-                found = __dp4a(nonZeroBytes(bytes) >> 7, 0x01010101U, found);
-        } else {
-            for (const auto number : run.template as<decltype(Element::storage)>().items)
-                found += number != 0 ? 1 : 0;
-        }
-        count += found;
-    }
-
-    __device__ static void merge(State& count, const State& other) { count += other; }
-
-    __device__ void finish(State count, const ReduceInput& /*input*/) const
-    {
-        storeElement(report.values, 0, 0, static_cast<double>(count));
-    }
-};
+bool isExact(Moment moment, int depth)
+{
+    return depth <= DEPTH_8S || (depth <= kDepth16S && moment <= Moment::AbsoluteSum);
+}
 
 } // namespace
 
@@ -168,10 +39,12 @@ cudaError_t launchMoments(const ReduceLaunch& launch, Moment moment)
     return visitReduced(launch, false, [&](auto element) {
         using Element = decltype(element);
         if (launch.input.second.data != nullptr)
-            return launchReduction(launch, Moments<Element, 1, true>{moment, 1, launch.report});
+            return launchReduction(launch, MomentSums<Element, 1, true>{moment, 1, launch.report});
         return visitConstant<1, 3, 4>(launch.channels, [&](auto accumulators) {
-            using Reduction = Moments<Element, decltype(accumulators)::value, false>;
-            return launchReduction(launch, Reduction{moment, launch.channels, launch.report});
+            const MomentSums<Element, decltype(accumulators)::value, false> sums{
+                moment, launch.channels, launch.report};
+            return isExact(moment, launch.input.first.depth) ? launchExact(launch, sums)
+                                                             : launchReduction(launch, sums);
         });
     });
 }
@@ -179,7 +52,7 @@ cudaError_t launchMoments(const ReduceLaunch& launch, Moment moment)
 cudaError_t launchCountNonZero(const ReduceLaunch& launch)
 {
     return visitReduced(launch, false, [&](auto element) {
-        return launchReduction(launch, CountNonZero<decltype(element)>{launch.report});
+        return launchExact(launch, CountNonZero<decltype(element)>{launch.report});
     });
 }
 

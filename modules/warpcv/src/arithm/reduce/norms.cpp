@@ -50,14 +50,14 @@ private:
 
 double norm(InputArray src1, int normType, InputArray mask)
 {
-    Call call("warpcv::norm", nullptr);
+    Call call("warpcv::norm", nullptr, Recordable::Yes);
     const NormKernel kernel(call, normType);
     return Reduction(call, Source(call, src1, "src1"), mask).compute(1, kernel)[0];
 }
 
 void calcNorm(InputArray src, OutputArray dst, int normType, InputArray mask, Stream& stream)
 {
-    Call call("warpcv::calcNorm", handleOf(stream));
+    Call call("warpcv::calcNorm", handleOf(stream), Recordable::Yes);
     const NormKernel kernel(call, normType);
     Reduction reduction(call, Source(call, src), mask);
     reduction.into(dst, {1, 1}, kernel.depthFor(reduction.image()), kernel);
@@ -65,7 +65,7 @@ void calcNorm(InputArray src, OutputArray dst, int normType, InputArray mask, St
 
 double norm(InputArray src1, InputArray src2, int normType)
 {
-    Call call("warpcv::norm", nullptr);
+    Call call("warpcv::norm", nullptr, Recordable::Yes);
     const NormKernel kernel(call, normType);
     const Source first(call, src1, "src1");
     return Reduction(call, first, Source(call, src2, "src2")).compute(1, kernel)[0];
@@ -73,7 +73,7 @@ double norm(InputArray src1, InputArray src2, int normType)
 
 void calcNormDiff(InputArray src1, InputArray src2, OutputArray dst, int normType, Stream& stream)
 {
-    Call call("warpcv::calcNormDiff", handleOf(stream));
+    Call call("warpcv::calcNormDiff", handleOf(stream), Recordable::Yes);
     const NormKernel kernel(call, normType);
     const Source first(call, src1, "src1");
     const bool asInCvCuda = normType == NORM_L1 && first->type() == CV_8UC1;

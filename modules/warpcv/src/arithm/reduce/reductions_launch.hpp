@@ -6,8 +6,7 @@
 
 namespace cv::warpcv::detail {
 
-/// Each gives one value per channel. MeanAndDeviation gives the means and then the deviations.
-enum class Moment { Sum, AbsoluteSum, SquareSum, RootOfSquareSum, MeanAndDeviation };
+using device::Moment;
 
 cudaError_t launchMoments(const ReduceLaunch& launch, Moment moment);
 

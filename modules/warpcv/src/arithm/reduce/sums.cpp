@@ -16,8 +16,8 @@ using namespace detail;
 class Moments {
 public:
     Moments(const char* name, cudaStream_t stream, InputArray src, InputArray mask, Moment moment)
-        : call_(name, stream), reduction_(call_, Source(call_, src), mask), moment_(moment),
-          channels_(reduction_.image()->channels()),
+        : call_(name, stream, Recordable::Yes), reduction_(call_, Source(call_, src), mask),
+          moment_(moment), channels_(reduction_.image()->channels()),
           results_(moment == Moment::MeanAndDeviation ? 2 : 1)
     {
         reduction_.image().requireType(kEveryDepth, kUpToFourChannels);
@@ -114,14 +114,14 @@ void meanStdDev(InputArray mtx, Scalar& mean, Scalar& stddev)
 
 int countNonZero(InputArray src)
 {
-    Call call("warpcv::countNonZero", nullptr);
+    Call call("warpcv::countNonZero", nullptr, Recordable::Yes);
     const double count = counting(call, src).compute(1, launchCountNonZero)[0];
     return static_cast<int>(std::min<double>(count, INT_MAX));
 }
 
 void countNonZero(InputArray src, OutputArray dst, Stream& stream)
 {
-    Call call("warpcv::countNonZero", handleOf(stream));
+    Call call("warpcv::countNonZero", handleOf(stream), Recordable::Yes);
     counting(call, src).into(dst, {1, 1}, CV_32S, launchCountNonZero);
 }
 

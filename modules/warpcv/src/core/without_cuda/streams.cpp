@@ -97,11 +97,6 @@ bool Stream::queryIfComplete() const
     return isComplete(Caller("cuda::Stream::queryIfComplete"), cudaStreamQuery(impl_->stream));
 }
 
-void Stream::waitForCompletion()
-{
-    Caller("cuda::Stream::waitForCompletion").check(cudaStreamSynchronize(impl_->stream));
-}
-
 void Stream::waitEvent(const Event& event)
 {
     Caller("cuda::Stream::waitEvent")

@@ -4,8 +4,10 @@
 
 #include "device/core/image.hpp"
 
+#ifndef __CUDACC_RTC__
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#endif
 
 namespace cv::warpcv::device {
 
@@ -40,6 +42,20 @@ template <>
 inline constexpr int kDepthOf<__half> = DEPTH_16F;
 template <>
 inline constexpr int kDepthOf<__nv_bfloat16> = DEPTH_16BF;
+
+template <int Depth, class First, class... Others>
+__device__ auto elementAmong()
+{
+    if constexpr (kDepthOf<First> == Depth)
+        return First{};
+    else
+        return elementAmong<Depth, Others...>();
+}
+
+/// The type of an image's elements.
+template <int Depth>
+using ElementOf = decltype(elementAmong<Depth, uint8_t, int8_t, uint16_t, int16_t, int32_t, float,
+                                        double, __half>());
 
 /// Calls `visit` with a value of whichever of the types stores `depth`, which must be one of them.
 /// The host uses it to choose a kernel, and a generic kernel to choose a branch.

@@ -35,6 +35,11 @@ struct Unpremultiply {
     }
 };
 
+/// A Porter-Duff factor: one image's weight is `constant` + `slope` * the other image's alpha.
+struct Share {
+    int constant, slope;
+};
+
 /// Arithmetic in which an element's highest value, or a float's 1, is full coverage.
 template <class T>
 struct Coverage {
@@ -42,7 +47,15 @@ struct Coverage {
     static constexpr float kFull = opaque<T>();
 
     __device__ static float alphaOf(const Rgba<T>& pixel) { return pixel[3]; }
-    __device__ static float part(float value, float alpha) { return value * alpha * (1 / kFull); }
+    __device__ static float part(float value, float alpha)
+    {
+        return __fmul_rn(__fmul_rn(value, alpha), 1 / kFull);
+    }
+    __device__ static float shareOf(Share share, float otherAlpha)
+    {
+        return fmaf(static_cast<float>(share.slope), otherAlpha,
+                    static_cast<float>(share.constant) * kFull);
+    }
     __device__ static T element(float value) { return roundTo<T>(value); }
 };
 
@@ -58,15 +71,15 @@ struct Coverage<int32_t> {
         return (value * alpha + (value < 0 ? -kFull : kFull) / 2) / kFull;
     }
 
+    __device__ static int64_t shareOf(Share share, int64_t otherAlpha)
+    {
+        return share.constant * kFull + share.slope * otherAlpha;
+    }
+
     __device__ static int32_t element(int64_t value)
     {
         return static_cast<int32_t>(value > kFull ? kFull : value < INT_MIN ? INT_MIN : value);
     }
-};
-
-/// A Porter-Duff factor: one image's weight is `constant` + `slope` * the other image's alpha.
-struct Share {
-    int constant, slope;
 };
 
 struct Composition {
@@ -83,8 +96,8 @@ struct Compose {
 
     __device__ void operator()(const Rgba<T>& upper, const Rgba<T>& lower, Rgba<T>& out) const
     {
-        const Number upperShare = shareOf(rule.upper, Math::alphaOf(lower));
-        const Number lowerShare = shareOf(rule.lower, Math::alphaOf(upper));
+        const Number upperShare = Math::shareOf(rule.upper, Math::alphaOf(lower));
+        const Number lowerShare = Math::shareOf(rule.lower, Math::alphaOf(upper));
         const Number upperAlpha = Math::part(Math::alphaOf(upper), upperShare);
         const Number lowerAlpha = Math::part(Math::alphaOf(lower), lowerShare);
 #pragma unroll
@@ -94,13 +107,6 @@ struct Compose {
                               Math::part(lower[c], rule.premultiplied ? lowerShare : lowerAlpha));
         const Number alpha = upperAlpha + lowerAlpha;
         out[3] = Math::element(alpha > Math::kFull ? Math::kFull : alpha);
-    }
-
-private:
-    __device__ static Number shareOf(Share share, Number otherAlpha)
-    {
-        return static_cast<Number>(share.constant) * Math::kFull +
-               static_cast<Number>(share.slope) * otherAlpha;
     }
 };
 

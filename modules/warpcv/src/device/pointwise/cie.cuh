@@ -18,9 +18,7 @@ __device__ inline Triple<float> xyzOf(Triple<float> bgr, bool srgb)
 {
     if (srgb)
         bgr = {decodeSrgb(bgr[0]), decodeSrgb(bgr[1]), decodeSrgb(bgr[2])};
-    const auto dot = [&](float b, float g, float r) {
-        return b * bgr[0] + g * bgr[1] + r * bgr[2];
-    };
+    const auto dot = [&](float b, float g, float r) { return dotProduct({b, g, r}, bgr); };
     return {dot(0.180423F, 0.357580F, 0.412453F), dot(0.072169F, 0.715160F, 0.212671F),
             dot(0.950227F, 0.119193F, 0.019334F)};
 }
@@ -33,7 +31,7 @@ struct BgrEncoder {
     __device__ Triple<float> encode(float x, float y, float z) const
     {
         const auto channel = [&](float fromX, float fromY, float fromZ) {
-            const float linear = __saturatef(fromX * x + fromY * y + fromZ * z);
+            const float linear = __saturatef(dotProduct({fromX, fromY, fromZ}, {x, y, z}));
             return srgb ? dark.evaluate(linear, fmaf(1.055F, quickPower(linear, 1 / 2.4F), -0.055F))
                         : linear;
         };
@@ -56,7 +54,7 @@ struct ToLab {
     {
         const Triple<float> xyz = xyzOf(bgr, srgb);
         const float y = lightnessCurve(xyz[1]);
-        return {xyz[1] > kLightnessKnee ? 116.F * y - 16.F : kDarkSlope * xyz[1],
+        return {xyz[1] > kLightnessKnee ? fmaf(116.F, y, -16.F) : kDarkSlope * xyz[1],
                 500.F * (lightnessCurve(xyz[0] * (1 / kWhiteX)) - y),
                 200.F * (y - lightnessCurve(xyz[2] * (1 / kWhiteZ)))};
     }
@@ -81,7 +79,7 @@ struct BytesToLab {
                                    lookUp<float>(bgr[2])};
         const auto curveOf = [&](float b, float g, float r) {
             // Adding 0.25 makes ties round up. Every sum is exact.
-            const float sum = b * linear[0] + g * linear[1] + r * linear[2] + 0.25F;
+            const float sum = dotProduct({b, g, r}, linear) + 0.25F;
             const float level = fmaf(sum, 1.F / 4096, kWholeFloats) - kWholeFloats;
             return lightnessCurve(level * (1 / kLevels));
         };
@@ -115,11 +113,12 @@ struct ToLuv {
     __device__ Triple<float> convert(const Triple<float>& bgr) const
     {
         const Triple<float> xyz = xyzOf(bgr, srgb);
-        const float lightness = 116.F * dark.evaluate(xyz[1], quickPower(xyz[1], 1.F / 3)) - 16.F;
+        const float lightness =
+            fmaf(116.F, dark.evaluate(xyz[1], quickPower(xyz[1], 1.F / 3)), -16.F);
         const float inverse =
-            quickReciprocal(fmaxf(xyz[0] + 15.F * xyz[1] + 3.F * xyz[2], FLT_EPSILON));
-        return {lightness, 13.F * lightness * (4.F * xyz[0] * inverse - kWhiteU),
-                13.F * lightness * (9.F * xyz[1] * inverse - kWhiteV)};
+            quickReciprocal(fmaxf(fmaf(3.F, xyz[2], fmaf(15.F, xyz[1], xyz[0])), FLT_EPSILON));
+        return {lightness, 13.F * lightness * fmaf(4.F * xyz[0], inverse, -kWhiteU),
+                13.F * lightness * fmaf(9.F * xyz[1], inverse, -kWhiteV)};
     }
 };
 
@@ -134,7 +133,7 @@ struct FromLuv {
         const float inverse = 0.25F * fminf(fmaxf(quickReciprocal(v), -1.F), 1.F);
         const float y = luminanceOf(luv[0]);
         return encoder.encode(y * 9.F * u * inverse, y,
-                              y * ((156.F * luv[0] - 3.F * u) * inverse - 5.F));
+                              y * fmaf(fmaf(156.F, luv[0], -3.F * u), inverse, -5.F));
     }
 };
 

@@ -3,6 +3,9 @@
 //
 // A conversion is a functor from one Triple to another, with blue first on the BGR side. FromBgr
 // and ToBgr turn it into a functor for the map skeleton.
+//
+// No functor adds to a product except with fmaf, or to one from __fmul_rn. A compiler may contract
+// any other such sum, and might do so differently in a fused kernel.
 #pragma once
 
 #include "device/core/rounding.cuh"
@@ -33,6 +36,11 @@ __device__ __forceinline__ Array<T, Channels> withAlpha(const Triple<T>& color,
         return {color[0], color[1], color[2], alpha};
     else
         return color;
+}
+
+__device__ __forceinline__ float dotProduct(const Triple<float>& a, const Triple<float>& b)
+{
+    return fmaf(a[2], b[2], fmaf(a[0], b[0], a[1] * b[1]));
 }
 
 /// Applies a conversion to BGR or RGB pixels. If both sides have alpha, it is copied.

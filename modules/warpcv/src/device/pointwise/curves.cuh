@@ -37,7 +37,7 @@ struct SplineStart {
     /// Evaluates the spline at `x`. Past the last piece it returns `beyond`, the curve's own value.
     __device__ float evaluate(float x, float beyond) const
     {
-        const float place = x * piecesPerUnit;
+        const float place = __fmul_rn(x, piecesPerUnit);
         if (!(place < kPieces))
             return beyond;
         const int piece = max(__float2int_rd(place), 0);

@@ -28,7 +28,7 @@ struct HueParts {
 
     __device__ float degrees() const
     {
-        const float hue = scaledHue * 60.F * quickReciprocal(divisor);
+        const float hue = __fmul_rn(scaledHue * 60.F, quickReciprocal(divisor));
         return hue < 0 ? hue + 360.F : hue;
     }
 };
@@ -82,11 +82,13 @@ struct ToHls {
 /// Each channel is below `maximum` by up to `range`, depending on its distance from the hue.
 __device__ inline Triple<float> bgrOfHue(float degrees, float maximum, float range)
 {
-    const float revolutions = degrees * (1.F / 360);
-    const float sixths = 6.F * (revolutions - floorf(revolutions));
+    const float revolutions = __fmul_rn(degrees, 1.F / 360);
+    const auto sixthsFrom = [turn = revolutions - floorf(revolutions)](float sixths) {
+        return fabsf(fmaf(turn, 6.F, -sixths));
+    };
     const auto channel = [=](float fall) { return fmaf(-range, __saturatef(fall), maximum); };
-    return {channel(fabsf(sixths - 4.F) - 1.F), channel(fabsf(sixths - 2.F) - 1.F),
-            channel(2.F - fabsf(sixths - 3.F))};
+    return {channel(sixthsFrom(4) - 1.F), channel(sixthsFrom(2) - 1.F),
+            channel(2.F - sixthsFrom(3))};
 }
 
 struct FromHsv {
@@ -99,7 +101,7 @@ struct FromHsv {
 struct FromHls {
     __device__ static Triple<float> convert(const Triple<float>& hls)
     {
-        const float half = hls[2] * fminf(hls[1], 1.F - hls[1]);
+        const float half = __fmul_rn(hls[2], fminf(hls[1], 1.F - hls[1]));
         return bgrOfHue(hls[0], hls[1] + half, 2.F * half);
     }
 };

@@ -22,17 +22,21 @@ struct FixedOrFloat {
             return 0.5F;
     }
 
-    __device__ static Number unscaled(Number product)
-    {
-        if constexpr (kFixed)
-            return descale<Bits>(product);
-        else
-            return product;
-    }
-
     __device__ static Number dot(const Triple<Number>& weights, const Triple<T>& color)
     {
-        return unscaled(weights[0] * color[0] + weights[1] * color[1] + weights[2] * color[2]);
+        if constexpr (kFixed)
+            return descale<Bits>(weights[0] * color[0] + weights[1] * color[1] +
+                                 weights[2] * color[2]);
+        else
+            return dotProduct(weights, color);
+    }
+
+    __device__ static Number multiplyAdd(Number value, Number weight, Number addend)
+    {
+        if constexpr (kFixed)
+            return descale<Bits>(value * weight) + addend;
+        else
+            return fmaf(value, weight, addend);
     }
 
     __device__ static T element(Number value)
@@ -70,8 +74,8 @@ struct ToLumaChroma {
     {
         const auto y = Math::dot(luma, color);
         return {static_cast<T>(y),
-                Math::element(Math::unscaled((color[0] - y) * first) + Math::middle()),
-                Math::element(Math::unscaled((color[2] - y) * last) + Math::middle())};
+                Math::element(Math::multiplyAdd(color[0] - y, first, Math::middle())),
+                Math::element(Math::multiplyAdd(color[2] - y, last, Math::middle()))};
     }
 };
 
@@ -85,11 +89,13 @@ struct FromLumaChroma {
     {
         const auto a = color[1] - Math::middle();
         const auto b = color[2] - Math::middle();
-        const auto plusLuma = [&](auto product) {
-            return Math::element(color[0] + Math::unscaled(product));
-        };
-        return {plusLuma(a * first), plusLuma(a * greenFromFirst + b * greenFromLast),
-                plusLuma(b * last)};
+        typename Math::Number green = color[0];
+        if constexpr (Math::kFixed)
+            green += descale<Math::kFractionBits>(a * greenFromFirst + b * greenFromLast);
+        else
+            green += fmaf(a, greenFromFirst, b * greenFromLast);
+        return {Math::element(Math::multiplyAdd(a, first, color[0])), Math::element(green),
+                Math::element(Math::multiplyAdd(b, last, color[0]))};
     }
 };
 

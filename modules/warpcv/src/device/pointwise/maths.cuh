@@ -22,11 +22,14 @@ struct Root : Truncating<T> {
 
 template <class T>
 struct Logarithm : Truncating<T> {
+    static constexpr bool kUsesMathLibrary = true;
+
     __device__ T operator()(T a, T /*unused*/) const { return this->finish(std::log(a)); }
 };
 
 template <class T>
 struct Exponential {
+    static constexpr bool kUsesMathLibrary = true;
     using Number = T;
     __device__ T operator()(T a, T /*unused*/) const { return std::exp(a); }
 };
@@ -34,6 +37,7 @@ struct Exponential {
 /// As in cv::cuda, this uses the base's absolute value, and keeps its sign under an odd power.
 template <class T>
 struct Power {
+    static constexpr bool kUsesMathLibrary = true;
     using Number = T;
     T power;
     T signOfNegatives;

@@ -53,6 +53,7 @@ __device__ inline float angleOf(float x, float y)
 
 template <class T>
 struct Phase {
+    static constexpr bool kUsesMathLibrary = std::is_same_v<T, double>;
     T unitsPerRadian;
 
     __device__ One<T> of(T x, T y) const
@@ -64,12 +65,14 @@ struct Phase {
 
 template <class T>
 struct ToPolar {
+    static constexpr bool kUsesMathLibrary = Phase<T>::kUsesMathLibrary;
     Phase<T> phase;
     __device__ Two<T> of(T x, T y) const { return {Magnitude<T>().of(x, y)[0], phase.of(x, y)[0]}; }
 };
 
 template <class T>
 struct ToCartesian {
+    static constexpr bool kUsesMathLibrary = true;
     T radiansPerUnit;
     bool ofUnitLength; ///< If true, `magnitude` is ignored and taken as 1.
 

@@ -42,6 +42,19 @@ inline constexpr size_t kMapTableBytes<Operation, std::void_t<decltype(&Operatio
     (kLoadedMapTables<Operation> > 1 ? kLoadedMapTables<Operation> : 1) * kMapTableEntries *
     sizeof(std::declval<Operation>().tableEntry(0));
 
+/// The whole block must call this.
+template <class Operation>
+__device__ void fillMapTable(const Operation& operation)
+{
+    auto* table = reinterpret_cast<decltype(operation.tableEntry(0))*>(sharedBytes());
+    if constexpr (kLoadedMapTables<Operation> != 0)
+        waitForPreviousKernel();
+    constexpr int kEntries = kMapTableBytes<Operation> / sizeof *table;
+    for (int i = threadInBlock(); i < kEntries; i += blockThreads())
+        table[i] = operation.tableEntry(i);
+    __syncthreads();
+}
+
 /// One plane's share of a thread's work. Parameter is the type by which the operation takes it.
 template <class Parameter, int Length>
 class MapOperand {
@@ -117,6 +130,7 @@ class Map<Operation, void (Owner::*)(Parameters...) const> {
 
 public:
     static constexpr int kPlanes = sizeof...(Parameters);
+    static constexpr int kInputs = (int{MapOperand<Parameters, 1>::kIsInput} + ...);
     static constexpr int kRun = runLength();
 
     /// For each plane, the bytes in a position and the alignment that its runs need.
@@ -129,7 +143,7 @@ public:
     __device__ static void run(const Job& job)
     {
         if constexpr (kMapTableBytes<Operation> != 0)
-            fillTable(job.operation);
+            fillMapTable(job.operation);
         const unsigned y = tileY() * blockDim.y + threadIdx.y;
         const unsigned left = blockIdx.x * blockDim.x * kRun;
         const unsigned own = left + threadIdx.x * kRun;
@@ -154,17 +168,6 @@ public:
     }
 
 private:
-    __device__ static void fillTable(const Operation& operation)
-    {
-        auto* table = reinterpret_cast<decltype(operation.tableEntry(0))*>(sharedBytes());
-        if constexpr (kLoadedMapTables<Operation> != 0)
-            waitForPreviousKernel();
-        constexpr int kEntries = kMapTableBytes<Operation> / sizeof *table;
-        for (int i = threadInBlock(); i < kEntries; i += blockThreads())
-            table[i] = operation.tableEntry(i);
-        __syncthreads();
-    }
-
     template <int Length, class Job, size_t... Index>
     __device__ static void applyAt(const Job& job, unsigned x, unsigned y,
                                    std::index_sequence<Index...> /*planes*/)

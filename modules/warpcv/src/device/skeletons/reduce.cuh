@@ -139,31 +139,51 @@ __device__ __forceinline__ bool isLastBlock(unsigned* finishedBlocks)
     return __syncthreads_and(last ? 0 : 1) == 0;
 }
 
+/// Merges the states of all the grid's threads, and returns true in the thread that has the result.
 /// The grid must have no more blocks than a block has threads.
 template <class Reduction>
-__device__ __forceinline__ void reduce(const ReduceJob<Reduction>& job)
+__device__ __forceinline__ bool mergeInGrid(typename Reduction::State& state,
+                                            const ReduceScratch& scratch)
 {
     using State = typename Reduction::State;
-    using Run = typename Reduction::Run;
-    const Reduction& reduction = job.reduction;
-    const auto merge = [](State& state, const State& other) { Reduction::merge(state, other); };
-
-    State state = Reduction::start();
-    waitForPreviousKernel();
-    forEachRun<Run>(job.input, [&](const Run& run) { reduction.add(state, run); });
+    const auto merge = [](State& own, const State& other) { Reduction::merge(own, other); };
     mergeInBlock(state, merge, blockWidth());
     if (gridDim.x > 1) {
         if (threadIdx.x == 0)
-            storeAligned(job.scratch.states + blockIdx.x * sizeof(State), state);
-        if (!isLastBlock(job.scratch.finishedBlocks))
-            return;
+            storeAligned(scratch.states + blockIdx.x * sizeof(State), state);
+        if (!isLastBlock(scratch.finishedBlocks))
+            return false;
         state = threadIdx.x < gridDim.x
-                    ? loadAligned<State>(job.scratch.states + threadIdx.x * sizeof(State))
+                    ? loadAligned<State>(scratch.states + threadIdx.x * sizeof(State))
                     : Reduction::start();
         mergeInBlock(state, merge, 1 << (32 - __clz(static_cast<int>(gridDim.x) - 1)));
     }
-    if (threadIdx.x == 0)
-        reduction.finish(state, job.input);
+    return threadIdx.x == 0;
+}
+
+template <class Reduction>
+__device__ __forceinline__ void reduce(const ReduceJob<Reduction>& job)
+{
+    using Run = typename Reduction::Run;
+    auto state = Reduction::start();
+    waitForPreviousKernel();
+    forEachRun<Run>(job.input, [&](const Run& run) { job.reduction.add(state, run); });
+    if (mergeInGrid<Reduction>(state, job.scratch))
+        job.reduction.finish(state, job.input);
+}
+
+__device__ inline void reportCoefficients(const Report& report, double scale, double shift)
+{
+    store(report.coefficients, Coefficients<double>{scale, shift});
+    store(report.coefficients + kCoefficientsOffset<float>,
+          Coefficients<float>{static_cast<float>(scale), static_cast<float>(shift)});
+}
+
+__device__ inline void reportNorm(const Report& report, int index, double norm)
+{
+    if (report.coefficients != nullptr)
+        return reportCoefficients(report, norm > DBL_EPSILON ? report.low / norm : 0, 0);
+    storeElement(report.values, 0, index, norm);
 }
 
 } // namespace cv::warpcv::device

@@ -28,4 +28,20 @@ struct ReduceScratch {
     uint8_t* states;          ///< Space for the states of kMaxReduceThreads blocks.
 };
 
+/// Where a reduction writes its results.
+struct Report {
+    Elements values;    ///< One value in each row.
+    Elements locations; ///< One location in each row. Null data if not wanted.
+
+    /// If this is not null, the reduction writes Coefficients here in place of the values. They map
+    /// the norm to `low`, or the minimum and maximum to `low` and `high`.
+    uint8_t* coefficients;
+    double low, high;
+
+    double emptyMinimum; ///< The minimum of no elements. The maximum is its negative.
+};
+
+/// Each gives one value per channel. MeanAndDeviation gives the means and then the deviations.
+enum class Moment { Sum, AbsoluteSum, SquareSum, RootOfSquareSum, MeanAndDeviation };
+
 } // namespace cv::warpcv::device

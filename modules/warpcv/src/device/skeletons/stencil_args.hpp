@@ -84,4 +84,14 @@ struct ByteStencilJob {
     uint32_t flip;                       ///< All ones for a minimum, and 0 for a maximum.
 };
 
+/// A small stencil, as a stage of a fused kernel.
+struct StencilStage {
+    static constexpr int kMaxSide = 5;
+
+    Neighbourhood around;
+    float weights[kMaxSide * kMaxSide + 1]; ///< As in StencilJob's table.
+    float scale;
+    uint32_t taken; ///< A bit for each tap, row by row.
+};
+
 } // namespace cv::warpcv::device

@@ -10,8 +10,10 @@ namespace cv::warpcv::device {
 
 /// The identity of the operation. NaN serves for Minimum and Maximum because they ignore it.
 template <StencilOp Kind>
-constexpr float kStencilIdentity =
-    Kind == StencilOp::Minimum || Kind == StencilOp::Maximum ? NAN : 0;
+__device__ __forceinline__ float stencilIdentity()
+{
+    return Kind == StencilOp::Minimum || Kind == StencilOp::Maximum ? NAN : 0;
+}
 
 template <StencilOp Kind, class Number>
 __device__ __forceinline__ Number combineTap(Number result, Number value, Number weight = 1)
@@ -37,7 +39,7 @@ public:
     {
 #pragma unroll
         for (int i = 0; i < Run * Width; ++i)
-            results_[i / Width][i % Width] = kStencilIdentity<Kind>;
+            results_[i / Width][i % Width] = stencilIdentity<Kind>();
     }
 
     __device__ const Values& operator[](int i) const

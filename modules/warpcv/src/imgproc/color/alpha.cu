@@ -43,8 +43,8 @@ cudaError_t launchAlphaComp(const ColorLaunch& launch, const Image& lower)
 {
     const Plane planes[] = {launch.src, lower, launch.dst};
     const auto run = [&](auto element) {
-        return launchMap(Compose<decltype(element)>{compositionOf(launch.variant)}, planes,
-                         launch.dst.cols, launch.dst.rows, launch.stream);
+        return launchFusibleMap(Compose<decltype(element)>{compositionOf(launch.variant)}, planes,
+                                launch.dst.cols, launch.dst.rows, launch.stream);
     };
     return visitDepths<uint8_t, uint16_t, int32_t, float>(launch.depth, run);
 }

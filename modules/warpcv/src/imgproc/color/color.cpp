@@ -63,7 +63,13 @@ void convert(detail::Call& call, InputArray src, OutputArray dst, const detail::
         source.keepSameOrApart(target.device());
     else
         source.keepApartFrom(target.device());
-    queueConversion(call, *source, target.device(), code);
+    // Demosaicing clears an image that is this small with a plain memset.
+    if (!family.inPlace && std::min(source->cols, source->rows) < 3) {
+        const detail::DirectWork direct(call.recorder());
+        queueConversion(call, *source, target.device(), code);
+    } else {
+        queueConversion(call, *source, target.device(), code);
+    }
     target.commit();
 }
 
@@ -81,7 +87,7 @@ void detail::queueCvtColor(const Call& call, const GpuMat& src, const GpuMat& ds
 
 void cvtColor(InputArray src, OutputArray dst, int code, int dcn, Stream& stream)
 {
-    detail::Call call("warpcv::cvtColor", detail::handleOf(stream));
+    detail::Call call("warpcv::cvtColor", detail::handleOf(stream), detail::Recordable::Yes);
     const detail::ColorCode meaning = detail::cvtColorCode(code);
     if (meaning.family == nullptr)
         refuseCode(call, code, "a colour conversion code other than the VNG and EA demosaicings");
@@ -90,7 +96,7 @@ void cvtColor(InputArray src, OutputArray dst, int code, int dcn, Stream& stream
 
 void demosaicing(InputArray src, OutputArray dst, int code, int dcn, Stream& stream)
 {
-    detail::Call call("warpcv::demosaicing", detail::handleOf(stream));
+    detail::Call call("warpcv::demosaicing", detail::handleOf(stream), detail::Recordable::Yes);
     const detail::ColorCode meaning = detail::demosaicingCode(code);
     if (meaning.family == nullptr)
         refuseCode(call, code, "a bilinear or MHT Bayer code");
@@ -99,7 +105,8 @@ void demosaicing(InputArray src, OutputArray dst, int code, int dcn, Stream& str
 
 void cvtColorTwoPlane(InputArray src1, InputArray src2, OutputArray dst, int code, Stream& stream)
 {
-    detail::Call call("warpcv::cvtColorTwoPlane", detail::handleOf(stream));
+    detail::Call call("warpcv::cvtColorTwoPlane", detail::handleOf(stream),
+                      detail::Recordable::Yes);
     if (code < COLOR_YUV2RGB_NV12 || code > COLOR_YUV2BGRA_NV21)
         refuseCode(call, code, "one from NV12 or NV21 to colour");
     const detail::ColorCode meaning = detail::cvtColorCode(code);
@@ -125,7 +132,7 @@ void cvtColorTwoPlane(InputArray src1, InputArray src2, OutputArray dst, int cod
 
 void swapChannels(InputOutputArray image, const int dstOrder[4], Stream& stream)
 {
-    detail::Call call("warpcv::swapChannels", detail::handleOf(stream));
+    detail::Call call("warpcv::swapChannels", detail::handleOf(stream), detail::Recordable::Yes);
     if (dstOrder == nullptr)
         call.fail(Error::StsNullPtr, "dstOrder is null");
     int order = 0;
@@ -141,14 +148,14 @@ void swapChannels(InputOutputArray image, const int dstOrder[4], Stream& stream)
 
 void gammaCorrection(InputArray src, OutputArray dst, bool forward, Stream& stream)
 {
-    detail::Call call("warpcv::gammaCorrection", detail::handleOf(stream));
+    detail::Call call("warpcv::gammaCorrection", detail::handleOf(stream), detail::Recordable::Yes);
     constexpr detail::ColorFamily kFamily{detail::launchGamma, anyOf(CV_8U), anyOf(3, 4), 0};
     convert(call, src, dst, {&kFamily, src.channels(), forward ? 1 : 0, false}, 0);
 }
 
 void alphaComp(InputArray img1, InputArray img2, OutputArray dst, int alpha_op, Stream& stream)
 {
-    detail::Call call("warpcv::alphaComp", detail::handleOf(stream));
+    detail::Call call("warpcv::alphaComp", detail::handleOf(stream), detail::Recordable::Yes);
     if (alpha_op < ALPHA_OVER || alpha_op > ALPHA_PREMUL)
         call.fail(Error::StsBadFlag,
                   cv::format("alpha_op is %d; it must be one of AlphaCompTypes", alpha_op));
@@ -168,7 +175,7 @@ void alphaComp(InputArray img1, InputArray img2, OutputArray dst, int alpha_op, 
 void blendLinear(InputArray img1, InputArray img2, InputArray weights1, InputArray weights2,
                  OutputArray result, Stream& stream)
 {
-    detail::Call call("warpcv::blendLinear", detail::handleOf(stream));
+    detail::Call call("warpcv::blendLinear", detail::handleOf(stream), detail::Recordable::Yes);
     detail::Source inputs[] = {{call, img1, "img1"},
                                {call, img2, "img2"},
                                {call, weights1, "weights1"},

@@ -4,7 +4,7 @@
 
 #include "device/pointwise/byte_coded.cuh"
 #include "imgproc/color/color_launch.hpp"
-#include "runtime/launch_map.cuh"
+#include "runtime/launch_fusible_map.cuh"
 
 namespace cv::warpcv::detail {
 
@@ -12,7 +12,7 @@ template <class Operation>
 cudaError_t mapPixels(const Operation& operation, const ColorLaunch& launch)
 {
     const device::Plane planes[] = {launch.src, launch.dst};
-    return launchMap(operation, planes, launch.dst.cols, launch.dst.rows, launch.stream);
+    return launchFusibleMap(operation, planes, launch.dst.cols, launch.dst.rows, launch.stream);
 }
 
 /// Calls `visit` with the constant 3 or 4.

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // Launches the conversions to and from YUV 4:2:0 and 4:2:2, with the planes that each layout has.
+#include "device/fusion/sampler_stages.cuh"
 #include "device/pointwise/subsampled_yuv.cuh"
 #include "imgproc/color/conversion.cuh"
 
@@ -48,6 +49,15 @@ cudaError_t mapPairs(const Operation& operation, ColorLaunch launch)
     return mapPixels(operation, launch);
 }
 
+void offerFrom420(const ColorLaunch& launch, const PairedPlane& u, const PairedPlane& v, int stride)
+{
+    if (!isRecording())
+        return;
+    Stage stage(StageKind::Sampler);
+    stage.addOutput({launch.dst, DEPTH_8U}, launch.dst.cols * launch.dstChannels, launch.dst.rows);
+    offer(stage, SamplerStage<Yuv420Sampler>{{launch.src, u, v, stride, launch.rgb}});
+}
+
 } // namespace
 
 cudaError_t launchFromYuv422(const ColorLaunch& launch)
@@ -72,6 +82,11 @@ cudaError_t launchToYuv422(const ColorLaunch& launch)
 
 cudaError_t launchFromTwoPlanes(const ColorLaunch& launch, const Plane& chroma)
 {
+    const auto samplesFrom = [&](bool second) {
+        return PairedPlane{chroma.data + (second ? 1 : 0), 2 * chroma.step, chroma.step};
+    };
+    offerFrom420(launch, samplesFrom(launch.variant == kNv21), samplesFrom(launch.variant != kNv21),
+                 2);
     const Plane planes[] = {everyOtherRow(launch.src, 0), everyOtherRow(launch.src, 1), chroma,
                             everyOtherRow(launch.dst, 0), everyOtherRow(launch.dst, 1)};
     return visitColorChannels(launch.dstChannels, [&](auto out) {
@@ -87,6 +102,7 @@ cudaError_t launchFromYuv420(const ColorLaunch& launch)
     if (launch.variant == kNv12 || launch.variant == kNv21)
         return launchFromTwoPlanes(launch, {launch.src.row(launch.dst.rows), launch.src.step});
     const PlanarChroma chroma(launch.src, launch.variant);
+    offerFrom420(launch, chroma.u, chroma.v, 1);
     const PairedPlane planes[] = {
         everyOtherRowPaired(launch.src, 0), everyOtherRowPaired(launch.src, 1), chroma.u, chroma.v,
         everyOtherRowPaired(launch.dst, 0), everyOtherRowPaired(launch.dst, 1)};

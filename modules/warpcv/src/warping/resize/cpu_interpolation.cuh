@@ -4,8 +4,8 @@
 #pragma once
 
 #include "device/sampling/cpu_taps.cuh"
+#include "device/sampling/cuda_interpolation.cuh"
 #include "device/sampling/taps.cuh"
-#include "warping/resize/cuda_interpolation.cuh"
 
 namespace cv::warpcv::device {
 

@@ -2,6 +2,7 @@
 // Wraps resize_tile.cuh's skeleton in a kernel, and chooses among an interpolation's instances.
 #pragma once
 
+#include "device/fusion/sampler_stages.cuh"
 #include "runtime/launch.cuh"
 #include "warping/resize/resize_launch.hpp"
 #include "warping/resize/resize_tile.cuh"
@@ -46,6 +47,20 @@ cudaError_t launchInterpolation(const ResizeLaunch& request)
             return run(AnyChannels(), std::true_type());
     }
     return run(AnyChannels(), std::false_type());
+}
+
+/// launchInterpolation for one of device/sampling, which a Fusion scope can therefore fuse.
+template <class Interpolation, Tuning Level>
+cudaError_t launchFusibleInterpolation(const ResizeLaunch& request)
+{
+    const device::Image& dst = request.job.dst;
+    const size_t elements = static_cast<size_t>(dst.cols) * dst.rows * request.job.channels;
+    if (isRecording() && isWorthFusing(Interpolation::kTaps * Interpolation::kTaps, elements)) {
+        Stage stage(StageKind::Sampler);
+        stage.addOutput(dst, elements * sizeof(typename Interpolation::Element));
+        offer(stage, device::SamplerStage<device::ResizeSampler<Interpolation>>{{request.job}});
+    }
+    return launchInterpolation<Interpolation, Level>(request);
 }
 
 } // namespace cv::warpcv::detail

@@ -180,7 +180,7 @@ void detail::queuePyrUp(const Call& call, const GpuMat& src, const GpuMat& dst)
 void resize(InputArray src, OutputArray dst, Size dsize, double fx, double fy, int interpolation,
             Stream& stream)
 {
-    detail::Call call("warpcv::resize", detail::handleOf(stream));
+    detail::Call call("warpcv::resize", detail::handleOf(stream), detail::Recordable::Yes);
     detail::Source source(call, src);
     const int mode = interpolation & ~INTER_MATCH_CPU;
     if (mode < INTER_NEAREST || mode > INTER_NEAREST_EXACT)
@@ -217,7 +217,7 @@ void resize(InputArray src, OutputArray dst, Size dsize, double fx, double fy, i
 
 void pyrDown(InputArray src, OutputArray dst, Stream& stream)
 {
-    detail::Call call("warpcv::pyrDown", detail::handleOf(stream));
+    detail::Call call("warpcv::pyrDown", detail::handleOf(stream), detail::Recordable::Yes);
     detail::Source source(call, src);
     source.requireType(kInterpolatedDepths | anyOf(CV_32S), kChannels);
     detail::Target target(call, dst, {(source->cols + 1) / 2, (source->rows + 1) / 2},
@@ -229,7 +229,7 @@ void pyrDown(InputArray src, OutputArray dst, Stream& stream)
 
 void pyrUp(InputArray src, OutputArray dst, Stream& stream)
 {
-    detail::Call call("warpcv::pyrUp", detail::handleOf(stream));
+    detail::Call call("warpcv::pyrUp", detail::handleOf(stream), detail::Recordable::Yes);
     detail::Source source(call, src);
     source.requireType(kInterpolatedDepths | anyOf(CV_32S), kChannels);
     detail::Target target(call, dst, source->size() * 2, source->type());

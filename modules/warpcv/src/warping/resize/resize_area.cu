@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "warping/resize/cuda_interpolation.cuh"
+#include "device/sampling/cuda_interpolation.cuh"
 #include "warping/resize/launch_resize.cuh"
 
 namespace cv::warpcv::detail {

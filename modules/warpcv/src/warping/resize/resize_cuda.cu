@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "warping/resize/cuda_interpolation.cuh"
+#include "device/sampling/cuda_interpolation.cuh"
 #include "warping/resize/launch_resize.cuh"
 
 namespace cv::warpcv::detail {
@@ -11,10 +11,10 @@ cudaError_t launchCudaResize(const ResizeLaunch& launch)
         using T = decltype(element);
         switch (launch.resampling) {
         case Resampling::Linear:
-            return launchInterpolation<FloatInterpolation<T, CudaLinear>, Tuning::ByChannels>(
-                launch);
+            return launchFusibleInterpolation<FloatInterpolation<T, CudaLinear>,
+                                              Tuning::ByChannels>(launch);
         case Resampling::Cubic:
-            return launchInterpolation<FloatInterpolation<T, CudaCubic>, Tuning::ByChannels>(
+            return launchFusibleInterpolation<FloatInterpolation<T, CudaCubic>, Tuning::ByChannels>(
                 launch);
         default:
             return launchInterpolation<FloatInterpolation<T, CudaLanczos>, Tuning::Staged>(launch);

@@ -2,9 +2,9 @@
 // The entry points of resize and the pyramids. Each makes one launch.
 #pragma once
 
+#include "device/sampling/resize_args.hpp"
 #include "runtime/device_facts.hpp"
 #include "runtime/launch_shape.hpp"
-#include "warping/resize/resize_args.hpp"
 
 namespace cv::warpcv::detail {
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
+#include "device/sampling/nearest_interpolation.cuh"
 #include "warping/resize/launch_resize.cuh"
-#include "warping/resize/nearest_interpolation.cuh"
 
 namespace cv::warpcv::detail {
 namespace {
@@ -11,11 +11,14 @@ cudaError_t launchNearestOf(const ResizeLaunch& launch)
     using namespace device;
     switch (launch.resampling) {
     case Resampling::Nearest:
-        return launchInterpolation<NearestInterpolation<T, CudaNearest>, Tuning::Staged>(launch);
+        return launchFusibleInterpolation<NearestInterpolation<T, CudaNearest>, Tuning::Staged>(
+            launch);
     case Resampling::CpuNearest:
-        return launchInterpolation<NearestInterpolation<T, CpuNearest>, Tuning::Direct>(launch);
+        return launchFusibleInterpolation<NearestInterpolation<T, CpuNearest>, Tuning::Direct>(
+            launch);
     default:
-        return launchInterpolation<NearestInterpolation<T, ExactNearest>, Tuning::Direct>(launch);
+        return launchFusibleInterpolation<NearestInterpolation<T, ExactNearest>, Tuning::Direct>(
+            launch);
     }
 }
 

@@ -12,9 +12,9 @@
 #pragma once
 
 #include "device/core/dependent_launch.cuh"
-#include "warping/resize/resize_args.hpp"
+#include "device/sampling/resize_args.hpp"
+#include "device/sampling/resize_source.cuh"
 #include "warping/resize/resize_passes.cuh"
-#include "warping/resize/resize_source.cuh"
 
 namespace cv::warpcv::device {
 

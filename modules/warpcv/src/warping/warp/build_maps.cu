@@ -2,8 +2,8 @@
 // The kernel of buildWarpAffineMaps and buildWarpPerspectiveMaps.
 #include "device/core/dependent_launch.cuh"
 #include "device/core/threads.cuh"
+#include "device/sampling/positions.cuh"
 #include "runtime/launch.cuh"
-#include "warping/warp/positions.cuh"
 #include "warping/warp/warp_launch.hpp"
 
 namespace cv::warpcv::detail {

@@ -9,7 +9,7 @@
 #include "device/access/unaligned_load.cuh"
 #include "device/core/dependent_launch.cuh"
 #include "device/core/registers.cuh"
-#include "warping/warp/interpolation.cuh"
+#include "device/sampling/warp_interpolation.cuh"
 #include "warping/warp/position_bounds.cuh"
 
 namespace cv::warpcv::device {

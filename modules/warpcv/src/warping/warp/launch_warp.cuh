@@ -2,6 +2,7 @@
 // Wraps gather.cuh's skeleton in a kernel, and selects its template arguments.
 #pragma once
 
+#include "device/fusion/sampler_stages.cuh"
 #include "runtime/launch.cuh"
 #include "warping/warp/gather.cuh"
 #include "warping/warp/warp_launch.hpp"
@@ -26,6 +27,12 @@ template <class T, int Channels, int Taps>
 cudaError_t launchGatherOf(const WarpLaunch& request)
 {
     const device::GatherJob& job = request.job;
+    const size_t elements = static_cast<size_t>(job.dst.cols) * job.dst.rows * job.channels;
+    if (isRecording() && isWorthFusing(Taps * Taps, elements)) {
+        Stage stage(StageKind::Sampler);
+        stage.addOutput(job.dst, elements * sizeof(T));
+        offer(stage, device::SamplerStage<device::GatherSampler<T, Channels, Taps>>{{job}});
+    }
     if constexpr (Channels != 0) {
         if (job.stagingRows != 0 && job.positions.kind == device::Positions::Kind::Maps)
             return detail::launch<gatherKernel<T, Channels, Taps, true>>(request.shape,

@@ -3,23 +3,9 @@
 #pragma once
 
 #include "device/core/threads.cuh"
-#include "warping/warp/positions.cuh"
+#include "device/sampling/positions.cuh"
 
 namespace cv::warpcv::device {
-
-/// The bits of kSignedWholeFloats.
-constexpr int kFloorBias = kWholeFloatsBits + (1 << 22);
-
-/// floor(position) + kFloorBias. A huge position or NaN gives a value at least 2^22 from the bias.
-__device__ __forceinline__ int biasedFloor(float position)
-{
-    return __float_as_int(__fadd_rd(position, kSignedWholeFloats));
-}
-
-__device__ __forceinline__ float fractionOf(float position)
-{
-    return position - (__fadd_rd(position, kSignedWholeFloats) - kSignedWholeFloats);
-}
 
 /// An inclusive bounding box, whose coordinates are results of biasedFloor().
 struct alignas(16) PositionBounds {

@@ -142,7 +142,7 @@ void warpByMatrix(const char* function, Positions::Kind kind, InputArray src, Ou
                   InputArray matrix, Size dsize, int flags, int borderMode,
                   const Scalar& borderValue, const Stream& stream)
 {
-    detail::Call call(function, detail::handleOf(stream));
+    detail::Call call(function, detail::handleOf(stream), detail::Recordable::Yes);
     const int interpolation = flags & ~(WARP_INVERSE_MAP | WARP_FILL_OUTLIERS);
     Warp warp(call, src, interpolation, borderMode, borderValue);
     Matx33d toSource = matrixToSource(call, kind, matrix, (flags & WARP_INVERSE_MAP) != 0);
@@ -158,7 +158,7 @@ void warpByMatrix(const char* function, Positions::Kind kind, InputArray src, Ou
 void buildMaps(const char* function, Positions::Kind kind, InputArray matrix, bool inverse,
                Size dsize, OutputArray xmap, OutputArray ymap, const Stream& stream)
 {
-    detail::Call call(function, detail::handleOf(stream));
+    detail::Call call(function, detail::handleOf(stream), detail::Recordable::Yes);
     const Matx33d given = matrixToSource(call, kind, matrix, inverse);
     // A nearest remap needs the exact matrix, but in a linear remap a small shift matters. So the
     // matrix is replaced only if its rotation part shows rounding errors.
@@ -229,7 +229,7 @@ void buildWarpPerspectiveMaps(InputArray M, bool inverse, Size dsize, OutputArra
 void rotate(InputArray src, OutputArray dst, Size dsize, double angle, double xShift, double yShift,
             int interpolation, Stream& stream)
 {
-    detail::Call call("warpcv::rotate", detail::handleOf(stream));
+    detail::Call call("warpcv::rotate", detail::handleOf(stream), detail::Recordable::Yes);
     Warp warp(call, src, interpolation, BORDER_REPLICATE, Scalar());
     const double cosine = std::cos(angle * CV_PI / 180);
     const double sine = std::sin(angle * CV_PI / 180);
@@ -247,7 +247,7 @@ void rotate(InputArray src, OutputArray dst, Size dsize, double angle, double xS
 void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap, int interpolation,
            int borderMode, Scalar borderValue, Stream& stream)
 {
-    detail::Call call("warpcv::remap", detail::handleOf(stream));
+    detail::Call call("warpcv::remap", detail::handleOf(stream), detail::Recordable::Yes);
     Warp warp(call, src, interpolation & ~WARP_RELATIVE_MAP, borderMode, borderValue);
     detail::Source xs(call, xmap, "xmap");
     xs.requireType(anyOf(CV_32F), anyOf(1, 2));

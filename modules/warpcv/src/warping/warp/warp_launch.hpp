@@ -2,9 +2,9 @@
 // The entry points of the warps, remap and the map builders. Each makes one launch.
 #pragma once
 
+#include "device/sampling/gather_args.hpp"
 #include "runtime/device_facts.hpp"
 #include "runtime/launch_shape.hpp"
-#include "warping/warp/gather_args.hpp"
 
 namespace cv::warpcv::detail {
 

@@ -4,13 +4,27 @@
 
 #include "device/core/array.cuh"
 #include "device/core/rounding.cuh"
-#include "warping/warp/gather_args.hpp"
+#include "device/sampling/gather_args.hpp"
 
 namespace cv::warpcv::device {
 
 struct Position {
     float x, y;
 };
+
+/// The bits of kSignedWholeFloats.
+constexpr int kFloorBias = kWholeFloatsBits + (1 << 22);
+
+/// floor(position) + kFloorBias. A huge position or NaN gives a value at least 2^22 from the bias.
+__device__ __forceinline__ int biasedFloor(float position)
+{
+    return __float_as_int(__fadd_rd(position, kSignedWholeFloats));
+}
+
+__device__ __forceinline__ float fractionOf(float position)
+{
+    return position - (__fadd_rd(position, kSignedWholeFloats) - kSignedWholeFloats);
+}
 
 __device__ __forceinline__ float rowTimes(const float* row, float x, float y)
 {

@@ -2,7 +2,7 @@
 // The three nearest-neighbour rules, as interpolations for resize_tile.cuh.
 #pragma once
 
-#include "warping/resize/cuda_interpolation.cuh"
+#include "device/sampling/cuda_interpolation.cuh"
 
 namespace cv::warpcv::device {
 

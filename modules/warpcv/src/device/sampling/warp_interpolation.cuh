@@ -5,8 +5,8 @@
 #include "device/core/array.cuh"
 #include "device/core/borders.cuh"
 #include "device/core/registers.cuh"
+#include "device/sampling/positions.cuh"
 #include "device/sampling/weighted_sum.cuh"
-#include "warping/warp/positions.cuh"
 
 namespace cv::warpcv::device {
 

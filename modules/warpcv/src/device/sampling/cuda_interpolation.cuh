@@ -5,9 +5,9 @@
 #pragma once
 
 #include "device/core/borders.cuh"
+#include "device/sampling/resize_args.hpp"
+#include "device/sampling/tap_shapes.cuh"
 #include "device/sampling/weighted_sum.cuh"
-#include "warping/resize/resize_args.hpp"
-#include "warping/resize/resize_passes.cuh"
 
 namespace cv::warpcv::device {
 

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include "device/fusion/map_stage.cuh"
+#include "runtime/launch_map.cuh"
+
+namespace cv::warpcv::detail {
+
+/// launchMap for an operation of device/pointwise, which a Fusion scope can therefore fuse.
+template <class Operation, int Planes>
+cudaError_t launchFusibleMap(const Operation& operation, const device::Plane (&planes)[Planes],
+                             int cols, int rows, cudaStream_t stream)
+{
+    using Map = device::Map<Operation>;
+    static_assert(Planes <= Stage::kMaxOperands);
+    if (isRecording()) {
+        Stage stage(StageKind::Pointwise);
+        for (int i = 0; i < Planes; ++i)
+            stage.addOutput(planes[i], static_cast<size_t>(cols) * rows * Map::kPositionBytes[i]);
+        stage.inputs = Map::kInputs;
+        stage.sharedBytes = device::kMapTableBytes<Operation>;
+        stage.usesMathLibrary = kUsesMathLibrary<Operation>;
+        offer(stage, device::MapStage<Operation>{operation});
+    }
+    return launchMap(operation, planes, cols, rows, stream);
+}
+
+} // namespace cv::warpcv::detail
