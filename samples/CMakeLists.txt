@@ -3,6 +3,7 @@ warpcv_add_program(warpcv_letterbox SOURCES letterbox.cpp LIBRARIES opencv_imgco
 warpcv_add_program(warpcv_detect SOURCES detect.cpp LIBRARIES opencv_imgcodecs)
 warpcv_add_program(warpcv_augment SOURCES augment.cpp LIBRARIES opencv_imgcodecs)
 warpcv_add_program(warpcv_compare_jpeg SOURCES compare_jpeg.cpp LIBRARIES opencv_imgcodecs)
+warpcv_add_program(warpcv_fusion DROPIN SOURCES fusion.cpp LIBRARIES opencv_imgcodecs)
 
 function(add_sample name source)
   add_executable(${name} ${source})

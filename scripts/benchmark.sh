@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Times WarpCV beside cv::cuda and the memory floor, and rewrites docs/performance.md. Given the
-# folder of an earlier run's results, it only rewrites the page.
+# Times WarpCV beside cv::cuda and the memory floor, and rewrites docs/performance.md and the
+# figures in docs/fusion.md. Given the folder of an earlier run's results, it only rewrites those.
 set -euo pipefail
 # shellcheck source=scripts/setup/build.sh
 . "$(dirname "$0")/setup/build.sh"
@@ -15,15 +15,17 @@ if [ -z "$results" ]; then
     ensure_build_tools
     ensure_google_benchmark
     configure_for_gpu "cudaarithm cudafilters cudawarping cudaimgproc" -DWARPCV_BUILD_BENCHMARKS=ON
-    build warpcv_perf warpcv_programs_stock warpcv_programs_dropin
+    build warpcv_perf warpcv_programs_stock warpcv_programs_dropin warpcv_programs_fused
     results=$BUILD/benchmark
     rm -rf "$results"
     mkdir "$results"
     for library in stock dropin; do
         "$BUILD/bin/warpcv_programs_$library" "$results/images" | tee "$results/programs_$library.jsonl"
     done
+    "$BUILD/bin/warpcv_programs_fused" | tee "$results/programs_fused.jsonl"
     "$BUILD/bin/warpcv_perf" --benchmark_out="$results/calls.json"
 fi
 
 ensure_python_packages matplotlib==3.9.4
 "$VENV/bin/python" "$ROOT/perf/report/report.py" "$results" "$ROOT/docs"
+"$VENV/bin/python" "$ROOT/perf/report/fusion.py" "$results" "$ROOT/docs/fusion.md"
