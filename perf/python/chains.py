@@ -1,5 +1,5 @@
-"""Times two chains of calls from Python, with and without a Fusion scope, beside the same arithmetic
-in PyTorch. It prints a Markdown table."""
+"""Times two chains of calls from Python, with and without a Fusion scope, beside the same
+arithmetic in PyTorch. It prints a Markdown table."""
 
 import statistics
 import time
@@ -25,10 +25,10 @@ def changed_pixels_in_torch(previous: torch.Tensor, frame: torch.Tensor) -> torc
 
 def blend(background: Image, foreground: Image, matte: Image) -> object:
     behind, front, alpha = (
-        image.convertTo(warpcv.CV_32F, 1 / 255, 0.0) for image in (background, foreground, matte)
+        image.convertTo(warpcv.CV_32F, alpha=1 / 255) for image in (background, foreground, matte)
     )
     alpha = warpcv.merge([alpha] * 3)
-    inverse = alpha.convertTo(warpcv.CV_32F, -1.0, 1.0)
+    inverse = alpha.convertTo(warpcv.CV_32F, alpha=-1.0, beta=1.0)
     return warpcv.add(warpcv.multiply(behind, inverse), warpcv.multiply(front, alpha))
 
 

@@ -88,6 +88,18 @@ TEST_F(ForeignWork, ASequenceThatChangesIsStillRight)
     }
 }
 
+/// PyTorch's default stream has this handle, on which a call does not wait.
+TEST_F(ForeignWork, CallsThatDoNotWaitAreFusedBehindAKernel)
+{
+    cuda::Stream legacy = cuda::StreamAccessor::wrapStream(cudaStreamLegacy);
+    const std::string report = reportOf([&] {
+        queueIncrement(image, legacy);
+        fill(image, 3, legacy);
+    });
+    EXPECT_EQ(occurrences(report, "1 launch."), 1) << report;
+    EXPECT_TRUE(holds(Mat(image), 3));
+}
+
 TEST_F(ForeignWork, AWrongForecastIsForgotten)
 {
     const auto frame = [&](bool reads) {

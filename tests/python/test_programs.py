@@ -109,7 +109,7 @@ def test_opencvs_own_tests_unedited(module, count):
         assert report.endswith("FAILED (errors=1)\n"), report
         assert re.search(r"ERROR: test_cudaimgproc .*CV_8UC3.*warpcv::histEven", report, re.S)
     elif module == "cudaarithm" and not cv2.__version__.startswith("4."):
-        # OpenCV 5's own inRange, on the CPU, refuses the bounds that this test of OpenCV 4 gives it.
+        # OpenCV 5's own inRange, on the CPU, refuses the bounds that OpenCV 4's test gives it.
         assert report.endswith("FAILED (errors=1)\n"), report
         assert re.search(r"ERROR: test_inrange .*core/src/arithm\.cpp", report, re.S)
     else:

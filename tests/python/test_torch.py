@@ -118,7 +118,7 @@ def test_threads_on_their_own_streams(tensor):
 @pytest.mark.parametrize("own_stream", [False, True])
 def test_torchs_kernels_and_allocator_inside_a_fusion_scope(tensor, own_stream):
     def frame(offset):
-        floats = warpcv.convertTo(tensor + offset, cv2.CV_32F, 1 / 255)
+        floats = warpcv.convertTo(tensor + offset, cv2.CV_32F, alpha=1 / 255)
         squares = warpcv.sqr(warpcv.subtractWithScalar(floats, (0.5, 0.4, 0.3)))
         floats.zero_()
         product = squares[..., 0] @ squares[..., 1].T
@@ -129,7 +129,7 @@ def test_torchs_kernels_and_allocator_inside_a_fusion_scope(tensor, own_stream):
             expected = frame(offset)
             with warpcv.Fusion(warpcv.Fusion.WAIT_FOR_COMPILER) as scope:
                 assert torch.equal(frame(offset), expected)
-    assert "Fused" in scope.report()
+    assert "Fused: convertTo, subtract, sqr" in scope.report()
 
 
 @pytest.fixture(scope="module")

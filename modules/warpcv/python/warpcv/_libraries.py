@@ -3,6 +3,7 @@
 No library is imported here unless the program has already passed one of its arrays.
 """
 
+import functools
 import sys
 from types import SimpleNamespace
 from typing import Any
@@ -49,6 +50,8 @@ class Torch(AnyLibrary):
     def __init__(self) -> None:
         self.torch = sys.modules["torch"]
         self.dtypes = [getattr(self.torch, name, None) for name in DTYPE_NAMES]
+        # PyTorch takes 2 microseconds longer to allocate if it is given a device's number.
+        self.device = functools.cache(functools.partial(self.torch.device, "cuda"))
 
     def current_stream(self, device: int) -> Any:
         return self.torch.cuda.current_stream(device)
@@ -57,7 +60,7 @@ class Torch(AnyLibrary):
         return int(self.current_stream(device).cuda_stream)
 
     def empty(self, shape: Shape, depth: int, _like: Any, device: int) -> Any:
-        return self.torch.empty(shape, dtype=self.dtypes[depth], device=device)
+        return self.torch.empty(shape, dtype=self.dtypes[depth], device=self.device(device))
 
     def channels_first(self, array: Any) -> Any:
         return array.movedim(-1, -3)

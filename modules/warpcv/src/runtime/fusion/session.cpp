@@ -304,12 +304,11 @@ void Session::orderOthersBefore(const char* call, const ImageUses& uses,
         Recording& other = session->recording_;
         if (session == this || !other.isActive())
             continue;
-        // This call may follow the default stream's work, and later calls may rely on that. A wait
-        // can stand in for it there, because that stream has nothing else to wait for.
-        if (other.stream() == nullptr)
-            other.oweWait();
-        const bool mayFollow = other.stream() != nullptr && stream &&
-                               (*stream == nullptr || *stream == other.stream());
+        // Later work may rely on following this call, and so the other's. An owed wait ensures
+        // that.
+        const bool mayFollow =
+            stream && !other.owesWaitAlready() &&
+            (*stream == nullptr || other.stream() == nullptr || *stream == other.stream());
         if (mayFollow || other.hasWorkInFlight() || other.program.conflictsWith(uses))
             other.finish({"on another thread must follow", call});
     }
@@ -344,10 +343,7 @@ Session::Outcome Session::record(const char* call, cudaStream_t stream, const Im
         recording_.finish({"a scope holds at most 64 calls and 64 images at a time"});
     const bool isVisible = std::any_of(uses.begin(), uses.end(),
                                        [&](const ImageUse& use) { return isVisibleToHost(use); });
-    // Other streams wait for the default one, and through it for each other's earlier work. A call
-    // that does not wait for that work cannot be put off either.
-    const bool ordersStreams = stream == cudaStreamLegacy && streamIdleAt_ != workEpoch;
-    const bool isPending = canWait && !isVisible && !ordersStreams;
+    const bool isPending = canWait && !isVisible;
     // The rest of the call may use any of its images, so all must be in memory. A reduction's rest
     // only fetches the result.
     const bool isFusible = stage != nullptr && (isPending || stage->kind == StageKind::Reduction);
