@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <map>
 
 using emulator::counters;
 
@@ -29,6 +30,23 @@ cudaError_t allocateRows(void** data, size_t rowBytes, size_t rows, size_t step)
 bool areDeviceRows(const void* data, size_t step, size_t width, size_t height)
 {
     return width <= step && emulator::isInsideAllocation(data, (height - 1) * step + width);
+}
+
+/// It is never destroyed, because static objects may still free memory.
+std::map<const void*, size_t>& mappedBytes()
+{
+    static auto* const byAddress = new std::map<const void*, size_t>;
+    return *byAddress;
+}
+
+bool isMapped(const void* address)
+{
+    const std::lock_guard lock(emulator::deviceMutex());
+    auto found = mappedBytes().upper_bound(address);
+    if (found == mappedBytes().begin())
+        return false;
+    --found;
+    return address < static_cast<const char*>(found->first) + found->second;
 }
 
 } // namespace
@@ -65,14 +83,18 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
 {
     *attributes = {};
     if (emulator::isInsideAllocation(ptr, 1))
-        attributes->type = cudaMemoryTypeDevice;
+        attributes->type = isMapped(ptr) ? cudaMemoryTypeHost : cudaMemoryTypeDevice;
     return cudaSuccess;
 }
 
 cudaError_t cudaHostAlloc(void** pHost, size_t size, unsigned flags)
 {
-    if (flags == cudaHostAllocMapped)
-        return cudaMalloc(pHost, size);
+    if (flags == cudaHostAllocMapped) {
+        const cudaError_t status = cudaMalloc(pHost, size);
+        const std::lock_guard lock(emulator::deviceMutex());
+        mappedBytes()[*pHost] = status == cudaSuccess ? size : 0;
+        return status;
+    }
     ++counters().allocations;
     *pHost = std::malloc(size);
     return *pHost != nullptr ? cudaSuccess : cudaErrorMemoryAllocation;
@@ -80,6 +102,8 @@ cudaError_t cudaHostAlloc(void** pHost, size_t size, unsigned flags)
 
 cudaError_t cudaFreeHost(void* ptr)
 {
+    const std::lock_guard lock(emulator::deviceMutex());
+    mappedBytes().erase(ptr);
     if (!emulator::release(ptr))
         std::free(ptr);
     return cudaSuccess;

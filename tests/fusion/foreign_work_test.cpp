@@ -244,13 +244,15 @@ TEST_F(ForeignWork, ALookUpTableMayBeDestroyedWithCallsPending)
 
 TEST_F(ForeignWork, TheHostSeesMappedAndManagedMemoryAtOnce)
 {
-    if (backend::isEmulator())
-        GTEST_SKIP() << "the emulator has one kind of device memory";
     const cuda::HostMem mapped(size, CV_8U, cuda::HostMem::SHARED);
+    std::vector views{std::pair(mapped.createGpuMatHeader(), mapped.createMatHeader())};
     void* managed = nullptr;
-    ASSERT_EQ(cudaMallocManaged(&managed, size.area()), cudaSuccess);
-    for (auto [device, host] : {std::pair(mapped.createGpuMatHeader(), mapped.createMatHeader()),
-                                {GpuMat(size, CV_8U, managed), Mat(size, CV_8U, managed)}}) {
+    // The emulator has no managed memory.
+    if (!backend::isEmulator()) {
+        ASSERT_EQ(cudaMallocManaged(&managed, size.area()), cudaSuccess);
+        views.emplace_back(GpuMat(size, CV_8U, managed), Mat(size, CV_8U, managed));
+    }
+    for (auto& [device, host] : views) {
         const Fusion scope(kAtOnce);
         fill(image, 8);
         warpcv::abs(image, device);

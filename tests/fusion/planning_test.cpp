@@ -29,7 +29,7 @@ protected:
         GpuMat plain;
         GpuMat fused;
         calls(plain);
-        const std::string report = reportOf([&] { calls(fused); });
+        std::string report = reportOf([&] { calls(fused); });
         EXPECT_TRUE(identical(Mat(fused), Mat(plain))) << report;
         return report;
     }
@@ -121,6 +121,7 @@ TEST_F(Planning, EveryKindOfHeadIsFused)
          [&](GpuMat& to) {
              warpcv::resize(colour, to, {90, 70});
          }},
+        {"resize", [&](GpuMat& to) { warpcv::resize(colour, to, colour.size()); }},
         {"warpAffine",
          [&](GpuMat& to) {
              warpcv::warpAffine(colour, to, turn, {90, 70});
@@ -177,9 +178,10 @@ TEST_F(Planning, ExactReductionsAreFusedAndOthersAreNot)
 {
     for (const int depth : {CV_8U, CV_8S, CV_16U, CV_16S, CV_32F}) {
         for (const bool counts : {false, true}) {
+            const GpuMat source = depth == CV_8S || depth == CV_16U ? colour.row(0) : colour;
             const std::string report = check([&](GpuMat& result) {
                 GpuMat image;
-                (counts ? colour.reshape(1) : colour).convertTo(image, depth, 1.5, -90);
+                (counts ? source.reshape(1) : source).convertTo(image, depth, 1.5, -90);
                 counts ? warpcv::countNonZero(image, result) : warpcv::calcSum(image, result);
             });
             EXPECT_TRUE(says(report, counts || depth != CV_32F ? "1 launch." : "2 launches."));
@@ -203,7 +205,7 @@ TEST_F(Planning, EachCutHasItsReason)
         {"abs is on another stream", [&](GpuMat& image) { warpcv::abs(image, image, stream); }},
         {"normalize cannot be recorded",
          [](GpuMat& image) { warpcv::normalize(image, image, 1, 0, NORM_INF, -1); }},
-        {"CUDA work that is not WarpCV's",
+        {"another CUDA call came next",
          [](GpuMat& image) { queueIncrement(image, cuda::Stream::Null()); }}};
     for (const auto& [reason, sequel] : sequels) {
         const std::string report = check([&, &sequel = sequel](GpuMat& result) {
@@ -214,7 +216,7 @@ TEST_F(Planning, EachCutHasItsReason)
     }
 }
 
-TEST_F(Planning, ALongScopeIsCutAndItsReportIsBounded)
+TEST_F(Planning, ALongScopeIsCutAndItsReportCountsRepeats)
 {
     const GpuMat corner = colour(Rect(0, 0, 8, 2));
     const std::string report = check([&](GpuMat& result) {
@@ -223,7 +225,8 @@ TEST_F(Planning, ALongScopeIsCutAndItsReportIsBounded)
             warpcv::add(result, Scalar(i, 1, 2), result);
     });
     EXPECT_TRUE(says(report, "4001 recorded calls"));
-    EXPECT_TRUE(says(report, "more lines."));
+    EXPECT_TRUE(says(report, " times)"));
+    EXPECT_LT(occurrences(report, "\n"), 20);
 }
 
 TEST_F(Planning, ABadArgumentThrowsAtItsOwnCall)

@@ -469,11 +469,11 @@ void RandomCalls::transfer()
     Mat host;
     hasWaited_ = false;
     if (chance(0.25))
-        return *stream_ ? a.upload(pixels(a.size(), a.type()), *stream_)
-                        : a.upload(pixels(a.size(), a.type()));
+        return stream_->cudaPtr() != nullptr ? a.upload(pixels(a.size(), a.type()), *stream_)
+                                             : a.upload(pixels(a.size(), a.type()));
     if (chance(0.2)) {
         cuda::abs(a, host, *stream_);
-    } else if (*stream_) {
+    } else if (stream_->cudaPtr() != nullptr) {
         a.download(host, *stream_);
         stream_->waitForCompletion();
     } else {

@@ -120,7 +120,7 @@ private:
         scope.reset();
     }
 
-    void call() { isBusy_ = !calls_.callOnce(*stream_) || *stream_; }
+    void call() { isBusy_ = !calls_.callOnce(*stream_) || stream_->cudaPtr() != nullptr; }
 
     void waitIfBusy()
     {
@@ -171,8 +171,8 @@ private:
             cuda::add(image, cuda::GpuMat(image.rows + 1, image.cols, image.type()), image,
                       noArray(), -1, *stream_);
         } catch (const Exception& error) {
-            calls_.observed.push_back(
-                Mat(std::vector<char>(error.err.begin(), error.err.end()), true));
+            calls_.observed.emplace_back(std::vector<char>(error.err.begin(), error.err.end()),
+                                         true);
         }
     }
 

@@ -53,7 +53,7 @@ int occurrences(const std::string& text, const std::string& part)
 cv::Mat rawCopyOf(const cv::cuda::GpuMat& image, cv::cuda::Stream& stream)
 {
     cudaStream_t handle = cv::cuda::StreamAccessor::getStream(stream);
-    const cv::Mat host(image.size(), image.type());
+    cv::Mat host(image.size(), image.type());
     CV_Assert(cudaMemcpy2DAsync(host.data, host.step, image.data, image.step,
                                 image.cols * image.elemSize(), image.rows, cudaMemcpyDeviceToHost,
                                 handle) == cudaSuccess);

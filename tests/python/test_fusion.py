@@ -35,6 +35,8 @@ def test_numpy_arrays_are_ready_inside_the_block(pixels):
 
 def test_an_exception_ends_the_block_and_keeps_earlier_results(image, pixels):
     scope = warpcv.Fusion()
+    with pytest.raises(warpcv.error, match="has not been opened"):
+        scope.report()
     with pytest.raises(warpcv.error, match="resize"), scope:
         result = warpcv.bitwise_not(image)
         warpcv.resize(image, (0, 0))

@@ -82,6 +82,26 @@ else:
     assert (result.returncode, result.stderr) == (0, "")
 
 
+DAEMON_SCRIPT = """
+import threading, numpy, warpcv
+image, started = warpcv.GpuMat(numpy.ones((40, 60), numpy.uint8)), threading.Event()
+
+def frames():
+    while True:
+        warpcv.bitwise_not(warpcv.add(image, image)).download()
+        started.set()
+
+threading.Thread(target=frames, daemon=True).start()
+started.wait()
+"""
+
+
+def test_a_program_may_end_while_a_daemon_thread_makes_calls():
+    for _ in range(3):
+        result = python("-c", DAEMON_SCRIPT)
+        assert (result.returncode, result.stderr) == (0, "")
+
+
 def test_without_a_gpu_a_call_says_so():
     real_library = {"LD_LIBRARY_PATH": ""} if IS_EMULATED else {}
     program = Path(__file__).parents[1] / "package" / "wheel_call.py"

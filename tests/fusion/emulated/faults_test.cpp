@@ -37,7 +37,7 @@ private:
 std::string reportOfChain(int depth, int flags = kAtOnce)
 {
     GpuMat image(3, 5, CV_MAKETYPE(depth, 2), Scalar(3, 4));
-    const std::string report = reportOf(
+    std::string report = reportOf(
         [&] {
             warpcv::sqr(image, image);
             warpcv::sqr(image, image);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // The extension module: its exception, its constants, and the list of its parts.
 #include "arrays/tensor.hpp"
+#include "arrays/without_gil.hpp"
 #include "casters.hpp"
 #include "documentation.hpp"
 #include "functions/functions.hpp"
@@ -49,7 +50,7 @@ void bindScratch(nb::module_& module)
         "releaseScratch",
         [] {
             {
-                const nb::gil_scoped_release othersMayRun;
+                const WithoutGil othersMayRun;
                 releaseScratch();
             }
             releaseFinished();

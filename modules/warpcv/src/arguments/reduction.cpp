@@ -43,7 +43,8 @@ Reduction::Reduction(Call& call, const Source& image, const std::optional<Source
     if (runs > INT_MAX)
         call.fail(Error::StsOutOfRange,
                   cv::format("the image is %dx%d, too large to reduce", image->cols, image->rows));
-    if (runs > device::kMaxReduceThreads)
+    // A fused kernel has shorter runs, and so more blocks.
+    if (runs > device::kMaxReduceThreads || call.recorder().isRecording())
         launch_.scratch = {reinterpret_cast<unsigned*>(workspace()), workspace() + kStatesOffset};
 }
 

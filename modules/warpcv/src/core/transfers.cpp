@@ -125,6 +125,7 @@ void GpuMat::download(OutputArray dst, Stream& stream) const
         call.queue(host, *this, cudaMemcpyDeviceToHost);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): OpenCV declares it.
 void Stream::waitForCompletion()
 {
     const Caller caller("cuda::Stream::waitForCompletion");

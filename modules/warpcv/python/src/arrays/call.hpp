@@ -8,6 +8,7 @@
 
 #include "arrays/library.hpp"
 #include "arrays/streams.hpp"
+#include "arrays/without_gil.hpp"
 
 #include <list>
 
@@ -68,7 +69,7 @@ public:
     template <class Work>
     void run(Work work)
     {
-        const nb::gil_scoped_release othersMayRun;
+        const WithoutGil othersMayRun;
         work(stream_);
     }
 

@@ -3,6 +3,7 @@
 
 #include "arrays/core_objects.hpp"
 #include "arrays/library.hpp"
+#include "arrays/without_gil.hpp"
 #include "runtime/capture.hpp"
 
 #include <opencv2/core/cuda_stream_accessor.hpp>
@@ -101,7 +102,7 @@ void holdUntilFinished(cudaStream_t stream, std::vector<Owner> owners, int64_t b
     while (heldBytes > kMaxHeldBytes && held().size() > 2) {
         {
             cuda::Event oldest = held().front().finished;
-            const nb::gil_scoped_release othersMayRun;
+            const WithoutGil othersMayRun;
             const detail::OutsideCapture mayWait;
             oldest.waitForCompletion();
         }

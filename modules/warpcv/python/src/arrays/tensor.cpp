@@ -3,6 +3,7 @@
 
 #include "arrays/core_objects.hpp"
 #include "arrays/library.hpp"
+#include "arrays/without_gil.hpp"
 #include "casters.hpp"
 #include "opencv2/warpcv/dlpack.hpp"
 
@@ -48,7 +49,7 @@ nb::any downloaded(const Tensor& tensor)
     // A GpuMat's download stays in order with a Fusion scope that does not watch CUDA's calls.
     constexpr size_t kLongestRow = size_t{1} << 29;
     for (size_t done = 0; done < bytes; done += kLongestRow) {
-        const nb::gil_scoped_release othersMayRun;
+        const WithoutGil othersMayRun;
         const Mat row(1, static_cast<int>(std::min(bytes - done, kLongestRow)), CV_8U,
                       memory + done);
         cuda::GpuMat(row.size(), CV_8U, array.data + done).download(row, stream);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // Stream and Event.
+#include "arrays/without_gil.hpp"
 #include "casters.hpp"
 #include "classes/classes.hpp"
 #include "opencv2/warpcv/core.hpp"
@@ -12,7 +13,7 @@ using namespace nb::literals;
 
 void bindStreams(nb::module_& module)
 {
-    const nb::call_guard<nb::gil_scoped_release> othersMayRun;
+    const nb::call_guard<WithoutGil> othersMayRun;
     const auto handleOf = [](const Stream& self) {
         return reinterpret_cast<uintptr_t>(self.cudaPtr());
     };
@@ -25,7 +26,7 @@ void bindStreams(nb::module_& module)
         .def("waitForCompletion",
              [](Stream& self) {
                  {
-                     const nb::gil_scoped_release whileWaiting;
+                     const WithoutGil whileWaiting;
                      self.waitForCompletion();
                  }
                  releaseFinished();

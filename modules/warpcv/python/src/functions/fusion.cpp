@@ -2,6 +2,7 @@
 // Fusion, as a context manager.
 #include "opencv2/warpcv/fusion.hpp"
 
+#include "arrays/without_gil.hpp"
 #include "casters.hpp"
 #include "documentation.hpp"
 #include "functions/functions.hpp"
@@ -39,7 +40,7 @@ public:
 
     void flush()
     {
-        const nb::gil_scoped_release othersMayRun;
+        const WithoutGil othersMayRun;
         if (scope_ != nullptr)
             scope_->flush();
     }
@@ -56,7 +57,12 @@ public:
         delete std::exchange(scope_, nullptr);
     }
 
-    std::string report() const { return scope_ != nullptr ? scope_->report() : lastReport_; }
+    std::string report() const
+    {
+        if (scope_ == nullptr && lastReport_.empty())
+            fail(Error::StsError, "this Fusion has not been opened; use it in a `with` statement");
+        return scope_ != nullptr ? scope_->report() : lastReport_;
+    }
 
 private:
     int flags_;
@@ -71,7 +77,9 @@ void bindFusion(nb::module_& module)
     nb::class_<FusionBlock> fusion(module, "Fusion", documentationOf("Fusion"));
     fusion.def(nb::init<int>(), "flags"_a = 0)
         .def("__enter__", &FusionBlock::enter, nb::rv_policy::reference)
-        .def("__exit__", [](FusionBlock& self, const nb::args& /*exception*/) { self.exit(); })
+        .def(
+            "__exit__", [](FusionBlock& self, const nb::args& /*exception*/) { self.exit(); },
+            nb::sig("def __exit__(self, *exception: object) -> None"))
         .def("flush", &FusionBlock::flush, documentationOf("Fusion.flush"))
         .def("report", &FusionBlock::report, documentationOf("Fusion.report"));
     fusion.attr("NO_FOREIGN_WORK") = int{Fusion::NO_FOREIGN_WORK};

@@ -31,6 +31,7 @@ void CallRecorder::stopRecording()
     unrecorded_.emplace();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a recording keeps CUDA's errors, and throws none.
 CallRecorder::~CallRecorder()
 {
     if (caller_ == nullptr)

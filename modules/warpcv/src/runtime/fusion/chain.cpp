@@ -76,7 +76,7 @@ void ChainLaunch::link(const Program& program, const Group& group)
                               {},
                               {}};
         for (int i = 0; i < stage.operandCount; ++i) {
-            const int8_t view = node.operands[i];
+            const int view = node.operands[i];
             link.operands[i] = Node::kAbsent;
             if (view == Node::kAbsent)
                 continue;

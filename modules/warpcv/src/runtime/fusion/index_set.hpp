@@ -40,6 +40,14 @@ constexpr int highestOf(IndexSet set)
     return kMaxIndices - 1 - __builtin_clzll(set);
 }
 
+template <class Predicate>
+IndexSet thoseOf(IndexSet set, Predicate holdsFor)
+{
+    for (IndexSet left = set; left != 0; left &= left - 1)
+        set &= holdsFor(lowestOf(left)) ? ~IndexSet{} : ~only(lowestOf(left));
+    return set;
+}
+
 /// A set as the range of a for loop.
 template <int (*Next)(IndexSet)>
 struct IndexRange {

@@ -7,7 +7,7 @@
 namespace cv::warpcv::detail {
 namespace {
 
-using Views = std::array<int8_t, ImageUses::kMaxImages>;
+using Views = std::array<int16_t, ImageUses::kMaxImages>;
 
 bool isTarget(const ImageUse& use)
 {
@@ -141,7 +141,7 @@ void Program::append(const char* name, const ImageUses& uses, const Launch& laun
     Views views{};
     for (int i = 0; i < uses.count; ++i) {
         const ImageUse& use = uses.images[i];
-        views[i] = static_cast<int8_t>(viewOf(use.span));
+        views[i] = static_cast<int16_t>(viewOf(use.span));
         (isTarget(use) ? node.writes : node.reads) |= only(views[i]);
         if (use.role == ImageUse::Role::NewTarget)
             fresh_ |= only(views[i]);
@@ -183,21 +183,13 @@ bool Program::conflictsWith(const ImageUses& uses) const
     for (const int node : Ascending{nodes()})
         written |= nodes_[node].writes;
     return std::any_of(uses.begin(), uses.end(), [&](const ImageUse& use) {
-        for (const int view : Ascending{isTarget(use) ? used_ : written}) {
-            if (mayOverlap(use.span, spanOf(view)))
-                return true;
-        }
-        return false;
+        return (viewsTouching(use.span) & (isTarget(use) ? used_ : written)) != 0;
     });
 }
 
-bool Program::touches(const MemorySpan& memory) const
+IndexSet Program::viewsTouching(const MemorySpan& memory) const
 {
-    for (const int view : Ascending{used_}) {
-        if (mayOverlap(memory, spanOf(view)))
-            return true;
-    }
-    return false;
+    return thoseOf(used_, [&](int view) { return mayOverlap(memory, spanOf(view)); });
 }
 
 void Program::abandon(const MemorySpan& memory)

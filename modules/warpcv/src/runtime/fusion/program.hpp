@@ -37,7 +37,7 @@ struct ImageUses {
 
 /// One recorded launch. The sets hold views. Two views of one buffer are distinct, and may overlap.
 struct Node {
-    static constexpr int8_t kAbsent = -1;
+    static constexpr int16_t kAbsent = -1;
 
     const char* name;
     IndexSet reads;
@@ -46,7 +46,7 @@ struct Node {
     IndexSet outputs; ///< Those of `writes` that the stage makes, and so wholly replaces.
     Launch launch;    ///< With a null `run`, the node only makes way for work that is not recorded.
     std::optional<Stage> stage;
-    std::array<int8_t, Stage::kMaxOperands> operands; ///< The view of each of the stage's.
+    std::array<int16_t, Stage::kMaxOperands> operands; ///< The view of each of the stage's.
     int cols, rows;
     bool postponed; ///< Whether a read has already passed it over.
 
@@ -82,7 +82,7 @@ public:
     /// Whether a call with these images must stay in order with any node.
     bool conflictsWith(const ImageUses& uses) const;
 
-    bool touches(const MemorySpan& memory) const;
+    bool touches(const MemorySpan& memory) const { return viewsTouching(memory) != 0; }
 
     /// Notes that nothing will read this memory again, except nodes that are already recorded.
     void abandon(const MemorySpan& memory);
@@ -109,6 +109,7 @@ private:
         IndexSet overlaps;
     };
 
+    IndexSet viewsTouching(const MemorySpan& memory) const;
     std::optional<int> find(const MemorySpan& span) const;
     int viewOf(const MemorySpan& span);
 

@@ -11,6 +11,11 @@ namespace {
 
 constexpr size_t kMaxReleasedBlocks = 256;
 
+IndexSet notPostponed(const Program& program, IndexSet nodes)
+{
+    return thoseOf(nodes, [&](int node) { return !program[node].postponed; });
+}
+
 } // namespace
 
 template <class Work>
@@ -46,11 +51,7 @@ void Recording::enterCurrentContext(const Caller& caller)
 
 bool Recording::hasOnlyPostponedNodes() const
 {
-    for (const int node : Ascending{program.nodes()}) {
-        if (!program[node].postponed)
-            return false;
-    }
-    return true;
+    return notPostponed(program, program.nodes()) == 0;
 }
 
 void Recording::check(cudaError_t status)
@@ -65,10 +66,7 @@ void Recording::check(cudaError_t status)
 void Recording::dropUnreadNodes()
 {
     const IndexSet unread = program.unreadNodes();
-    IndexSet neverRun = 0;
-    for (const int node : Ascending{unread})
-        neverRun |= program[node].postponed ? 0 : only(node);
-    report.addDropped(program, neverRun);
+    report.addDropped(program, notPostponed(program, unread));
     if (unread != 0)
         program.remove(unread);
 }
@@ -126,7 +124,7 @@ void Recording::launchLast()
 {
     dropUnreadNodes();
     const int last = highestOf(program.nodes());
-    launch(program.withPredecessors(last), true, {"cannot be put off", program[last].name});
+    launch(program.withPredecessors(last), true, {"needs the results at once", program[last].name});
 }
 
 void Recording::finish(const Cut& cut)

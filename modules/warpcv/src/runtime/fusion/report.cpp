@@ -27,20 +27,27 @@ void FusionReport::clear()
     calls_ = launches_ = linesLeftOut_ = 0;
 }
 
-bool FusionReport::hasRoom()
+void FusionReport::addNames(const Program& program, IndexSet nodes)
 {
-    linesLeftOut_ += lines_.size() == kMaxLines ? 1 : 0;
-    return linesLeftOut_ == 0;
-}
-
-void FusionReport::addLine(const Program& program, IndexSet nodes, Line line)
-{
-    if (!hasRoom())
-        return;
     for (const int node : Ascending{nodes})
         names_.push_back(program[node].name);
+}
+
+void FusionReport::addLine(Line line)
+{
+    line.namesBegin = lines_.empty() ? 0 : lines_.back().namesEnd;
     line.namesEnd = names_.size();
-    lines_.push_back(line);
+    const char* const* names = names_.data();
+    const auto same = std::find_if(lines_.begin(), lines_.end(), [&](const Line& old) {
+        return old.fate == line.fate && old.problem == line.problem &&
+               old.cut.reason == line.cut.reason && old.cut.call == line.cut.call &&
+               std::equal(names + old.namesBegin, names + old.namesEnd, names + line.namesBegin,
+                          names + line.namesEnd);
+    });
+    if (same == lines_.end() && lines_.size() < kMaxLines)
+        return lines_.push_back(line);
+    ++(same != lines_.end() ? same->times : linesLeftOut_);
+    names_.resize(line.namesBegin);
 }
 
 void FusionReport::addLaunches(const Program& program, const Group& group, const char* problem,
@@ -48,22 +55,25 @@ void FusionReport::addLaunches(const Program& program, const Group& group, const
 {
     const int nodes = countOf(group.members);
     launches_ += problem != nullptr ? nodes : 1;
-    const Fate ofSeveral = problem != nullptr ? Fate::OneByOne : Fate::Fused;
-    addLine(program, group.members, {nodes == 1 ? Fate::Alone : ofSeveral, 0, problem, cut});
+    addNames(program, group.members);
+    if (nodes > 1)
+        addLine({problem != nullptr ? Fate::OneByOne : Fate::Fused, problem, cut});
+    else
+        addLine({Fate::Alone, nullptr, program[lowestOf(group.members)].stage ? cut : Cut()});
 }
 
 void FusionReport::addDropped(const Program& program, IndexSet nodes)
 {
-    if (nodes != 0)
-        addLine(program, nodes, {Fate::Dropped, 0, nullptr, {}});
+    if (nodes == 0)
+        return;
+    addNames(program, nodes);
+    addLine({Fate::Dropped, nullptr, {}});
 }
 
 void FusionReport::addUnrecorded(const char* call)
 {
-    if (!hasRoom())
-        return;
     names_.push_back(call);
-    lines_.push_back({Fate::Unrecorded, names_.size(), nullptr, {}});
+    addLine({Fate::Unrecorded, nullptr, {}});
 }
 
 std::string FusionReport::text() const
@@ -79,6 +89,8 @@ std::string FusionReport::text() const
             text += std::string(", because ") + line.problem;
         for (const char* separator = ": "; name < line.namesEnd; separator = ", ")
             text += separator + shortName(names_[name++]);
+        if (line.times > 1)
+            text += " (" + std::to_string(line.times) + " times)";
         if (line.cut.reason != nullptr)
             text += "\n  Cut: " + (line.cut.call != nullptr ? shortName(line.cut.call) + ' ' : "") +
                     line.cut.reason + '.';

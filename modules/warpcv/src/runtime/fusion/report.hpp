@@ -30,13 +30,16 @@ private:
 
     struct Line {
         Fate fate;
-        size_t namesEnd;
         const char* problem;
         Cut cut;
+        size_t namesBegin = 0, namesEnd = 0;
+        size_t times = 1;
     };
 
-    bool hasRoom();
-    void addLine(const Program& program, IndexSet nodes, Line line);
+    void addNames(const Program& program, IndexSet nodes);
+
+    /// Its names are those that were added since the last line.
+    void addLine(Line line);
 
     std::vector<const char*> names_;
     std::vector<Line> lines_;

@@ -12,7 +12,7 @@ namespace cv::warpcv::detail {
 namespace {
 
 constexpr const char* kRelease = "cuda::GpuMat::release";
-constexpr Cut kForeignWork{"CUDA work that is not WarpCV's came next"};
+constexpr Cut kForeignWork{"another CUDA call came next, such as a launch, a copy or an event"};
 
 /// A forked process has no watcher thread to wait for, and cannot use CUDA anyway.
 bool isForked = false;

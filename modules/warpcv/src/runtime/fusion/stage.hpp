@@ -109,7 +109,8 @@ constexpr size_t kMaxStageBytes = 1024;
 template <class State>
 void offer(Stage& stage, const State& state)
 {
-    static_assert(alignof(State) <= device::kStageAlignment && sizeof(State) <= kMaxStageBytes);
+    static_assert(alignof(State) <= device::kStageAlignment);
+    static_assert(sizeof(State) <= kMaxStageBytes);
     stage.type = &typeid(State);
     stage.state = &state;
     stage.stateBytes = sizeof(State);

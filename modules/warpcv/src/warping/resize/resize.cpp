@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // resize, pyrDown and pyrUp.
 #include "arguments/images.hpp"
+#include "arithm/steps.hpp"
 #include "opencv2/warpcv/warping.hpp"
 #include "runtime/overrides.hpp"
 #include "warping/resize/resize_launch.hpp"
@@ -142,9 +143,12 @@ void resizeByFactors(const detail::Call& call, const GpuMat& src, const GpuMat& 
                      Point2d factors, int interpolation)
 {
     if (dst.size() == src.size()) {
-        if (dst.data != src.data)
-            detail::queueMemoryCopy(call, src, dst);
-        return;
+        if (dst.data == src.data)
+            return;
+        // Only a kernel can be fused.
+        if (call.recorder().isRecording() && src.depth() <= CV_16F)
+            return detail::queueCopy(call, src, dst);
+        return detail::queueMemoryCopy(call, src, dst);
     }
     const int mode = interpolation & ~INTER_MATCH_CPU;
     const ResizeAxis across = axisOf(src.cols, dst.cols, factors.x);
