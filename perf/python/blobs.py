@@ -103,7 +103,7 @@ def wall_time(pipeline: Pipeline, inputs: list[torch.Tensor], calls: int = 50) -
 def host_time(call: Callable[[], object], calls: int = 200) -> float:
     """Returns the microseconds until a call returns. The GPU's queue never fills."""
     times = []
-    for _ in range(5 * ROUNDS):
+    for _ in range(ROUNDS):
         torch.cuda.synchronize()
         start = time.perf_counter()
         for _ in range(calls):
@@ -129,8 +129,10 @@ def report_host_times() -> None:
         "PyTorch's own `flip`": lambda: frame.flip(1),
     }
     print("| Call | Host time |\n|---|--:|")
-    for name, call in calls.items():
-        print(f"| {name} | {host_time(call):.1f} |", flush=True)
+    # The calls take turns, so that a slow spell of the machine does not fall on one of them.
+    turns = [[host_time(call) for call in calls.values()] for _ in range(20)]
+    for name, times in zip(calls, zip(*turns, strict=True), strict=True):
+        print(f"| {name} | {min(times):.1f} |", flush=True)
 
 
 def report_workloads() -> None:
