@@ -50,3 +50,10 @@ constexpr const char* kHeadersDigest = "@digest@";
   set_source_files_properties("${source_dir}/runtime/fusion/compiler.cpp" PROPERTIES
     INCLUDE_DIRECTORIES "${folder}")
 endfunction()
+
+# Sets `result` to the kernel files that need -fmad=false. Fused kernels never contract a product
+# and a sum, and these must round as they do.
+function(warpcv_find_fusible_kernels result source_dir)
+  file(GLOB files "${source_dir}/arithm/elementwise/*.cu" "${source_dir}/imgproc/color/*.cu")
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()

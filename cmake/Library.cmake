@@ -6,9 +6,7 @@ set(modules runtime arguments ranking arithm filters warping imgproc inference t
 include("${CMAKE_CURRENT_LIST_DIR}/Dlpack.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KernelHeaders.cmake")
 warpcv_embed_fusion_headers("${WARPCV_SOURCE_DIR}")
-
-# Fused kernels never contract a product and a sum, and these must round as they do.
-file(GLOB fusible "${WARPCV_SOURCE_DIR}/arithm/elementwise/*.cu" "${WARPCV_SOURCE_DIR}/imgproc/color/*.cu")
+warpcv_find_fusible_kernels(fusible "${WARPCV_SOURCE_DIR}")
 set_source_files_properties(${fusible} PROPERTIES COMPILE_OPTIONS -fmad=false)
 
 # For the JPEG files that nvJPEG cannot decode.

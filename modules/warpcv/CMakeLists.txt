@@ -38,6 +38,18 @@ endif()
 
 file(GLOB_RECURSE kernels "${CMAKE_CURRENT_LIST_DIR}/src/*.cu")
 ocv_module_include_directories("${CMAKE_CURRENT_LIST_DIR}/src" ${CUDA_INCLUDE_DIRS})
+
+include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/KernelHeaders.cmake")
+warpcv_find_fusible_kernels(fusible "${CMAKE_CURRENT_LIST_DIR}/src")
+if(ENABLE_CUDA_FIRST_CLASS_LANGUAGE)
+  set_source_files_properties(${fusible} PROPERTIES COMPILE_OPTIONS -fmad=false)
+else()
+  # FindCUDA ignores a source file's options, so these files are compiled separately.
+  ocv_cuda_compile(fusible_objects ${fusible} OPTIONS -fmad=false)
+  list(REMOVE_ITEM kernels ${fusible})
+  list(APPEND kernels ${fusible_objects})
+endif()
+
 ocv_glob_module_sources(SOURCES ${kernels})
 # The core layer works through link flags, which OpenCV's build cannot pass on to its users.
 list(FILTER OPENCV_MODULE_${the_module}_SOURCES EXCLUDE REGEX "/warpcv/src/core/")
@@ -50,7 +62,6 @@ if(HAVE_opencv_python3)
   include("${CMAKE_CURRENT_LIST_DIR}/python/Contrib.cmake")
 endif()
 
-include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/KernelHeaders.cmake")
 warpcv_embed_fusion_headers("${CMAKE_CURRENT_LIST_DIR}/src")
 warpcv_install_kernel_headers("${CMAKE_CURRENT_LIST_DIR}/src"
   "${OPENCV_INCLUDE_INSTALL_PATH}/warpcv-kernels" COMPONENT dev)
