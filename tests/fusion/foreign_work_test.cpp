@@ -34,8 +34,6 @@ protected:
 
     static bool holds(const Mat& image, int value) { return countNonZero(image != value) == 0; }
 
-    static cuda::Stream nonBlocking() { return {static_cast<size_t>(cudaStreamNonBlocking)}; }
-
     const Size size = backend::isEmulator() ? Size(16, 4) : Size(640, 480);
     GpuMat image{size, CV_8U, Scalar(0)};
 };
@@ -52,7 +50,7 @@ TEST_F(ForeignWork, ManyThreadsReadEachOthersResults)
                 std::this_thread::yield();
         };
         auto wrong = std::async(std::launch::async, [&] {
-            cuda::Stream stream = nonBlocking();
+            cuda::Stream stream = nonBlockingStream();
             int count = 0;
             for (int round = 0; round < rounds; ++round, ++turn) {
                 awaitTurn(2 * round + 1);
@@ -76,7 +74,7 @@ TEST_F(ForeignWork, ManyThreadsReadEachOthersResults)
 
 TEST_F(ForeignWork, ASequenceThatChangesIsStillRight)
 {
-    cuda::Stream stream = nonBlocking();
+    cuda::Stream stream = nonBlockingStream();
     for (int frame = 1; frame < 40; ++frame) {
         const Fusion scope(kAtOnce);
         fill(image, frame);
@@ -119,7 +117,7 @@ TEST_F(ForeignWork, AWrongForecastIsForgotten)
 TEST_F(ForeignWork, ACallOrAReleaseStillCompletesAnEarlierDownload)
 {
     for (const bool byRelease : {false, true}) {
-        cuda::Stream stream = byRelease ? nonBlocking() : cuda::Stream();
+        cuda::Stream stream = byRelease ? nonBlockingStream() : cuda::Stream();
         const cuda::HostMem pinned(size, CV_8U);
         Mat host = pinned.createMatHeader();
         host = 0;
@@ -154,7 +152,7 @@ TEST_F(ForeignWork, NothingWaitsForAStreamThatItWouldNotWaitForWithoutAScope)
     if (backend::isEmulator())
         GTEST_SKIP() << "the emulator's streams are never held up";
     cuda::Stream held;
-    cuda::Stream free = nonBlocking();
+    cuda::Stream free = nonBlockingStream();
     GpuMat others[] = {image.clone(), image.clone()};
     const auto calls = [&] {
         const Fusion scope;
@@ -200,7 +198,7 @@ TEST_F(ForeignWork, AForkedProcessDoesNotWaitForTheWatcher)
 
 TEST_F(ForeignWork, AReleasedImageIsNotReusedUnderAKernel)
 {
-    cuda::Stream stream = nonBlocking();
+    cuda::Stream stream = nonBlockingStream();
     const Fusion scope(kAtOnce);
     queueIncrement(GpuMat(size, CV_8U), stream, kLongPause);
     GpuMat next(size, CV_8U);

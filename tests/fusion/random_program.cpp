@@ -58,11 +58,6 @@ private:
     std::thread thread_{[this] { serve(); }};
 };
 
-cuda::Stream nonBlockingStream()
-{
-    return {static_cast<size_t>(cudaStreamNonBlocking)};
-}
-
 /// It has no race of its own: it waits or records an event wherever it changes streams.
 class Program {
 public:

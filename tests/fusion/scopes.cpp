@@ -50,6 +50,11 @@ int occurrences(const std::string& text, const std::string& part)
     return count;
 }
 
+cv::cuda::Stream nonBlockingStream()
+{
+    return {static_cast<size_t>(cudaStreamNonBlocking)};
+}
+
 cv::Mat rawCopyOf(const cv::cuda::GpuMat& image, cv::cuda::Stream& stream)
 {
     cudaStream_t handle = cv::cuda::StreamAccessor::getStream(stream);

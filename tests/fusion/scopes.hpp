@@ -30,6 +30,8 @@ std::string reportOf(const std::function<void()>& calls, int flags = kAtOnce);
 
 int occurrences(const std::string& text, const std::string& part);
 
+cv::cuda::Stream nonBlockingStream();
+
 /// Queues a kernel that is not WarpCV's, and that adds 1 to every byte after a pause.
 void queueIncrement(const cv::cuda::GpuMat& image, cv::cuda::Stream& stream, int pauseCycles = 0);
 

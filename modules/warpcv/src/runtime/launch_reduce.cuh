@@ -9,8 +9,6 @@
 
 namespace cv::warpcv::detail {
 
-constexpr int kReduceBlocksPerProcessor = 2;
-
 /// With doubles or a second image, a run takes too many registers for two blocks.
 template <class Run>
 constexpr int kResidentReduceBlocks = sizeof(Run) > 96 ? 1 : kReduceBlocksPerProcessor;

@@ -8,6 +8,8 @@ namespace cv::warpcv::detail {
 
 using device::Report;
 
+constexpr int kReduceBlocksPerProcessor = 2;
+
 struct ReduceLaunch {
     device::ReduceInput input;     ///< With a second image, `channels` must be 1.
     device::ReduceScratch scratch; ///< If it is null, one block does all the work.

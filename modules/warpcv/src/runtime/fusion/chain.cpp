@@ -2,8 +2,8 @@
 #include "runtime/fusion/chain.hpp"
 
 #include "device/core/access_width.hpp"
-#include "device/skeletons/reduce_args.hpp"
 #include "runtime/device_facts.hpp"
+#include "runtime/reduce_launch.hpp"
 
 #include <cstring>
 
@@ -21,8 +21,8 @@ void appendBytes(std::string& key, const std::vector<T>& items)
 LaunchShape shapeForReduction(int runs, int rows, size_t stateBytes)
 {
     constexpr int kThreads = device::kMaxReduceThreads;
-    const int blocks =
-        std::min({divideUp(runs * rows, kThreads), 2 * deviceFacts().processors, kThreads});
+    const int resident = kReduceBlocksPerProcessor * deviceFacts().processors;
+    const int blocks = std::min({divideUp(runs * rows, kThreads), resident, kThreads});
     return {dim3(blocks), dim3(kThreads), kThreads * stateBytes};
 }
 
@@ -30,7 +30,8 @@ LaunchShape shapeForReduction(int runs, int rows, size_t stateBytes)
 
 bool isWorthFusing(int tapsPerElement, size_t elements)
 {
-    // This many take an SM about as long as a launch and its image take the whole GPU.
+    // With more taps than this for each SM, fusing costs more than the launch and the memory
+    // traffic that it saves.
     constexpr size_t kTapsPerProcessor = size_t{256} << 10;
     return tapsPerElement == 1 ||
            tapsPerElement * elements <= kTapsPerProcessor * deviceFacts().processors;

@@ -6,7 +6,7 @@
 
 namespace cv::warpcv::detail {
 
-/// These throw if NVRTC is not installed.
+// Each of these functions throws if NVRTC is not installed.
 
 /// Describes everything but the source that decides what compile() returns.
 std::string compilerIdentity(int architecture);

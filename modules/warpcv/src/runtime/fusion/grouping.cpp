@@ -103,7 +103,7 @@ std::optional<int> firstReadyAndUnfusible(const Program& program, IndexSet due)
     return std::nullopt;
 }
 
-/// A node may join past earlier ones that cannot, if it does not conflict with them.
+/// A node may overtake earlier nodes that cannot join the group, unless it conflicts with them.
 Collector collect(const Program& program, IndexSet candidates, Group& group)
 {
     Collector collector(program);

@@ -268,7 +268,7 @@ private:
     uint64_t uses_ = 0;
     bool isBuilding_ = false;
     std::atomic<bool> isExiting_ = false;
-    std::atomic<pid_t> process_ = 0; ///< The one that has the background thread.
+    std::atomic<pid_t> process_ = 0; ///< The process that started the background thread.
 };
 
 /// NVRTC registers destructors while it compiles, and those run before the handler that enqueue()

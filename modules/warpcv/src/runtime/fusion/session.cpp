@@ -304,8 +304,8 @@ void Session::orderOthersBefore(const char* call, const ImageUses& uses,
         Recording& other = session->recording_;
         if (session == this || !other.isActive())
             continue;
-        // Later work may rely on following this call, and so the other's. An owed wait ensures
-        // that.
+        // If CUDA would order this call after the other thread's recorded calls, those must be
+        // launched first. An owed wait makes that needless: it is made before any foreign work.
         const bool mayFollow =
             stream && !other.owesWaitAlready() &&
             (*stream == nullptr || other.stream() == nullptr || *stream == other.stream());
@@ -344,8 +344,8 @@ Session::Outcome Session::record(const char* call, cudaStream_t stream, const Im
     const bool isVisible = std::any_of(uses.begin(), uses.end(),
                                        [&](const ImageUse& use) { return isVisibleToHost(use); });
     const bool isPending = canWait && !isVisible;
-    // The rest of the call may use any of its images, so all must be in memory. A reduction's rest
-    // only fetches the result.
+    // A call that runs at once may go on to use any of its images, so they must all be stored, and
+    // it is not fused. A reduction is the exception, because it then only fetches its result.
     const bool isFusible = stage != nullptr && (isPending || stage->kind == StageKind::Reduction);
     recording_.program.append(call, uses, launch, isFusible ? stage : nullptr);
     if (launch.run != nullptr)

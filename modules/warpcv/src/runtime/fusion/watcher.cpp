@@ -76,7 +76,7 @@ public:
         try {
             subscribe(Caller("warpcv::Fusion"));
         } catch (const Exception&) {
-            // `problem_` says how far it came.
+            // `problem_` describes the step that failed.
         }
     }
 
