@@ -148,6 +148,9 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attr, int /*device
     case cudaDevAttrMaxThreadsPerMultiProcessor:
         *value = kThreadsPerProcessor;
         return cudaSuccess;
+    case cudaDevAttrMaxSharedMemoryPerMultiprocessor:
+        *value = 228 << 10;
+        return cudaSuccess;
     case cudaDevAttrMemoryPoolsSupported:
         *value = emulator::quirks().noMemoryPools ? 0 : 1;
         return cudaSuccess;

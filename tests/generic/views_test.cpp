@@ -104,7 +104,7 @@ TEST_P(Views, OrdinaryPitchedImagesOfSeveralTiles)
 TEST_P(Views, PlannedForASmallGpu)
 {
     KernelChoice::Overrides smallGpu;
-    smallGpu.device = {1, 1024};
+    smallGpu.device = {1, 1024, 64 << 10};
     const KernelChoice choice(smallGpu);
     const cv::Mat pixels = operation().randomSource(random, {331, 97}, operation().sourceTypes[0]);
     const cv::Mat expected = operation().reference(pixels);

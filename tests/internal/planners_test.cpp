@@ -13,9 +13,9 @@ using namespace cv::warpcv::detail;
 namespace device = cv::warpcv::device;
 using cv::Size;
 
-constexpr DeviceFacts kOrinNano{8, 1536};
-constexpr DeviceFacts kT4{40, 1024};
-constexpr DeviceFacts kH100{132, 2048};
+constexpr DeviceFacts kOrinNano{8, 1536, 164 << 10};
+constexpr DeviceFacts kT4{40, 1024, 64 << 10};
+constexpr DeviceFacts kH100{132, 2048, 228 << 10};
 
 struct Plan {
     LaunchShape shape;

@@ -205,7 +205,7 @@ void Pass::queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& 
 double Pass::cost() const
 {
     // Plan for an image that fills any GPU, so that every GPU chooses the same passes.
-    constexpr DeviceFacts kAnyGpu{1, 1024};
+    constexpr DeviceFacts kAnyGpu{1, 1024, 228 << 10};
     const auto planned =
         !staged_ ? std::nullopt
                  : planTile(stencil_, srcType_, tableBytes(), {1 << 20, 1 << 20}, kAnyGpu, {});

@@ -29,7 +29,8 @@ DeviceFacts deviceFacts()
     if (const std::optional<DeviceFacts>& pretended = overrides().device)
         return *pretended;
     return {countOnDevice<cudaDevAttrMultiProcessorCount>(),
-            countOnDevice<cudaDevAttrMaxThreadsPerMultiProcessor>()};
+            countOnDevice<cudaDevAttrMaxThreadsPerMultiProcessor>(),
+            countOnDevice<cudaDevAttrMaxSharedMemoryPerMultiprocessor>()};
 }
 
 } // namespace cv::warpcv::detail

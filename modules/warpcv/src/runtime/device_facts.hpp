@@ -1,12 +1,23 @@
 // SPDX-License-Identifier: Apache-2.0
 #pragma once
 
+#include <algorithm>
+
 namespace cv::warpcv::detail {
 
 /// What planners know about a GPU. They take it as an argument, so a test can plan for any GPU.
 struct DeviceFacts {
     int processors;          ///< Streaming multiprocessors (SMs).
     int threadsPerProcessor; ///< The maximum number of resident threads on one SM.
+    int sharedBytesPerProcessor;
+
+    /// How many blocks fit on one SM, if their registers do. The driver keeps up to 1 KiB of shared
+    /// memory for each.
+    int residentBlocks(int threads, int sharedBytes) const
+    {
+        return std::min(threadsPerProcessor / threads,
+                        sharedBytesPerProcessor / (sharedBytes + 1024));
+    }
 
     int residentThreads() const { return processors * threadsPerProcessor; }
 
