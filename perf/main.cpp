@@ -3,6 +3,8 @@
 #include "first_calls.hpp"
 #include "inference/blob/blob_perf.hpp"
 #include "inference/inference_perf.hpp"
+#include "support/timing.hpp"
+#include "survey/survey.hpp"
 
 #include <benchmark/benchmark.h>
 #include <cuda_runtime_api.h>
@@ -20,19 +22,16 @@ std::string versionText(int version)
 
 int run(int argc, char** argv)
 {
+    if (argc >= 2 && std::string(argv[1]) == "survey")
+        return perf::runSurvey(argc - 1, argv + 1);
+    if (argc >= 2 && std::string(argv[1]) == "cliffs")
+        return perf::runSweeps(argc > 2 ? argv[2] : "");
     benchmark::Initialize(&argc, argv);
     const bool sweep = argc == 2 && std::string(argv[1]) == "--shapes";
     const bool firstCall = argc == 3 && std::string(argv[1]) == perf::kFirstCallFlag;
     if (!sweep && !firstCall && benchmark::ReportUnrecognizedArguments(argc, argv))
         return 2;
-    if (cv::cuda::getCudaEnabledDeviceCount() <= 0) {
-        std::fputs("The benchmarks need a CUDA GPU, and none was found.\n", stderr);
-        return 1;
-    }
-    // cv::cuda is fastest with its BufferPool on, and large enough for a 4K image of doubles. The
-    // pool must be set up before any stream exists.
-    cv::cuda::setBufferPoolUsage(true);
-    cv::cuda::setBufferPoolConfig(cv::cuda::getDevice(), size_t{128} << 20, 4);
+    perf::prepareGpu();
     if (firstCall) {
         perf::printFirstCall(argv[2]);
         return 0;

@@ -23,6 +23,10 @@
 #define BOTH_METHODS(creation, ...)                                                                \
     METHOD(warpcv::creation, __VA_ARGS__), METHOD(cuda::creation, __VA_ARGS__)
 
+#define APPLY(factory, ...) METHOD(factory(__VA_ARGS__), apply, in.src, in.dst)
+#define APPLY_BOTH(factory, ...)                                                                   \
+    APPLY(warpcv::factory, __VA_ARGS__), APPLY(cuda::factory, __VA_ARGS__)
+
 namespace perf {
 
 struct Operands {
@@ -84,6 +88,13 @@ DropinCase::Call withObject(Create create, Use use)
             object = create(in.src.type());
         use(*object, in, stream);
     };
+}
+
+/// A list's length differs between the libraries, so each keeps its own output.
+inline cv::cuda::GpuMat& listOf(const void* owner)
+{
+    static auto* const lists = new std::map<const void*, cv::cuda::GpuMat>;
+    return (*lists)[owner];
 }
 
 /// The matrix of a 10-degree rotation about the centre. With 3 rows, it also has slight

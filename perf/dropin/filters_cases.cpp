@@ -7,11 +7,6 @@
 
 #include <memory>
 
-// The arguments may use `type`, the source's type.
-#define APPLY(factory, ...) METHOD(factory(__VA_ARGS__), apply, in.src, in.dst)
-#define APPLY_BOTH(factory, ...)                                                                   \
-    APPLY(warpcv::factory, __VA_ARGS__), APPLY(cuda::factory, __VA_ARGS__)
-
 namespace perf {
 namespace {
 

@@ -44,13 +44,6 @@ Mat speckles(Size size, int type)
     return noise;
 }
 
-/// A list's length differs between the libraries, so each keeps its own output.
-GpuMat& listOf(const void* owner)
-{
-    static auto* const lists = new std::map<const void*, GpuMat>;
-    return (*lists)[owner];
-}
-
 GpuMat patchOf(const GpuMat& image, int side)
 {
     return image({300, 200, side, side});

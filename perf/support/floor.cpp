@@ -10,7 +10,7 @@ namespace perf {
 using cv::cuda::Stream;
 using cv::cuda::StreamAccessor;
 
-Subject floorFor(const std::function<Traffic(size_t)>& traffic)
+Subject floorFor(const std::function<Traffic(size_t)>& traffic, int callsPerSample)
 {
     Subject fastest;
     double leastTime = std::numeric_limits<double>::infinity();
@@ -20,7 +20,7 @@ Subject floorFor(const std::function<Traffic(size_t)>& traffic)
             const Subject copy{[traffic, shape](size_t turn, Stream& stream) {
                 check(launchCopy(traffic(turn), shape, StreamAccessor::getStream(stream)));
             }};
-            const double time = gpuMicroseconds(copy, {3, Effort().callsPerSample});
+            const double time = gpuMicroseconds(copy, {3, callsPerSample});
             if (time < leastTime) {
                 leastTime = time;
                 fastest = copy;

@@ -8,6 +8,7 @@
 namespace perf {
 
 /// Times a copy of that traffic in each launch shape, and returns the fastest.
-Subject floorFor(const std::function<Traffic(size_t turn)>& traffic);
+Subject floorFor(const std::function<Traffic(size_t turn)>& traffic,
+                 int callsPerSample = Effort().callsPerSample);
 
 } // namespace perf

@@ -14,7 +14,6 @@ namespace {
 
 using cv::cuda::StreamAccessor;
 
-constexpr int kWallSamples = 101;
 constexpr int kHostSamples = 31;
 
 /// Beyond about a thousand queued launches the host blocks, and its speed would be what is timed.
@@ -110,6 +109,15 @@ void check(cudaError_t status)
         throw std::runtime_error(cudaGetErrorString(status));
 }
 
+void prepareGpu()
+{
+    if (cv::cuda::getCudaEnabledDeviceCount() <= 0)
+        throw std::runtime_error("The benchmarks need a CUDA GPU, and none was found.");
+    // cv::cuda is fastest with its BufferPool on, and large enough for a 4K image of doubles.
+    cv::cuda::setBufferPoolUsage(true);
+    cv::cuda::setBufferPoolConfig(cv::cuda::getDevice(), size_t{128} << 20, 4);
+}
+
 double gpuMicroseconds(const Subject& subject, Effort effort)
 {
     cv::cuda::Stream stream;
@@ -138,7 +146,7 @@ double gpuMicroseconds(const Subject& subject, Effort effort)
     return median(samples);
 }
 
-WallTimes wallMicroseconds(const Subject& subject)
+WallTimes wallMicroseconds(const Subject& subject, int mostSamples)
 {
     cv::cuda::Stream stream;
     const auto untilDone = [&](auto queue) {
@@ -149,7 +157,7 @@ WallTimes wallMicroseconds(const Subject& subject)
     };
     std::vector<double> calls;
     std::vector<double> empties;
-    const int samples = std::min(kWallSamples, callsWithin(kWallSamples * 2'000, subject, stream));
+    const int samples = std::min(mostSamples, callsWithin(mostSamples * 2'000, subject, stream));
     for (int i = 0; i < samples; ++i) {
         calls.push_back(untilDone([&] { subject.call(nextTurn(), stream); }));
         empties.push_back(

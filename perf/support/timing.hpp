@@ -18,6 +18,9 @@ constexpr size_t kRotationBytes = size_t{256} << 20;
 
 void check(cudaError_t status);
 
+/// Throws if there is no GPU. Call it before any stream exists.
+void prepareGpu();
+
 template <class Work>
 double elapsedMicroseconds(Work work)
 {
@@ -62,7 +65,7 @@ struct WallTimes {
 };
 
 /// Median microseconds from a call on an idle stream to the end of its work.
-WallTimes wallMicroseconds(const Subject& subject);
+WallTimes wallMicroseconds(const Subject& subject, int mostSamples = 101);
 
 /// Registers a benchmark whose time is GPU time, with the counters `wall_us`, `empty_us` and
 /// perhaps `scratch_bytes`.
