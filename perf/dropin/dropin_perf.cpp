@@ -71,8 +71,8 @@ void registerFilterShapeSweep()
     for (const Instance& one : instances(filtersCases())) {
         if (one.size.width == 64)
             continue;
-        for (const int width : {16, 24, 32, 48, 64}) {
-            for (const int height : {3, 5, 8, 16})
+        for (const int width : {32, 64, 96, 128, 192}) {
+            for (const int height : {1, 2, 4, 8})
                 registerQuickBenchmark(one.prefix() + shapeName({width, height}, 0, true), [=] {
                     return one.subject(one.work.warpcv, {0, true, false, {}, width, height});
                 });

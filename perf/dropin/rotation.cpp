@@ -26,7 +26,7 @@ const GpuMat& noise()
         cv::Mat piece(1, 1 << 20, CV_8U);
         cv::randu(piece, 0, 256);
         GpuMat all;
-        cv::warpcv::copyMakeBorder(piece, all, 0, 0, 0, 4 * kRotationBytes - piece.cols,
+        cv::warpcv::copyMakeBorder(piece, all, 0, 0, 0, 3 * kRotationBytes - piece.cols,
                                    cv::BORDER_WRAP);
         return all;
     }();

@@ -81,7 +81,7 @@ private:
         };
         add("bilateral's side", {CV_8UC3, CV_32FC1}, vga_, {3, 301, 2, 2}, bilateral);
         add("bilateral's side", {CV_8UC1}, {128, 128}, {101, 2047, 2, 2}, bilateral);
-        add("CLAHE's tiles", {CV_8UC1, CV_16UC1}, hd_, {1, 512, 1, 2}, [](int tiles) -> Call {
+        add("CLAHE's tiles", {CV_8UC1, CV_16UC1}, hd_, {1, 128, 1, 2}, [](int tiles) -> Call {
             return APPLY(warpcv::createCLAHE, 3.0, {tiles, tiles});
         });
         add("histEven's bins", {CV_16UC1}, hd_, {1, 65536, 1, 0}, [](int bins) -> Call {

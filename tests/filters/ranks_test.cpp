@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "filters/filter_test.hpp"
+#include "support/scenes.hpp"
 
 namespace {
 
@@ -102,6 +103,9 @@ TEST_F(RankFilters, ExtremesPassOverANaN)
     src(7, 7) = NAN;
     EXPECT_TRUE(identical(applied(warpcv::createBoxMinFilter(CV_32F, {3, 3}), src), expected));
     EXPECT_TRUE(identical(applied(warpcv::createBoxMaxFilter(CV_32F, {15, 15}), src), expected));
+    const Mat disc = getStructuringElement(MORPH_ELLIPSE, {9, 9});
+    EXPECT_TRUE(identical(applied(warpcv::createMorphologyFilter(MORPH_ERODE, CV_32F, disc), src),
+                          expected));
 }
 
 TEST_F(RankFilters, MediansOfAnyTypeAndSize)
@@ -131,13 +135,65 @@ TEST_F(RankFilters, MediansOfFlatAndNoisyBytesAreTheCpus)
     }
 }
 
-TEST_F(RankFilters, MediansAroundTheLargestWindowThatIsCounted)
+TEST_F(RankFilters, WideMediansOfAnyType)
 {
-    Mat src(3, 4, CV_8U, Scalar(255));
-    src.at<uchar>(0) = 3;
-    for (const int side : {255, 257})
+    for (const int side : {9, 13, 17, 23, 33, 41, 43, 49, 51, 77}) {
+        for (int round = 0; round < 2; ++round) {
+            const Mat src = randomImage(random, randomSize(random, 45), randomType());
+            ASSERT_TRUE(identical(applied(warpcv::createMedianFilter(src.type(), side), src),
+                                  medianOf(src, side)))
+                << describe(src, {side, side});
+        }
+    }
+}
+
+TEST_F(RankFilters, WideMediansOfAPictureAreTheCpusAtEveryDepth)
+{
+    const Mat picture = randomScene(random, {330, 290});
+    for (const auto& [side, depth] : {std::pair(21, CV_32F), std::pair(51, CV_8U),
+                                      std::pair(101, CV_16S), std::pair(255, CV_32F)}) {
+        Mat src;
+        Mat expected;
+        medianBlur(picture, expected, side);
+        const double shift = depth == CV_8U ? 0 : -100;
+        picture.convertTo(src, depth, depth == CV_8U ? 1 : 3, shift);
+        expected.convertTo(expected, depth, depth == CV_8U ? 1 : 3, shift);
+        EXPECT_TRUE(identical(applied(warpcv::createMedianFilter(depth, side), src), expected))
+            << describe(src, {side, side});
+    }
+}
+
+TEST_F(RankFilters, MediansOfWindowsFarLargerThanTheImage)
+{
+    for (const Size size : {Size(4, 3), Size(1, 9), Size(7, 1), Size(1, 1)}) {
+        const Mat src = randomImage(random, size, CV_16UC1);
         EXPECT_TRUE(
-            identical(applied(warpcv::createMedianFilter(CV_8U, side), src), medianOf(src, side)));
+            identical(applied(warpcv::createMedianFilter(CV_16U, 257), src), medianOf(src, 257)));
+    }
+    // Each corner then fills a quarter of the window, and the one nearest to the pixel a little
+    // more.
+    const Mat corners(Matx22f(1, 2, 3, 4));
+    EXPECT_TRUE(identical(applied(warpcv::createMedianFilter(CV_32F, 32767), corners),
+                          Mat(Matx22f(2, 2, 3, 3))));
+}
+
+TEST_F(RankFilters, ShapesLargerThanSharedMemoryAreTheCpus)
+{
+    for (const int type : {CV_8UC1, CV_16SC3, CV_32FC4}) {
+        Mat src = randomImage(random, {120, 90}, type);
+        // Under a large shape, the extremes of plain noise are the same everywhere.
+        src.setTo(100, randomSpeckles(random, src.size(), 0.998));
+        for (const int shape : {MORPH_ELLIPSE, MORPH_CROSS}) {
+            const Mat kernel = getStructuringElement(shape, {151, 111});
+            const int op = pick(random, {MORPH_ERODE, MORPH_DILATE});
+            Mat expected;
+            morphologyEx(src, expected, op, kernel, {-1, -1}, 2);
+            EXPECT_TRUE(identical(
+                applied(warpcv::createMorphologyFilter(op, type, kernel, {-1, -1}, 2), src),
+                expected))
+                << describe(src, kernel.size());
+        }
+    }
 }
 
 TEST_F(RankFilters, BadArguments)

@@ -117,8 +117,8 @@ TEST_F(SumFilters, EveryTileShapeGivesTheSameResult)
         const Mat src = randomImage(random, {401, 139}, type);
         const auto filter = warpcv::createGaussianFilter(type, -1, {15, 7}, 2);
         const Mat planned = applied(filter, src);
-        for (const int width : {8, 16, 24, 32, 48, 64, 128}) {
-            const KernelChoice choice({0, true, true, {}, width, 16});
+        for (const int width : {16, 32, 48, 64, 96, 128, 192, 256}) {
+            const KernelChoice choice({0, true, true, {}, width, random.uniform(1, 9)});
             EXPECT_TRUE(identical(applied(filter, src), planned)) << width;
         }
     }
@@ -138,6 +138,38 @@ TEST_F(SumFilters, KernelsFarLongerThanTheImage)
         EXPECT_TRUE(agrees(
             applied(warpcv::createBoxFilter(src.type(), -1, size, {-1, -1}, BORDER_REPLICATE), src),
             expected))
+            << size;
+    }
+}
+
+TEST_F(SumFilters, LinearKernelsLargerThanSharedMemory)
+{
+    for (const Size size : {Size(101, 101), Size(300, 4), Size(1, 700)}) {
+        for (const int type : {CV_8UC3, CV_32FC1}) {
+            const Mat src = randomImage(random, {37, 21}, type);
+            const Mat kernel = randomKernel(size);
+            const Surroundings around = randomSurroundings(size);
+            const auto filter = warpcv::createLinearFilter(type, -1, kernel, around.anchor,
+                                                           around.across, around.constant);
+            const Mat inPieces = applied(filter, src);
+            EXPECT_TRUE(agrees(inPieces, correlated(src, -1, kernel, around)))
+                << describe(src, size);
+            const KernelChoice direct({0, false});
+            EXPECT_TRUE(identical(inPieces, applied(filter, src))) << describe(src, size);
+        }
+    }
+}
+
+TEST_F(SumFilters, LongBoxesOfWordsDoNotDrift)
+{
+    const Mat src = randomImage(random, {23, 19}, CV_16UC4) | Scalar::all(0xF000);
+    for (const Size size : {Size(32767, 1), Size(1, 32767), Size(257, 257)}) {
+        const Surroundings around{
+            {-1, -1}, BORDER_CONSTANT, BORDER_CONSTANT, {65535, 60001, 3, 50003}};
+        const auto filter = warpcv::createBoxFilter(src.type(), -1, size, around.anchor,
+                                                    around.across, around.constant);
+        EXPECT_TRUE(agrees(applied(filter, src),
+                           correlated(src, -1, flat(size, 1.0 / size.area()), around)))
             << size;
     }
 }

@@ -87,10 +87,12 @@ Plan filterPlan(Size output, const DeviceFacts& gpu)
 {
     const Stencil stencil = Stencil::separable(device::StencilOp::Weighted, {7, 7}, {3, 3}, {});
     const device::StencilTile tile =
-        planTile(stencil, CV_32FC1, 128, output, gpu, {}).value_or(PlannedTile{}).tile;
-    return {{gridOf(divideUp(output.width, tile.elements), divideUp(output.height, tile.rows)),
+        planTile(stencil, device::StencilTile::Form::BothAxes, CV_32FC1, output, gpu, {})
+            .value_or(PlannedTile{})
+            .tile;
+    return {{gridOf(divideUp(output.width, tile.pixels), divideUp(output.height, tile.rows)),
              dim3(device::StencilTile::kThreads), static_cast<size_t>(tile.sharedBytes)},
-            {tile.elements, tile.rows}};
+            {tile.pixels, tile.rows}};
 }
 
 struct Planner {
@@ -107,7 +109,7 @@ using Planners = testing::TestWithParam<Planner>;
 
 TEST_P(Planners, CoverTheOutputWithinTheLimitsOfALaunch)
 {
-    for (const DeviceFacts& gpu : {DeviceFacts{1, 1024}, kOrinNano, kT4, kH100}) {
+    for (const DeviceFacts& gpu : {DeviceFacts{1, 1024, 64 << 10}, kOrinNano, kT4, kH100}) {
         for (const Size output : {Size(2, 2), Size(64, 64), Size(640, 480), Size(7680, 4320)}) {
             SCOPED_TRACE(testing::Message() << output << " on " << gpu.processors << " SMs");
             const Plan plan = GetParam().plan(output, gpu);

@@ -54,7 +54,7 @@ public:
         : operation_{name, types, std::move(run), std::move(reference)}
     {
         operation_.refusedTypes = {};
-        operation_.kernelChoices = {{}, {0, {}, true}};
+        operation_.kernelChoices = {{}, {0, {}, true}, KernelChoice::kNotLight};
     }
 
     Row& within(double share) { return set(&Operation::relativeTolerance, share); }

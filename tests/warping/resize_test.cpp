@@ -74,7 +74,8 @@ TEST_P(ResizeAsCpu, EqualsItExactlyOnBytes)
 {
     for (int round = 0; round < 64; ++round) {
         const Case c = randomCase(round, CV_8U);
-        const KernelChoice choice(KernelChoice::kEvery[round / 8 % 4]);
+        const KernelChoice choice(
+            KernelChoice::kEvery[round / 8 % std::size(KernelChoice::kEvery)]);
         EXPECT_TRUE(identical(resized(c.src, c.size, GetParam() | kCpu, c.fx, c.fy),
                               cpuResize(c.src, c.size, GetParam(), c.fx, c.fy)))
             << describe(c);
@@ -234,6 +235,24 @@ TEST(ResizeFaults, APackedSourceEqualsAPitchedOneOnBothStreams)
         warpcv::resize(packed, dst, {20, 20}, 0, 0, cv::INTER_LINEAR, stream);
         stream.waitForCompletion();
         EXPECT_TRUE(identical(Mat(dst), resized(src, {20, 20}, cv::INTER_LINEAR)));
+    }
+}
+
+TEST(ResizeByArea, StrongShrinksGiveWhatTheOtherKernelsDo)
+{
+    cv::RNG random(2);
+    for (const int type : {CV_8UC1, CV_8UC3, CV_16UC2, CV_16SC1, CV_16FC3, CV_32FC4}) {
+        const Mat src = support::randomImage(random, {701, 402}, type);
+        for (const cv::Size size : {cv::Size(1, 1), cv::Size(2, 3), cv::Size(40, 31),
+                                    cv::Size(600, 2), cv::Size(3, 300)}) {
+            for (const int flags :
+                 {int{cv::INTER_AREA}, cv::INTER_AREA | cv::warpcv::INTER_MATCH_CPU}) {
+                const Mat planned = resized(src, size, flags);
+                const KernelChoice choice(KernelChoice::kNotLight);
+                EXPECT_TRUE(identical(planned, resized(src, size, flags)))
+                    << cv::typeToString(type) << " to " << size << " with flags " << flags;
+            }
+        }
     }
 }
 

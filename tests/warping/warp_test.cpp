@@ -158,7 +158,8 @@ TEST_F(Warp, RotateHasItsOwnConventions)
                                     pick(random, {CV_8UC3, CV_8UC1, CV_16UC4, CV_32FC1}));
         const double angle = round < 12 ? round * 90 : random.uniform(-180.0, 180.0);
         const cv::Point2d shift(random.uniform(80, 200) / 4.0, random.uniform(80, 200) / 4.0);
-        const KernelChoice choice(KernelChoice::kEvery[round / 3 % 4]);
+        const KernelChoice choice(
+            KernelChoice::kEvery[round / 3 % std::size(KernelChoice::kEvery)]);
         Mat result;
         warpcv::rotate(src, result, {90, 80}, angle, shift.x, shift.y, interpolation);
         EXPECT_TRUE(

@@ -8,6 +8,10 @@
 
 namespace cv::warpcv::detail::tuning {
 
+/// How many times the threads of a light element-wise kernel may fill the GPU.
+constexpr double kLightElementWaves = 2;
+constexpr double kUnalignedLightElementWaves = 2;
+
 // For reduce() along one axis. These set the order of summation, and so affect the result: they
 // must not depend on the GPU.
 constexpr double kRowsPerColumnThread = 4;

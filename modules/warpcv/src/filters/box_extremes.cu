@@ -3,6 +3,7 @@
 // its direction, so the tile is transposed in 4x4 squares between the two passes, and back after
 // them.
 #include "filters/box_tile.cuh"
+#include "filters/packed_extremes.cuh"
 
 namespace cv::warpcv::detail {
 namespace {
@@ -23,31 +24,12 @@ BoxTile tileOfExtremes(const Neighbourhood& around)
     return {around, 4, kRowQuads};
 }
 
-/// Four bytes, each as the high byte of a half word for the 16-bit SIMD minimum and maximum. The
-/// low bytes cannot affect the high bytes of the result.
-template <StencilOp Kind>
-struct Extreme {
-    uint32_t even, odd;
-
-    __device__ static Extreme of(uint32_t bytes) { return {bytes << 8, bytes}; }
-
-    __device__ Extreme with(const Extreme& other) const
-    {
-        if constexpr (Kind == StencilOp::Minimum)
-            return {__vminu2(even, other.even), __vminu2(odd, other.odd)};
-        else
-            return {__vmaxu2(even, other.even), __vmaxu2(odd, other.odd)};
-    }
-
-    __device__ uint32_t bytes() const { return __byte_perm(even, odd, 0x7351); }
-};
-
 /// Computes a run of results in groups, where Group <= taps. Each group reduces the taps common to
 /// all its windows once, and then extends that outwards over the earlier and the later taps.
 template <StencilOp Kind, int Group, class BytesAt>
 __device__ __forceinline__ Run extremesInGroups(int taps, BytesAt bytesAt)
 {
-    using Value = Extreme<Kind>;
+    using Value = PackedExtreme<uint8_t, Kind>;
     Run results;
 #pragma unroll
     for (int first = 0; first < kExtremeRun; first += Group) {
@@ -61,11 +43,11 @@ __device__ __forceinline__ Run extremesInGroups(int taps, BytesAt bytesAt)
 #pragma unroll
         for (int i = Group - 2; i >= 0; --i)
             suffixes[i] = suffixes[i + 1].with(at(i));
-        results[first] = suffixes[0].bytes();
+        results[first] = suffixes[0].word();
 #pragma unroll
         for (int i = 1; i < Group; ++i) {
             shared = shared.with(at(taps + i - 1));
-            results[first + i] = suffixes[i].with(shared).bytes();
+            results[first + i] = suffixes[i].with(shared).word();
         }
     }
     return results;

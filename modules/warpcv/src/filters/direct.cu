@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// The fallback stencil kernel, which reads global memory directly. It serves stencils that are too
-// large for a tile, need doubles, or have a border constant that the source's depth cannot hold.
+// The fallback stencil kernel, which reads global memory directly. It serves stencils that need
+// doubles, and images whose rows are over 4 GiB apart.
 #include "device/core/borders.cuh"
 #include "device/core/dependent_launch.cuh"
 #include "device/core/threads.cuh"

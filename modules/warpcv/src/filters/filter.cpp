@@ -22,6 +22,8 @@ private:
         chain_.queue(call, src, dst);
     }
 
+    bool readsAllBeforeWriting() const override { return chain_.passes() > 1; }
+
     Chain chain_;
 };
 
@@ -57,8 +59,14 @@ void CheckedFilter::apply(InputArray src, OutputArray dst, Stream& stream)
     Source source(call, src);
     source.requireCreatedType(srcType_);
     Target target(call, dst, source->size(), CV_MAKETYPE(dstDepth_, source->channels()));
-    source.keepApartFrom(target.device());
-    queue(call, *source, target.device());
+    if (mayOverlap(*source, target.device()) && !readsAllBeforeWriting()) {
+        // A kernel copies a small image in half the time that a memory copy takes.
+        const ScratchImage copy(call, source->size(), source->type());
+        queueCopy(call, *source, *copy);
+        queue(call, *copy, target.device());
+    } else {
+        queue(call, *source, target.device());
+    }
     target.commit();
 }
 
@@ -74,11 +82,17 @@ Chain& Chain::then(const Chain& other)
     return *this;
 }
 
+int64_t Chain::passes() const
+{
+    int64_t count = 0;
+    for (const Stage& stage : stages_)
+        count += static_cast<int64_t>(stage.passes.size()) * stage.times;
+    return count;
+}
+
 void Chain::queue(const Call& call, const GpuMat& src, const GpuMat& dst) const
 {
-    int64_t left = 0;
-    for (const Stage& stage : stages_)
-        left += static_cast<int64_t>(stage.passes.size()) * stage.times;
+    int64_t left = passes();
     std::unique_ptr<ScratchImage> input;
     const auto run = [&](const Pass& pass) {
         auto output = --left == 0

@@ -13,6 +13,7 @@ public:
     Chain& then(const Chain& other);
 
     bool empty() const { return stages_.empty(); }
+    int64_t passes() const;
 
     void queue(const Call& call, const GpuMat& src, const GpuMat& dst) const;
 

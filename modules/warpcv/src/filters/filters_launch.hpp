@@ -2,13 +2,18 @@
 // The filter kernels' entry points. Each makes one launch, unless it says otherwise.
 #pragma once
 
-#include "device/skeletons/stencil_args.hpp"
+#include "filters/shape_args.hpp"
+#include "runtime/launch_shape.hpp"
 
 namespace cv::warpcv::detail {
 
 /// Computes in float, so neither image may be 64F.
 cudaError_t launchTiledStencil(const device::StencilJob& job, device::StencilOp op,
                                const device::StencilTile& tile, cudaStream_t stream);
+
+/// The depth must not be 32S or 64F.
+cudaError_t launchShape(const device::ShapeJob& job, device::StencilOp op, const LaunchShape& shape,
+                        cudaStream_t stream);
 
 /// Handles a stencil of any size: each thread reads all of an element's taps from global memory.
 cudaError_t launchDirectStencil(const device::StencilJob& job, device::StencilOp op, bool inDouble,
@@ -43,17 +48,5 @@ bool fitsByteExtreme(const device::Neighbourhood& around);
 
 cudaError_t launchByteExtreme(const device::Neighbourhood& around, device::StencilOp op,
                               cudaStream_t stream);
-
-// Medians of a centred square, with a replicated border.
-
-/// The side must be 3 or 5, and the depth must not be 64F.
-cudaError_t launchSortingMedian(const device::Neighbourhood& around, cudaStream_t stream);
-
-constexpr int kMaxCountedSide = 255;
-
-/// The depth must be 8U or 8S, and the side at most kMaxCountedSide.
-cudaError_t launchCountingMedian(const device::Neighbourhood& around, cudaStream_t stream);
-
-cudaError_t launchSelectingMedian(const device::Neighbourhood& around, cudaStream_t stream);
 
 } // namespace cv::warpcv::detail

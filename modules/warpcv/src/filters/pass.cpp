@@ -13,9 +13,13 @@ namespace {
 using device::ByteStencilJob;
 using device::StencilOp;
 
-/// These costs are in the units of PlannedTile::cost.
-constexpr double kDirectTapCost = 40;
-constexpr double kIntermediateByteCost = 12;
+/// In clocks of an SM for each element.
+constexpr double kDirectTapCost = 0.3;
+constexpr double kIntermediateByteCost = 0.05;
+
+/// Passes are chosen for an image that fills any GPU, so that every GPU chooses the same.
+constexpr DeviceFacts kAnyGpu{1, 2048, 228 << 10};
+constexpr int kLargeSide = 3 << 12;
 
 bool isOrdering(StencilOp op)
 {
@@ -32,18 +36,33 @@ bool isByteBox(const Stencil& stencil, const device::Neighbourhood& around, int 
            fitsByteMean(around);
 }
 
-/// Weighted sums of 32S use float, as in cv::cuda. Other operations on integers use double where
-/// float would be inexact: for a plain sum as a whole, and for a mean along each axis.
+/// Weighted sums of 32S use float, as in cv::cuda. Other operations on 32S use double, and so does
+/// a sum that a float would round although the output could hold it.
 bool computesInDouble(const Stencil& stencil, int srcDepth, int dstDepth)
 {
     if (srcDepth == CV_64F || dstDepth == CV_64F)
         return true;
     if (stencil.op == StencilOp::Weighted || !isAmong(srcDepth, kIntegerDepths))
         return false;
-    const int taps = stencil.scale == 1 ? stencil.size.area()
-                                        : std::max(stencil.size.width, stencil.size.height);
     const int exactTaps = CV_ELEM_SIZE1(srcDepth) == 1 ? 1 << 16 : 1 << 8;
-    return srcDepth == CV_32S || (stencil.op == StencilOp::Sum && taps > exactTaps);
+    return srcDepth == CV_32S || (stencil.op == StencilOp::Sum && stencil.scale == 1 &&
+                                  dstDepth == CV_32S && stencil.size.area() > exactTaps);
+}
+
+device::StencilTile::Form formOf(const Stencil& stencil)
+{
+    using Form = device::StencilTile::Form;
+    if (stencil.layers == 1)
+        return Form::Across;
+    return stencil.size.width == 1 ? Form::Down : Form::BothAxes;
+}
+
+int tileChannelsOf(const Stencil& stencil, int channels)
+{
+    const double* constants = stencil.borders.constant.val;
+    const bool alike = stencil.borders.down != device::Border::Constant ||
+                       std::count(constants, constants + channels, constants[0]) == channels;
+    return stencil.size.width == 1 && alike ? 1 : channels;
 }
 
 /// Whether the source's depth can represent the border constant, as a staged copy requires.
@@ -130,7 +149,8 @@ Pass::Pass(const Stencil& stencil, int srcType, int dstDepth)
       staged_(!inDouble_ && hasBorderOfPixels(stencil.borders, srcType)),
       around_(neighbourhoodOf(srcType, stencil.size, stencil.anchor, stencil.borders)),
       byteRule_(staged_ ? byteRuleOf(stencil, srcType, dstDepth) : std::nullopt),
-      isByteBox_(staged_ && isByteBox(stencil, around_, dstDepth))
+      isByteBox_(staged_ && isByteBox(stencil, around_, dstDepth)),
+      tileChannels_(tileChannelsOf(stencil, CV_MAT_CN(srcType)))
 {
     if (inDouble_)
         appendBytes(table_, stencil.weights);
@@ -140,6 +160,8 @@ Pass::Pass(const Stencil& stencil, int srcType, int dstDepth)
     appendBytes(table_, stencil.spans);
     if (byteRule_)
         byteJob_ = byteJobOf(stencil);
+    if (staged_ && isOrdering(stencil.op) && !stencil.isSeparable())
+        shape_.emplace(stencil, srcType);
 }
 
 void Pass::offerAsStage(const cuda::GpuMat& src, const cuda::GpuMat& dst) const
@@ -178,6 +200,13 @@ void Pass::queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& 
                 ? launchByteMean(around, static_cast<float>(stencil_.scale), call.stream())
                 : launchByteExtreme(around, stencil_.op, call.stream()));
     }
+    if (shape_ && overrides().staged != false)
+        return shape_->queue(call, between(around_, src, dst));
+    queueWithTable(call, src, dst);
+}
+
+void Pass::queueWithTable(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst) const
+{
     const bool isFar = tableBytes() > device::StencilJob::kNearBytes;
     const Scratch farTable(call, isFar ? table_.size() : 0);
     device::StencilJob job{between(around_, src, dst),
@@ -194,22 +223,30 @@ void Pass::queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& 
         call.check(launchUpload(table_.data(), tableBytes(), farTable.data(), call.stream()));
     else
         std::copy(table_.begin(), table_.end(), job.nearTable);
-    const auto planned =
-        !staged_ || overrides().staged == false
-            ? std::nullopt
-            : planTile(stencil_, srcType_, tableBytes(), src.size(), deviceFacts(), overrides());
-    call.check(planned ? launchTiledStencil(job, stencil_.op, planned->tile, call.stream())
-                       : launchDirectStencil(job, stencil_.op, inDouble_, call.stream()));
+    const Size size(job.around.rowElements() / tileChannels_, src.rows);
+    const bool mayStage = overrides().staged != false && job.around.src.hasShortStep() &&
+                          job.around.dst.hasShortStep();
+    const auto planned = mayStage ? planFor(size, deviceFacts(), overrides()) : std::nullopt;
+    if (!planned)
+        return call.check(launchDirectStencil(job, stencil_.op, inDouble_, call.stream()));
+    job.around.src.cols = size.width;
+    job.around.channels = tileChannels_;
+    call.check(launchTiledStencil(job, stencil_.op, planned->tile, call.stream()));
+}
+
+std::optional<PlannedTile> Pass::planFor(Size image, const DeviceFacts& gpu,
+                                         const Overrides& forced) const
+{
+    if (inDouble_ || (isOrdering(stencil_.op) && !stencil_.isSeparable()))
+        return std::nullopt;
+    return planTile(stencil_, formOf(stencil_), CV_32FC(tileChannels_), image, gpu, forced);
 }
 
 double Pass::cost() const
 {
-    // Plan for an image that fills any GPU, so that every GPU chooses the same passes.
-    constexpr DeviceFacts kAnyGpu{1, 1024, 228 << 10};
-    const auto planned =
-        !staged_ ? std::nullopt
-                 : planTile(stencil_, srcType_, tableBytes(), {1 << 20, 1 << 20}, kAnyGpu, {});
-    return planned ? planned->cost : kDirectTapCost * stencil_.size.area();
+    const auto planned = planFor({kLargeSide / tileChannels_, kLargeSide}, kAnyGpu, {});
+    return planned ? planned->cost / kLargeSide / kLargeSide
+                   : kDirectTapCost * stencil_.size.area();
 }
 
 std::vector<Pass> Pass::fastest(const Stencil& stencil, int srcType, int dstDepth)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "filters/filters_launch.hpp"
+#include "filters/shape_plan.hpp"
 #include "filters/steps.hpp"
 #include "runtime/call.hpp"
 
@@ -27,18 +28,23 @@ public:
 private:
     int tableBytes() const { return static_cast<int>(table_.size()); }
     double cost() const;
+    std::optional<PlannedTile> planFor(Size image, const DeviceFacts& gpu,
+                                       const Overrides& forced) const;
+    void queueWithTable(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst) const;
     void offerAsStage(const cuda::GpuMat& src, const cuda::GpuMat& dst) const;
 
     Stencil stencil_;
     int srcType_, dstDepth_;
     bool inDouble_;
-    bool staged_; ///< Whether the kernels that stage their source could serve.
+    bool staged_; ///< Whether the kernels that stage their source as it is could serve.
     device::Neighbourhood around_;
     std::vector<uint8_t> table_;
     int spansOffset_;
     std::optional<ByteRule> byteRule_;
     bool isByteBox_;
     device::ByteStencilJob byteJob_{};
+    std::optional<ShapePlan> shape_;
+    int tileChannels_; ///< A column of taps treats all channels alike, unless their borders differ.
 };
 
 /// Returns `around` with its images set to `src` and `dst`.

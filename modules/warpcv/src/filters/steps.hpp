@@ -23,6 +23,9 @@ public:
     virtual void queue(const Call& call, const GpuMat& src, const GpuMat& dst) const = 0;
 
 private:
+    /// If so, queue() may get images that overlap.
+    virtual bool readsAllBeforeWriting() const { return false; }
+
     int srcType_, dstDepth_;
 };
 
@@ -35,12 +38,13 @@ device::Neighbourhood neighbourhoodOf(int srcType, Size size, Point anchor, cons
 
 struct PlannedTile {
     device::StencilTile tile;
-    double cost; ///< Roughly, instructions for each element.
+    double cost; ///< Roughly, the clocks of the launch.
 };
 
 /// Returns the cheapest tile, or nothing if none fits in shared memory. In `forced`, blockWidth is
-/// in units of 3 elements, and blockHeight in units of StencilTile::kVerticalRun rows.
-std::optional<PlannedTile> planTile(const Stencil& stencil, int srcType, int tableBytes, Size image,
-                                    const DeviceFacts& gpu, const Overrides& forced);
+/// the pixels, and blockHeight the runs down, that the tile should be nearest to.
+std::optional<PlannedTile> planTile(const Stencil& stencil, device::StencilTile::Form form,
+                                    int srcType, Size image, const DeviceFacts& gpu,
+                                    const Overrides& forced);
 
 } // namespace cv::warpcv::detail

@@ -1,108 +1,206 @@
 // SPDX-License-Identifier: Apache-2.0
 // Chooses the tiles of stencil_tile.cuh.
-#include "device/access/staging_layout.hpp"
+#include "device/core/warp_size.hpp"
 #include "filters/steps.hpp"
 #include "filters/tuning.hpp"
 #include "runtime/launch_shape.hpp"
 
+#include <array>
+#include <map>
+
 namespace cv::warpcv::detail {
 namespace {
 
-using device::kStagingChunk;
+using device::kWarpLanes;
+using device::SmallDivisor;
+using device::StencilOp;
 using Tile = device::StencilTile;
 
-/// Rounds up to an odd number of chunks, so that eight consecutive rows start in different banks.
-int oddStep(int bytes)
+constexpr int kSharedFloats = kMaxSharedBytes / sizeof(float);
+
+constexpr int wholeQuads(int floats)
 {
-    return static_cast<int>(alignSize(bytes, kStagingChunk)) | kStagingChunk;
+    return (floats + 3) & -4;
 }
 
-/// The tallest tile `elements` wide that fits in shared memory. It has 0 rows if none fits.
-Tile tallestTile(const Stencil& stencil, int srcType, int tableBytes, int elements, int maxRows)
-{
-    const int channels = CV_MAT_CN(srcType);
-    const int runsOfChannel = divideUp(elements / channels, Tile::kHorizontalRun);
-    const int paddedPixels = runsOfChannel * Tile::kHorizontalRun;
-    Tile tile{};
-    tile.elements = elements;
-    tile.runs = runsOfChannel * channels;
-    tile.offset = static_cast<int>(alignSize(tableBytes, kStagingChunk));
-    tile.step = oddStep(std::max(
-        device::stagingStep((paddedPixels + stencil.size.width - 1) * CV_ELEM_SIZE(srcType)),
-        paddedPixels * channels * static_cast<int>(sizeof(float))));
-    const int halo = stencil.size.height - 1;
-    const int fitting = (static_cast<int>(kMaxSharedBytes) - tile.offset) / tile.step;
-    const int covered = Tile::kThreads / (elements / Tile::kVerticalWidth) * Tile::kVerticalRun;
-    tile.rows = std::clamp(fitting - halo, 0, std::min(maxRows, covered)) & -Tile::kVerticalRun;
-    tile.sharedBytes = tile.rows == 0 ? 0 : tile.offset + (tile.rows + halo) * tile.step;
-    return tile;
-}
+class TilePlanner {
+public:
+    TilePlanner(const Stencil& stencil, Tile::Form form, int srcType, const DeviceFacts& gpu)
+        : op_(stencil.op), taps_(stencil.size), form_(form), channels_(CV_MAT_CN(srcType)),
+          gpu_(gpu)
+    {
+    }
 
-/// The cost of one StencilRun::add.
-double runCost(device::StencilOp op, int taps, int run, int width, double costOfValue)
-{
-    const bool sharesMiddle = op != device::StencilOp::Weighted && taps >= run;
-    const int operations = sharesMiddle ? taps + 3 * run : taps * run;
-    return (taps + run) * costOfValue + operations * width;
-}
+    /// The result's divisors are not set. Its pieceRows is 0 if the tile is impossible.
+    Tile layOut(int pixels, int rows) const
+    {
+        Tile tile{};
+        tile.form = form_;
+        tile.pixels = pixels;
+        tile.rows = rows;
+        if (form_ != Tile::Form::BothAxes &&
+            pixels * channels_ * rows > Tile::kThreads * Tile::kRun)
+            return tile;
+        const int longest = op_ == StencilOp::Sum ? Tile::kSumPiece : 2 * Tile::kSumPiece;
+        const Size most(std::min(taps_.width, longest), std::min(taps_.height, longest));
+        tile.pieceCols = most.width;
+        tile.planeStep = planeStep(pixels + wholeQuads(most.width - 1));
+        tile.step = channels_ * tile.planeStep | 4;
+        tile.weightStep = op_ == StencilOp::Weighted ? wholeQuads(most.width) : 0;
 
-/// The number of items, plus an allowance for the threads that are idle in a round.
-double withIdle(int items, int itemsInRound)
-{
-    return items + tuning::kIdleShare * (divideUp(items, itemsInRound) * Tile::kThreads - items);
-}
+        // Weighted sums go row by row, so pieces that split a row have only that one.
+        const int perRow = tile.step + (form_ == Tile::Form::Across ? tile.weightStep : 1);
+        const int spare = kSharedFloats - tile.weightStep - rows * tile.step - 8;
+        const int fitting = spare < 0 ? 0 : (spare / perRow & -4) + 1;
+        tile.pieceRows = std::min(fitting, most.width < taps_.width ? 1 : most.height);
+        const bool mustBeWhole = form_ == Tile::Form::BothAxes || op_ == StencilOp::Sum;
+        if (mustBeWhole && tile.pieceRows < most.height)
+            tile.pieceRows = 0;
 
-double costOf(const Stencil& stencil, const Tile& tile, int srcType)
+        tile.downWeights = tile.weightStep * (form_ == Tile::Form::Across ? tile.pieceRows : 1);
+        tile.offset =
+            tile.downWeights + (form_ == Tile::Form::Across ? 4 : wholeQuads(tile.pieceRows));
+        tile.sharedBytes = static_cast<int>(
+            sizeof(float) * (tile.offset + (rows + wholeQuads(tile.pieceRows - 1)) * tile.step));
+        return tile;
+    }
+
+    void setDivisors(Tile& tile) const
+    {
+        tile.channels = SmallDivisor(channels_);
+        tile.elements = SmallDivisor(tile.pixels * channels_);
+        tile.runsOfChannel = SmallDivisor(tile.pixels / Tile::kRun);
+        tile.runsOfRow = SmallDivisor(tile.pixels / Tile::kRun * channels_);
+        tile.stagingWarps = SmallDivisor(stagingWarps(tile));
+    }
+
+    /// Estimates the clocks of a launch. An SM issues four instructions in a clock, but only while
+    /// its blocks do not all wait for memory or at a barrier.
+    double clocks(const Tile& tile, Size image) const
+    {
+        const Work block = workOf(tile);
+        const double blocks = std::ceil(1.0 * divideUp(image.width, tile.pixels) *
+                                        divideUp(image.height, tile.rows) / gpu_.processors);
+        const int resident = std::clamp(gpu_.residentBlocks(Tile::kThreads, tile.sharedBytes), 1,
+                                        tuning::kMostStencilBlocks);
+        const double busy = blocks * block.instructions / 4;
+        const double waiting = std::max(blocks / resident, 1.0) * block.latency;
+        return std::sqrt(busy * busy + waiting * waiting);
+    }
+
+private:
+    struct Work {
+        double instructions = 0; ///< Of all the warps.
+        double latency = 0;      ///< The clocks of a block that has an SM to itself.
+
+        void add(double times, int warps, double cost, double wait = 0)
+        {
+            instructions += times * warps * cost;
+            latency += times * divideUp(warps, Tile::kThreads / kWarpLanes) *
+                       (tuning::kClocksPerInstruction * cost + wait);
+        }
+    };
+
+    /// The channels of a warp's pixels should start in different banks. A long column of taps
+    /// leaves no room for that.
+    int planeStep(int floats) const
+    {
+        constexpr int kBanks = 32;
+        const int apart = channels_ == 2 ? kBanks / 2 : kBanks / 4;
+        const bool spreads = channels_ > 1 && form_ != Tile::Form::Down;
+        return spreads ? ((floats + apart - 1) & -apart) | apart : floats;
+    }
+
+    int stagingWarps(const Tile& tile) const
+    {
+        return divideUp((tile.pixels + tile.pieceCols - 1) * channels_, kWarpLanes);
+    }
+
+    double tapsCost(int taps, double loadCost) const
+    {
+        const int perTap = op_ == StencilOp::Minimum || op_ == StencilOp::Maximum ? 2 : 1;
+        const bool sharesMiddle = op_ != StencilOp::Weighted && taps >= Tile::kRun;
+        const int operations = sharesMiddle ? taps + 5 * Tile::kRun : taps * (Tile::kRun + 2);
+        return perTap * operations + loadCost * (taps + Tile::kRun);
+    }
+
+    Work workOf(const Tile& tile) const
+    {
+        const double pieces =
+            1.0 * divideUp(taps_.width, tile.pieceCols) * divideUp(taps_.height, tile.pieceRows);
+        const int stagedRows = tile.rows + tile.pieceRows - 1;
+        const int batches = divideUp(stagedRows, Tile::kRun);
+        const auto warpsFor = [&](int rows) {
+            return divideUp(tile.pixels * channels_ * rows, Tile::kRun * kWarpLanes);
+        };
+        Work work;
+        work.add(1, Tile::kThreads / kWarpLanes, tuning::kSetUpCost);
+        work.add(pieces, stagingWarps(tile) * batches,
+                 tuning::kRunCost + tuning::kStagedRowCost * stagedRows / batches,
+                 tuning::kMemoryClocks);
+        const double across = tapsCost(tile.pieceCols, 1);
+        const int layers = form_ == Tile::Form::Across ? 1 : tile.pieceRows;
+        if (form_ == Tile::Form::BothAxes)
+            work.add(1, warpsFor(alignSize(stagedRows, Tile::kRowsTogether)),
+                     tuning::kRunCost + across);
+        if (form_ == Tile::Form::Across)
+            work.add(taps_.height * divideUp(taps_.width, tile.pieceCols), warpsFor(tile.rows),
+                     across);
+        work.add(form_ == Tile::Form::Down ? pieces : 1, warpsFor(tile.rows), tapsCost(layers, 2));
+        work.add(1, warpsFor(tile.rows), tuning::kRunCost + tuning::kStoredRowCost * Tile::kRun);
+        return work;
+    }
+
+    StencilOp op_;
+    Size taps_;
+    Tile::Form form_;
+    int channels_;
+    DeviceFacts gpu_;
+};
+
+std::optional<PlannedTile> cheapestTile(const TilePlanner& planner, Size image,
+                                        const Overrides& forced)
 {
-    constexpr double kSetUp = tuning::kSetUpCostPerThread * Tile::kThreads;
-    constexpr int kDownResults = Tile::kVerticalRun * Tile::kVerticalWidth;
-    double across = tuning::kStoreCost * Tile::kHorizontalRun;
-    for (const device::TapSpan& span : stencil.spans)
-        across +=
-            runCost(stencil.op, span.length, Tile::kHorizontalRun, 1, tuning::kHorizontalLoadCost);
-    const double down = runCost(stencil.op, stencil.layers, Tile::kVerticalRun,
-                                Tile::kVerticalWidth, tuning::kVerticalLoadCost) +
-                        tuning::kStoreCost * kDownResults;
-    const int runsInRows = tile.runs * Tile::kRowsTogether;
-    const int stagedRow =
-        tile.elements * CV_ELEM_SIZE1(srcType) + (stencil.size.width - 1) * CV_ELEM_SIZE(srcType);
-    const double block =
-        kSetUp + tuning::kStagedByteCost * stagedRow * (tile.rows + stencil.size.height - 1) +
-        across *
-            withIdle(runsInRows * divideUp(tile.rows + stencil.layers - 1, Tile::kRowsTogether),
-                     Tile::kThreads / runsInRows * runsInRows) +
-        down * withIdle(tile.elements * tile.rows / kDownResults, Tile::kThreads);
-    return block / (tile.elements * tile.rows);
+    std::optional<PlannedTile> best;
+    for (const int pixels : tuning::kStencilTileWidths) {
+        for (const int rows : tuning::kStencilTileHeights) {
+            const Tile tile = planner.layOut(pixels, rows);
+            if (tile.pieceRows == 0)
+                break;
+            const double cost = forced.blockWidth == 0
+                                    ? planner.clocks(tile, image)
+                                    : std::abs(pixels - forced.blockWidth) +
+                                          std::abs(rows / Tile::kRun - forced.blockHeight);
+            if (!best || cost < best->cost)
+                best = {tile, cost};
+        }
+    }
+    if (best)
+        planner.setDivisors(best->tile);
+    return best;
 }
 
 } // namespace
 
-std::optional<PlannedTile> planTile(const Stencil& stencil, int srcType, int tableBytes, Size image,
-                                    const DeviceFacts& gpu, const Overrides& forced)
+std::optional<PlannedTile> planTile(const Stencil& stencil, Tile::Form form, int srcType,
+                                    Size image, const DeviceFacts& gpu, const Overrides& forced)
 {
-    const double wantedTiles = tuning::kStencilTilesPerProcessor * gpu.processors;
-    const double elements = static_cast<double>(image.width) * CV_MAT_CN(srcType) * image.height;
-    std::optional<PlannedTile> best;
-    for (const int width : tuning::kStencilTileWidths) {
-        if (forced.blockWidth != 0 && width != 3 * forced.blockWidth)
-            continue;
-        const double wantedRows =
-            std::clamp<double>(elements / wantedTiles / width, 0, tuning::kMaxStencilTileRows);
-        const int maxRows = Tile::kVerticalRun * (forced.blockHeight != 0
-                                                      ? forced.blockHeight
-                                                      : cvCeil(wantedRows / Tile::kVerticalRun));
-        Tile tile = tallestTile(stencil, srcType, tableBytes, width, maxRows);
-        for (int tried = 0; tried < tuning::kStencilTileHeightsTried && tile.rows > 0; ++tried) {
-            const double area = width * tile.rows;
-            const double cost =
-                costOf(stencil, tile, srcType) * std::max(wantedTiles * area / elements, 1.0);
-            if (!best || cost < best->cost)
-                best = {tile, cost};
-            tile.rows -= Tile::kVerticalRun;
-            tile.sharedBytes -= Tile::kVerticalRun * tile.step;
-        }
-    }
-    return best;
+    const Size taps = stencil.size;
+    if (form == Tile::Form::BothAxes && std::max(taps.width, taps.height) > Tile::kSumPiece)
+        return std::nullopt;
+    // The search takes about as long as a launch, so each thread remembers its latest plans.
+    constexpr size_t kRemembered = 256;
+    thread_local std::map<std::array<int, 12>, std::optional<PlannedTile>> plans;
+    if (plans.size() == kRemembered)
+        plans.clear();
+    const auto [plan, isNew] = plans.try_emplace(
+        {divideUp(image.width, Tile::kRun), divideUp(image.height, Tile::kRun), taps.width,
+         taps.height, static_cast<int>(stencil.op), static_cast<int>(form), CV_MAT_CN(srcType),
+         gpu.processors, gpu.threadsPerProcessor, gpu.sharedBytesPerProcessor, forced.blockWidth,
+         forced.blockHeight});
+    if (isNew)
+        plan->second = cheapestTile(TilePlanner(stencil, form, srcType, gpu), image, forced);
+    return plan->second;
 }
 
 } // namespace cv::warpcv::detail

@@ -3,47 +3,52 @@
 // a comment says so. They were measured on an H200, most with `warpcv_perf --shapes`.
 #pragma once
 
-#include "runtime/device_facts.hpp"
-#include "runtime/launch_shape.hpp"
-
 namespace cv::warpcv::detail::tuning {
 
 // The tiles of stencil_tile.cuh
 
-/// The widths to try, in elements. Each is a whole number of pixels of 1 to 4 channels, and a
-/// multiple of StencilTile::kVerticalWidth.
-constexpr int kStencilTileWidths[] = {24, 48, 72, 96, 144, 192, 384};
-constexpr int kMaxStencilTileRows = 128;
+/// The sizes to try, in pixels.
+constexpr int kStencilTileWidths[] = {16, 32, 48, 64, 96, 128, 192, 256};
+constexpr int kStencilTileHeights[] = {16, 32, 48, 64, 96, 128};
 
-/// With fewer tiles than this on each SM, a launch takes as long as one tile does.
-constexpr double kStencilTilesPerProcessor = 2.27;
+/// The registers allow no more blocks than this on an SM.
+constexpr int kMostStencilBlocks = 4;
 
-/// A slightly shorter tile can save a round in which few threads would work.
-constexpr int kStencilTileHeightsTried = 3;
+// Costs, in instructions of a warp. They also decide whether a filter runs as one pass or as two.
+constexpr double kSetUpCost = 50;
+constexpr double kRunCost = 60;
+constexpr double kStagedRowCost = 7;
+constexpr double kStoredRowCost = 5;
 
-// Costs, roughly in instructions. They also decide whether a filter runs as one pass or as two.
-constexpr double kSetUpCostPerThread = 300;
-constexpr double kStagedByteCost = 0.75;
-constexpr double kStoreCost = 4;
-constexpr double kHorizontalLoadCost = 6;
-constexpr double kVerticalLoadCost = 10;
-
-/// A thread that idles at a barrier costs this fraction of a working one.
-constexpr double kIdleShare = 0.4;
+/// A warp that has its scheduler to itself issues an instruction in this many clocks.
+constexpr double kClocksPerInstruction = 3;
+constexpr double kMemoryClocks = 1200;
 
 // The other kernels
 
 constexpr int kByteStencilBlockHeight = 4;
 
-/// The rows for each thread of the sliding-histogram median. More rows amortise a thread's first
-/// window, as long as enough threads remain to fill the GPU.
-inline int countingMedianRows(double elements, int side, const DeviceFacts& gpu)
-{
-    constexpr double kRowsPerWave = 2;
-    constexpr double kMaxWindowHeights = 4;
-    constexpr int kMaxRows = 1024;
-    return nextPowerOfTwo(std::min(kRowsPerWave * gpu.waves(elements), kMaxWindowHeights * side),
-                          kMaxRows);
-}
+/// A shape's blocks get narrower until each SM has this many, and until they cover no more than
+/// this share of the image's width.
+constexpr double kShapeBlocksPerProcessor = 2;
+constexpr double kMostShapeWidthShare = 1.25;
+
+// Medians
+
+constexpr double kNetworkMedianRowsPerWave = 2;
+constexpr int kMostNetworkMedianRows = 16;
+
+/// The cost of ranking a pixel, over that of a window's going through it.
+constexpr double kCountedRankCost = 1100;
+constexpr double kSortedRankCost = 4500;
+
+constexpr int kSmallestMedianPiece = 256;
+
+/// This bounds the scratch memory, at 10 bytes for each entry.
+constexpr int kMedianEntriesAtOnce = 6 << 20;
+
+/// The widest median whose windows a block sorts by itself, for bytes and for other elements.
+constexpr int kWidestTiledByteMedian = 49;
+constexpr int kWidestTiledMedian = 41;
 
 } // namespace cv::warpcv::detail::tuning

@@ -33,4 +33,9 @@ DeviceFacts deviceFacts()
             countOnDevice<cudaDevAttrMaxSharedMemoryPerMultiprocessor>()};
 }
 
+bool suitsLightKernel(double threads, double waves)
+{
+    return overrides().light.value_or(deviceFacts().waves(threads) <= waves);
+}
+
 } // namespace cv::warpcv::detail

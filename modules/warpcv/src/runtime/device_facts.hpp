@@ -28,4 +28,10 @@ struct DeviceFacts {
 /// The facts of the current GPU, unless a test has replaced them in Overrides.
 DeviceFacts deviceFacts();
 
+/// A small image leaves most of the GPU idle, so a launch takes as long as its slowest thread. A
+/// light kernel gives each thread as little work as it can, at the cost of more instructions in
+/// all. Returns whether such a kernel of `threads` threads would fill the GPU at most `waves`
+/// times.
+bool suitsLightKernel(double threads, double waves);
+
 } // namespace cv::warpcv::detail

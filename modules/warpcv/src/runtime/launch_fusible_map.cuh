@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/fusion/map_stage.cuh"
+#include "runtime/device_facts.hpp"
 #include "runtime/launch_map.cuh"
 
 namespace cv::warpcv::detail {
@@ -22,7 +23,10 @@ cudaError_t launchFusibleMap(const Operation& operation, const device::Plane (&p
         stage.usesMathLibrary = kUsesMathLibrary<Operation>;
         offer(stage, device::MapStage<Operation>{operation});
     }
-    return launchMap(operation, planes, cols, rows, stream);
+    // Each block fills a table of its own, so an operation with one wants few blocks.
+    constexpr double kLightWaves = device::kMapTableBytes<Operation> == 0 ? 1 : 0.5;
+    return launchMap(operation, planes, cols, rows, stream,
+                     suitsLightKernel(1.0 * cols * rows, kLightWaves));
 }
 
 } // namespace cv::warpcv::detail

@@ -17,10 +17,10 @@ __global__ void __launch_bounds__(device::kMapThreads) mapKernel(const __grid_co
     device::Map<Operation>::run(job);
 }
 
-/// How many positions before a row the first run must start for the runs of every plane to be
-/// aligned. There is such a number for whole images, and for ROIs that start in the same column.
+/// The position at which a row's first run must start for the runs of every plane to be aligned.
+/// There is one for whole images, and for ROIs that start in the same column.
 template <class Map, class PlaneType>
-std::optional<int> shiftThatAlignsRuns(const PlaneType* planes)
+std::optional<int> headThatAlignsRuns(const PlaneType* planes)
 {
     for (int head = 0; head < Map::kRun; ++head) {
         bool aligned = true;
@@ -30,32 +30,36 @@ std::optional<int> shiftThatAlignsRuns(const PlaneType* planes)
             aligned = aligned && plane.alignment() % Map::kRunAlignment[i] == 0;
         }
         if (aligned)
-            return (Map::kRun - head) % Map::kRun;
+            return head;
     }
     return std::nullopt;
 }
 
 /// Applies the operation to cols x rows positions. The planes are in the order of its parameters.
 /// An output may be exactly the same plane as an input whose positions have the same size.
+/// If `light`, each thread takes one position.
 template <class Operation, class PlaneType, int Planes>
 cudaError_t launchMap(const Operation& operation, const PlaneType (&planes)[Planes], int cols,
-                      int rows, cudaStream_t stream)
+                      int rows, cudaStream_t stream, bool light = false)
 {
     using Map = device::Map<Operation>;
     using Job = device::MapJob<Operation, PlaneType, Planes>;
     static_assert(Planes == Map::kPlanes);
 
-    const std::optional<int> shift = shiftThatAlignsRuns<Map>(planes);
-    const int alignmentShift = shift.value_or(0);
+    const int length = light ? 1 : Map::kRun;
+    const int head =
+        length == 1 ? cols : std::min(headThatAlignsRuns<Map>(planes).value_or(cols), cols);
+    const int runs = (cols - head) / length;
     Job job{{},
             static_cast<unsigned>(cols),
             static_cast<unsigned>(rows),
-            shift.has_value(),
-            static_cast<unsigned>(alignmentShift),
+            static_cast<unsigned>(length),
+            static_cast<unsigned>(runs),
+            static_cast<unsigned>(head),
             operation};
     std::copy_n(planes, Planes, job.planes);
-    const int runs = divideUp(cols, Map::kRun) + (alignmentShift != 0 ? 1 : 0);
-    LaunchShape shape = shapeForRuns(runs, rows, device::kMapThreads);
+    const int threads = runs == 0 ? divideUp(cols, length) : cols - runs * (length - 1);
+    LaunchShape shape = shapeForRuns(threads, rows, device::kMapThreads);
     shape.sharedBytes = device::kMapTableBytes<Operation>;
     return detail::launch<mapKernel<Operation, Job>>(shape, stream, job);
 }

@@ -19,6 +19,7 @@ struct Overrides {
     int blockHeight = 0;
     /// A GPU to plan for, no larger than the real one. It changes the order of a reduction's sums.
     std::optional<DeviceFacts> device{};
+    std::optional<bool> light{}; ///< Whether to use light kernels, where a call has one.
 };
 
 /// The calling thread's overrides. The function is exported, but is not part of the API.

@@ -38,6 +38,29 @@ constexpr double kWavesToShareTaps = 0.5;
 constexpr int kManyTaps = 4;
 constexpr int kRowsWithManyTaps = 4;
 
+// A thread for each pixel. Its instructions are free up to so many for each byte that it moves, and
+// a light kernel may take so many more for each thread that the GPU holds.
+
+constexpr double kPixelSetUpCost = 35;
+constexpr double kPixelTapCost = 3;
+constexpr double kInstructionsPerByte = 5;
+constexpr double kLightResizeInstructions = 130;
+constexpr double kWavesOfSingleRows = 1.5;
+
+// Area interpolation
+
+/// In source pixels for each output pixel.
+constexpr double kStrongShrinkArea = 25;
+
+constexpr double kAreaBlocksPerProcessor = 4;
+constexpr int kAreaStagedBytes = 20 << 10;
+constexpr int kMostAreaRows = 128;
+constexpr int kMostAreaSums = 2048;
+
+/// If some SMs would have no pixel, larger pixels than this are split into groups of source rows.
+constexpr double kLargestUnsplitAreaBytes = 40 << 10;
+constexpr int kSplitAreaRows = 16;
+
 // pyrDown
 
 constexpr double kHalvingRowsPerWave = 4;
@@ -50,13 +73,13 @@ constexpr size_t kPreferredUnalignedHalvingSharedBytes = 32 << 10;
 // The warps and remap
 
 /// A smaller image is latency-bound, and staging would add a second wait for memory.
-constexpr double kWavesToStageWarp = 1;
+constexpr double kWavesToStageWarp = 2;
 constexpr double kMaxWarpSharedBytes = 36 << 10;
 
 /// Beyond this many source pixels for each output pixel, most of a copy would go unread.
 constexpr double kMaxStagedPixels = 5;
 
-constexpr double kDirectWarpRowsPerWave = 0.5;
+constexpr double kDirectWarpRowsPerWave = 0.25;
 constexpr double kStagedWarpPixelsPerWave = 2;
 constexpr int kMinStagedWarpRows = 4;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "arithm/elementwise/elementwise_launch.hpp"
+#include "arithm/tuning.hpp"
 #include "device/fusion/element_stage.cuh"
 #include "device/pointwise/bytes.cuh"
 #include "runtime/launch.cuh"
@@ -43,6 +44,15 @@ void offerElements(const ElementLaunch& request, const Operation& operation, con
         offer(stage, device::ElementStage<Operation, Second>{operation, second});
 }
 
+inline bool hasAlignedQuads(const ElementLaunch& request)
+{
+    const auto isAligned = [](const device::Elements& image) {
+        return image.alignment() % (4 << device::sizeShift(image.depth)) == 0;
+    };
+    return request.count % 4 == 0 && isAligned(request.first) && isAligned(request.second) &&
+           isAligned(request.out);
+}
+
 template <class In, class Out, bool Masked, class Operation, class Second>
 cudaError_t launchElements(const ElementLaunch& request, const Operation& operation,
                            const Second& second)
@@ -56,9 +66,19 @@ cudaError_t launchElements(const ElementLaunch& request, const Operation& operat
                                 request.count,
                                 static_cast<unsigned>(request.rows),
                                 request.backwards,
+                                hasAlignedQuads(request),
                                 operation};
     if (isRecording())
         offerElements(request, operation, second);
+    if constexpr (!std::is_same_v<typename Operation::Number, double>) {
+        using Light = device::LightElementMap<In, Out, Operation, Second>;
+        const int quads = divideUp(request.count, Light::kRun);
+        const double waves =
+            job.aligned ? tuning::kLightElementWaves : tuning::kUnalignedLightElementWaves;
+        if (request.mask.data == nullptr && suitsLightKernel(1.0 * quads * request.rows, waves))
+            return detail::launch<elementKernel<Light>>(
+                shapeForRuns(quads, request.rows, device::kElementThreads), request.stream, job);
+    }
     const int runs = runsToCover(request.count, Map::kRun, request.out.alignment());
     return detail::launch<elementKernel<Map>>(
         shapeForRuns(runs, request.rows, device::kElementThreads), request.stream, job);

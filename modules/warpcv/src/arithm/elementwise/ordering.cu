@@ -22,14 +22,14 @@ cudaError_t launchExtreme(const ElementLaunch& launch, bool isMinimum)
 cudaError_t launchCompare(const ElementLaunch& launch, Relation relation)
 {
     const auto level = [](bool holds) { return holds ? 255 : 0; };
-    return launchWith<Compare, kWithEither, Tuned<float, uint8_t>>(
+    return launchWith<Compare, kWithEither, Tuned<float, uint8_t>, Tuned<uint16_t, uint8_t>>(
         launch, level(relation.less), level(relation.equal), level(relation.greater),
         level(relation.unordered));
 }
 
 cudaError_t launchThreshold(const ElementLaunch& launch, Outcome above, Outcome rest)
 {
-    return launchOperation<kWithConstant, Tuned<float>>(launch, [&](auto number) {
+    return launchOperation<kWithConstant, Tuned<float>, Tuned<uint16_t>>(launch, [&](auto number) {
         using T = decltype(number);
         return Threshold<T>{above.kept, rest.kept, static_cast<T>(above.value),
                             static_cast<T>(rest.value)};

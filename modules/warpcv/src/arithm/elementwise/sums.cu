@@ -27,16 +27,19 @@ cudaError_t launchScaledSum(const ElementLaunch& launch, double alpha)
 {
     if (addsIntImages(launch))
         return launchForms<kWithImage, int32_t, int32_t>(launch, ScaledSum<double>{alpha});
-    return launchWith<ScaledSum, kWithEither | kWithMask, Tuned<float>, Tuned<uint16_t>,
-                      Tuned<int16_t>, Conversion<uint8_t, uint8_t>, Conversion<uint8_t, float>,
-                      Conversion<uint8_t, __half>, Conversion<float, uint8_t>,
-                      Conversion<float, __half>, Conversion<__half, float>>(launch, alpha);
+    return launchWith<
+        ScaledSum, kWithEither | kWithMask, Tuned<float>, Tuned<uint16_t>, Tuned<int16_t>,
+        Conversion<uint8_t, uint8_t>, Conversion<uint8_t, float>, Conversion<uint8_t, __half>,
+        Conversion<uint8_t, int16_t>, Conversion<uint16_t, uint8_t>, Conversion<int16_t, uint8_t>,
+        Conversion<uint16_t, float>, Conversion<int16_t, float>, Conversion<float, uint16_t>,
+        Conversion<float, uint8_t>, Conversion<float, __half>, Conversion<__half, float>>(launch,
+                                                                                          alpha);
 }
 
 cudaError_t launchWeightedSum(const ElementLaunch& launch, double alpha, double beta, double gamma)
 {
-    return launchWith<AddWeighted, kWithImage, Tuned<uint8_t>, Tuned<float>>(launch, alpha, beta,
-                                                                             gamma);
+    return launchWith<AddWeighted, kWithImage, Tuned<uint8_t>, Tuned<float>, Tuned<uint16_t>>(
+        launch, alpha, beta, gamma);
 }
 
 cudaError_t launchNormalize(const ElementLaunch& launch, const uint8_t* coefficients)

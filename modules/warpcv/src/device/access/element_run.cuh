@@ -24,6 +24,21 @@ public:
         });
     }
 
+    /// Loads a whole and aligned run if Vectorised, and otherwise each element by itself.
+    template <class Vectorised>
+    __device__ __forceinline__ InputRun(const Elements& image, int x, unsigned y, int count,
+                                        Vectorised /*how*/)
+        : depth_(image.depth)
+    {
+        visitUnit<T>(depth_, [&](auto unit) {
+            using Unit = decltype(unit);
+            if constexpr (Vectorised::value)
+                run_.template loadWhole<Unit, Length>(image.row(y), x);
+            else
+                run_.template loadEach<Unit, Length>(image.row(y), x, count);
+        });
+    }
+
     template <class Number>
     __device__ __forceinline__ auto as() const
     {
@@ -69,6 +84,20 @@ public:
     {
         visitUnit<T>(image_.depth, [&](auto unit) {
             storeWithinRow<decltype(unit), Length>(image_.row(y), x, count, words_);
+        });
+    }
+
+    /// Stores a whole and aligned run if Vectorised, and otherwise each element by itself.
+    template <class Vectorised>
+    __device__ __forceinline__ void write(int x, unsigned y, int count, Vectorised /*how*/) const
+    {
+        visitUnit<T>(image_.depth, [&](auto unit) {
+            using Unit = decltype(unit);
+            if constexpr (Vectorised::value)
+                storeAligned(image_.row(y) + x * sizeof unit,
+                             sameBits<Words<Length * sizeof unit>>(words_));
+            else
+                storeEach<Unit, Length>(image_.row(y), x, count, words_);
         });
     }
 

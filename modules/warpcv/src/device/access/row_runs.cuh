@@ -7,6 +7,20 @@
 
 namespace cv::warpcv::device {
 
+/// Like storeWithinRow, with a store for each unit.
+template <class Unit, int Length, class Source>
+__device__ __forceinline__ void storeEach(uint8_t* row, int x, int count, const Source& words)
+{
+    constexpr int kUnit = sizeof(Unit);
+    uint8_t* address = row + x * kUnit;
+    const auto units = sameBits<Array<Unit, Length>>(words);
+#pragma unroll
+    for (int i = 0; i < Length; ++i) {
+        if (within(x + i, count))
+            store(address + i * kUnit, units[i]);
+    }
+}
+
 /// Stores the first Length units of `words` at unit `x` of a row of `count` units. Units that fall
 /// outside the row are skipped.
 template <class Unit, int Length, class Source>
@@ -20,12 +34,7 @@ __device__ __forceinline__ void storeWithinRow(uint8_t* row, int x, int count, c
         return storeAligned(address, sameBits<Run>(words));
     if (kUnit < 4 && whole && misalignment(address, 4) == 0)
         return storeAligned<Run, 4>(address, sameBits<Run>(words));
-    const auto units = sameBits<Array<Unit, Length>>(words);
-#pragma unroll
-    for (int i = 0; i < Length; ++i) {
-        if (within(x + i, count))
-            store(address + i * kUnit, units[i]);
-    }
+    storeEach<Unit, Length>(row, x, count, words);
 }
 
 /// How many pixels before `row` the first run must start for runs to be aligned to Width bytes, if

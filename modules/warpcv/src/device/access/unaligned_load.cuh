@@ -108,13 +108,29 @@ public:
                 place(kBytes / 4, loadAligned<Words<kWidth>>(address - offset + kBytes));
             return;
         }
+        loadEach<Unit, Length>(row, x, count);
+    }
+
+    /// Like load(), for a run that is aligned and inside the row.
+    template <class Unit, int Length>
+    __device__ __forceinline__ void loadWhole(const uint8_t* row, int x)
+    {
+        place(0, loadAligned<Words<Length * sizeof(Unit)>>(row + x * int{sizeof(Unit)}));
+    }
+
+    /// Like load(), with a load for each unit.
+    template <class Unit, int Length>
+    __device__ __forceinline__ void loadEach(const uint8_t* row, int x, int count)
+    {
+        constexpr int kUnit = sizeof(Unit);
+        const uint8_t* address = row + x * kUnit;
         Array<Unit, Length> units{};
 #pragma unroll
         for (int i = 0; i < Length; ++i) {
             if (within(x + i, count))
                 units[i] = device::load<Unit>(address + i * kUnit);
         }
-        place(0, sameBits<Words<kBytes>>(units));
+        place(0, sameBits<Words<Length * kUnit>>(units));
     }
 
     __device__ __forceinline__ Words<Bytes> words() const

@@ -28,10 +28,14 @@ __device__ __forceinline__ int borderIndex(Border border, int index, int length)
     if (border == Border::Replicate)
         return Replicate()(index, length);
     const int skipped = border == Border::Reflect101 ? 1 : 0;
-    const int period = border == Border::Wrap ? length : max(2 * (length - skipped), 1);
-    const int remainder = index % period;
-    const int wrapped = remainder < 0 ? remainder + period : remainder;
-    return wrapped < length ? wrapped : period - 1 + skipped - wrapped;
+    const unsigned period = border == Border::Wrap ? length : max(2U * (length - skipped), 1U);
+    unsigned distance = index < 0 ? skipped - 1 - index : index;
+    // The first reflection, which is the common case, needs no division.
+    if (distance >= period)
+        distance %= period;
+    if (border == Border::Wrap)
+        return static_cast<int>(index < 0 ? period - 1 - distance : distance);
+    return static_cast<int>(min(distance, period - 1 + skipped - distance));
 }
 
 struct Reflect101 {

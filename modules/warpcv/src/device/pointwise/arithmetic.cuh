@@ -43,13 +43,15 @@ struct Product {
     __device__ T operator()(T a, T b) const { return scale * a * b; }
 };
 
-/// Returns 0 for a divisor of 0. The division itself never sees that divisor, which would send the
-/// whole warp down its slow path.
+/// Returns 0 for a divisor of 0. The division itself never sees a 0 on either side, which would
+/// send the whole warp down its slow path.
 template <class T>
 __device__ T quotientOrZero(T dividend, T divisor)
 {
-    const T quotient = dividend / (divisor == 0 ? 1 : divisor);
-    return divisor == 0 ? 0 : quotient;
+    const T quotient = (dividend == 0 ? 1 : dividend) / (divisor == 0 ? 1 : divisor);
+    // One over the divisor has the sign that a zero needs, and is NaN if the divisor is.
+    const T signedZero = dividend * (quotient > 1 ? 1 : quotient < -1 ? -1 : quotient);
+    return divisor == 0 ? 0 : dividend == 0 ? signedZero : quotient;
 }
 
 template <class T>

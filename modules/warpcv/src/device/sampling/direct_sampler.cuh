@@ -21,16 +21,27 @@ public:
 
     __device__ Pixel sample(Position at) const
     {
-        const uint32_t x =
-            static_cast<uint32_t>(biasedFloor(at.x)) - (kFloorBias + tapsBefore(Taps));
-        const uint32_t y =
-            static_cast<uint32_t>(biasedFloor(at.y)) - (kFloorBias + tapsBefore(Taps));
-        if (!isInner(x, job_.src.cols, kMargin) || !isInner(y, job_.src.rows, 0))
-            return BorderedSampler<T, kStored, Taps>(job_, channels_).sample(at);
-        const uint8_t* corner = job_.src.row(y) + x * (channels_ * uint32_t{sizeof(T)});
+        return isInner(at) ? sampleInner(at) : sampleAnywhere(at);
+    }
+
+    __device__ bool isInner(Position at) const
+    {
+        return isInner(firstTap(at.x), job_.src.cols, kMargin) &&
+               isInner(firstTap(at.y), job_.src.rows, 0);
+    }
+
+    __device__ Pixel sampleInner(Position at) const
+    {
+        const uint8_t* corner =
+            job_.src.row(firstTap(at.y)) + firstTap(at.x) * (channels_ * uint32_t{sizeof(T)});
         return interpolate<T, kStored, Taps>(
             fractionOf(at.x), fractionOf(at.y), job_.asNpp,
             [&](int k) { return read(corner + k * job_.src.step); });
+    }
+
+    __device__ Pixel sampleAnywhere(Position at) const
+    {
+        return BorderedSampler<T, kStored, Taps>(job_, channels_).sample(at);
     }
 
 private:
@@ -39,6 +50,11 @@ private:
     /// An unaligned load reads whole words around its pixels, so it must stay this many pixels away
     /// from the ends of a row.
     static constexpr int kMargin = Channels != 0 && kCutFromWords<Row> ? 6 / sizeof(Pixel) : 0;
+
+    __device__ static uint32_t firstTap(float position)
+    {
+        return static_cast<uint32_t>(biasedFloor(position)) - (kFloorBias + tapsBefore(Taps));
+    }
 
     /// Whether all the taps that start at `first` are inside the image, and so need no border rule.
     __device__ bool isInner(uint32_t first, int length, int margin) const

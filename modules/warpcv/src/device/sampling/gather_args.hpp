@@ -8,6 +8,13 @@
 namespace cv::warpcv::device {
 
 constexpr int kMaxGatherThreads = 128;
+constexpr int kDirectGatherThreads = 256;
+
+/// The pixels that a thread samples together from global memory. `pixelBytes` is 0 if not known.
+__host__ __device__ constexpr int directGatherRows(int taps, int pixelBytes)
+{
+    return taps == 4 || pixelBytes == 0 || pixelBytes > 8 ? 1 : 2;
+}
 
 /// Shared memory before the staged window, which holds one PositionBounds for every 32 threads.
 constexpr int kGatherScratchBytes = kMaxGatherThreads / kWarpLanes * 16;

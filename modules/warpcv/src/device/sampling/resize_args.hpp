@@ -18,6 +18,13 @@ constexpr int resizeRunLength(int taps, int elementBytes)
     return taps == 2 && elementBytes == 1 ? 8 : 4;
 }
 
+/// The rows for each thread of resize_pixels.cuh, where one row would leave too few bytes in
+/// flight.
+constexpr int mostPixelRows(int taps, int pixelBytes)
+{
+    return taps > 2 || pixelBytes > 6 ? 1 : 4;
+}
+
 /// The bytes of shared memory that hold one output row's taps. `taps` is 0 for area interpolation.
 constexpr int rowTapsBytes(int taps)
 {
@@ -31,6 +38,18 @@ struct ResizeJob {
     int rowsPerThread;
     int stagingStep;
     bool packed; ///< A thread's elements are consecutive, and aligned for vectorised stores.
+};
+
+/// The work of one block of area_tile.cuh.
+struct AreaTile {
+    static constexpr int kThreads = 256;
+
+    int cols;                   ///< Output pixels, which have at most kThreads elements.
+    int stagedCols, stagedRows; ///< The most source pixels that are staged at once.
+    int stagingStep;
+
+    /// The block has `stagedRows` source rows and not an output row, and stores their sums.
+    bool isSplit;
 };
 
 } // namespace cv::warpcv::device

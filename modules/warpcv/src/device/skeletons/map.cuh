@@ -3,7 +3,8 @@
 //
 // An operation is a functor that takes an Array for each plane: its inputs by const reference and
 // then its outputs by reference. A thread handles a run of positions with vectorised accesses. It
-// takes one position at a time at the ends of a row, and if the planes cannot all be aligned.
+// takes single positions at the ends of a row, in a small image, and if the planes cannot all be
+// aligned.
 //
 // If an operation defines tableEntry(i), its 256 values are put in shared memory for lookUp(i). If
 // tableEntry() reads global memory, the operation must define kLoadedTables, the number of tables.
@@ -22,8 +23,12 @@ template <class Operation, class PlaneType, int Planes>
 struct MapJob {
     PlaneType planes[Planes];
     unsigned cols, rows;
-    bool vectorised;
-    unsigned alignmentShift; ///< How many positions before a row its first run starts.
+    unsigned positionsPerThread; ///< Either Map::kRun or 1.
+
+    /// The first threads of a row take its vectorised runs, which start at `head`. The others take
+    /// one position each, before and after the runs. With no runs, a thread's positions are
+    /// strided.
+    unsigned runs, head;
     Operation operation;
 };
 
@@ -145,25 +150,24 @@ public:
         if constexpr (kMapTableBytes<Operation> != 0)
             fillMapTable(job.operation);
         const unsigned y = tileY() * blockDim.y + threadIdx.y;
-        const unsigned left = blockIdx.x * blockDim.x * kRun;
-        const unsigned own = left + threadIdx.x * kRun;
+        const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;
         waitForPreviousKernel();
         if (y >= job.rows)
             return;
         constexpr std::index_sequence_for<Parameters...> kEachPlane;
-        if (job.vectorised && own >= job.alignmentShift &&
-            own - job.alignmentShift + kRun <= job.cols)
-            return applyAt<kRun>(job, own - job.alignmentShift, y, kEachPlane);
-        if (kRun > 1 && !job.vectorised && own + kRun <= job.cols)
-            prefetchAt(job, own, y, kEachPlane);
-        // Without vectorisation a thread's positions are strided, so that a warp's accesses
-        // coalesce.
-        const unsigned first = job.vectorised ? own : left + threadIdx.x;
-        const unsigned spacing = job.vectorised ? 1 : blockDim.x;
-        const unsigned end = min(first + kRun * spacing - job.alignmentShift, job.cols);
+        if (kRun > 1 && thread < job.runs)
+            return applyAt<kRun>(job, job.head + thread * kRun, y, kEachPlane);
+        const unsigned single = thread - job.runs;
+        unsigned first = single < job.head ? single : single + job.runs * kRun;
+        unsigned end = first + 1;
+        if (kRun > 1 && job.runs == 0 && job.positionsPerThread > 1) {
+            if ((thread + 1) * kRun <= job.cols)
+                prefetchAt(job, thread * kRun, y, kEachPlane);
+            first = blockIdx.x * blockDim.x * kRun + threadIdx.x;
+            end = first + kRun * blockDim.x;
+        }
 #pragma unroll 1
-        for (unsigned at = max(first, job.alignmentShift) - job.alignmentShift; at < end;
-             at += spacing)
+        for (unsigned at = first; at < min(end, job.cols); at += blockDim.x)
             applyAt<1>(job, at, y, kEachPlane);
     }
 

@@ -57,6 +57,7 @@ struct ElementJob {
     int count; ///< The number of elements in a row.
     unsigned rows;
     bool backwards;
+    bool aligned; ///< Every row of every image starts and ends on a multiple of four elements.
     Operation operation;
 };
 
@@ -64,6 +65,8 @@ template <class In, class Out, bool Masked, class Operation, class Second>
 class ElementMap {
     using Number = typename Operation::Number;
     static constexpr bool kTwoImages = std::is_same_v<Second, Elements>;
+
+    static constexpr int kWidePixel = 4;
 
     /// A run is long enough for the loads in flight to saturate the memory system. A second store
     /// for each thread costs up to 10%, which pays off only for bytes and in generic kernels.
@@ -89,12 +92,19 @@ public:
         if (y >= job.rows || x >= job.count)
             return;
 
+        const bool masked = Masked && job.mask.data != nullptr;
+        const auto select = [&] { return selectByMask<kRun>(job.mask, x, y, job.count); };
+        // For wide pixels, not reading what is unselected saves more than the wait for the mask.
+        const bool maskFirst = masked && job.mask.group >= kWidePixel && !job.zeroOutsideMask;
+        Selection<kRun> selected = maskFirst ? select() : 0;
+        if (maskFirst && selected == 0)
+            return;
         const InputRun<In, kRun> first(job.first, x, y, job.count);
         InputRun<In, kRun> second;
         if constexpr (kTwoImages)
             second = {job.second, x, y, job.count};
-        const bool masked = Masked && job.mask.data != nullptr;
-        const auto selected = masked ? selectByMask<kRun>(job.mask, x, y, job.count) : 0;
+        if (masked && !maskFirst)
+            selected = select();
         if (masked && selected == 0 && !job.zeroOutsideMask)
             return;
 
@@ -108,25 +118,17 @@ public:
         out.write(x, y, job.count);
     }
 
-private:
-    /// How many elements before row `y` its first run starts, so that the stores are aligned.
-    __device__ static int alignmentShift(const Elements& out, unsigned y)
-    {
-        static_assert(kIsAnyElement<Out> || sizeof(Out) <= 4);
-        const int shift = kIsAnyElement<Out> ? sizeShift(out.depth) : sizeof(Out) / 2;
-        const uint32_t width = min(kRun << shift, 16);
-        return static_cast<int>((misalignment(out.row(y), 16) & (width - 1)) >> shift);
-    }
-
+protected:
+    template <int Length>
     __device__ __forceinline__ static auto secondNumbers(const Job& job,
-                                                         const InputRun<In, kRun>& second, int x)
+                                                         const InputRun<In, Length>& second, int x)
     {
         if constexpr (kTwoImages)
             return second.template as<Number>();
         else if constexpr (std::is_same_v<Second, BytePattern>)
-            return patternAt<kRun>(job.second, x);
+            return patternAt<Length>(job.second, x);
         else
-            return job.second.template at<kRun>(x);
+            return job.second.template at<Length>(x);
     }
 
     template <int Count>
@@ -137,6 +139,55 @@ private:
         for (int i = 0; i < Count; ++i)
             a[i] = operation(a[i], b[i]);
         return a;
+    }
+
+private:
+    /// How many elements before row `y` its first run starts, so that the stores are aligned.
+    __device__ static int alignmentShift(const Elements& out, unsigned y)
+    {
+        static_assert(kIsAnyElement<Out> || sizeof(Out) <= 4);
+        const int shift = kIsAnyElement<Out> ? sizeShift(out.depth) : sizeof(Out) / 2;
+        const uint32_t width = min(kRun << shift, 16);
+        return static_cast<int>((misalignment(out.row(y), 16) & (width - 1)) >> shift);
+    }
+};
+
+/// The light form of ElementMap, without a mask. Its runs are short and start with the row. They
+/// are vectorised if all the images are aligned, and otherwise each element is moved by itself.
+template <class In, class Out, class Operation, class Second>
+class LightElementMap : ElementMap<In, Out, false, Operation, Second> {
+    using Map = ElementMap<In, Out, false, Operation, Second>;
+    static constexpr bool kTwoImages = std::is_same_v<Second, Elements>;
+
+public:
+    using Job = typename Map::Job;
+    static constexpr int kRun = 4;
+
+    __device__ static void run(const Job& job)
+    {
+        const unsigned y = tileY() * blockDim.y + threadIdx.y;
+        const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x) * kRun;
+        waitForPreviousKernel();
+        if (y >= job.rows || x >= job.count)
+            return;
+        if (job.aligned)
+            map(job, x, y, std::true_type());
+        else
+            map(job, x, y, std::false_type());
+    }
+
+private:
+    template <class Vectorised>
+    __device__ __forceinline__ static void map(const Job& job, int x, unsigned y, Vectorised how)
+    {
+        const InputRun<In, kRun> first(job.first, x, y, job.count, how);
+        InputRun<In, kRun> second;
+        if constexpr (kTwoImages)
+            second = {job.second, x, y, job.count, how};
+        const OutputRun<Out, kRun> out(
+            job.out, Map::apply(job.operation, first.template as<typename Operation::Number>(),
+                                Map::secondNumbers(job, second, x)));
+        out.write(x, y, job.count, how);
     }
 };
 

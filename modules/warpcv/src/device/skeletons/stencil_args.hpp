@@ -3,6 +3,7 @@
 #pragma once
 
 #include "device/core/operands.hpp"
+#include "device/core/small_divisor.hpp"
 #include "device/core/subnormal_scale.hpp"
 
 namespace cv::warpcv::device {
@@ -40,7 +41,7 @@ struct StencilJob {
     Neighbourhood around;
     int spans, layers;
     double scale;                  ///< Multiplies the result of a Sum.
-    double constant[kMaxChannels]; ///< The direct kernel's border: need not fit the source's depth.
+    double constant[kMaxChannels]; ///< The border, which need not fit the source's depth.
     int spansOffset, tableBytes;
     const uint8_t* farTable; ///< The table in global memory, or null if it is in nearTable.
     alignas(double) uint8_t nearTable[kNearBytes];
@@ -48,23 +49,39 @@ struct StencilJob {
     __device__ const uint8_t* table() const { return farTable != nullptr ? farTable : nearTable; }
 };
 
-/// The work of one block of stencil_tile.cuh, and its layout in shared memory.
+/// The work of one block of stencil_tile.cuh, and its layout in shared memory. Offsets and steps
+/// count floats.
 struct StencilTile {
     static constexpr int kThreads = 256;
 
-    /// The results of one thread in the horizontal pass. It is one more than a multiple of 4, so
-    /// that a warp's runs of floats have no bank conflicts with any number of channels.
-    static constexpr int kHorizontalRun = 13;
+    /// The results that a thread accumulates in either pass.
+    static constexpr int kRun = 16;
+
+    /// In the horizontal pass, this many neighbouring lanes take the same run of consecutive rows.
     static constexpr int kRowsTogether = 8;
-    static constexpr int kHorizontalSlots = kThreads / kRowsTogether;
 
-    static constexpr int kVerticalWidth = 4;
-    static constexpr int kVerticalRun = 8;
+    /// The taps in a piece of an unweighted sum. Their sum is exact for 16-bit elements.
+    static constexpr int kSumPiece = 128;
 
-    int elements, rows; ///< Small enough that each thread has at most one vertical run.
-    int runs;           ///< The number of horizontal runs in a row.
-    int offset, step;   ///< Of the staged rows, which the horizontal pass overwrites.
+    /// BothAxes stages a separable stencil's whole window at once. The others have one run for each
+    /// thread, and stage the window in pieces. Across has one layer, and Down has one column.
+    enum class Form { BothAxes, Across, Down };
+
+    Form form;
+    int pixels, rows;         ///< Multiples of kRun.
+    int pieceCols, pieceRows; ///< In taps.
+    int weightStep;           ///< From one row of the horizontal pass's weights to the next.
+    int downWeights;          ///< The offset of the vertical pass's weights.
+    int offset, step;         ///< Of the staged rows, which the horizontal pass overwrites.
+    int planeStep;            ///< From one channel of a staged row to the next.
+    SmallDivisor channels, elements, runsOfChannel, runsOfRow, stagingWarps;
     int sharedBytes;
+};
+
+/// StencilJob's doubles, as the kernels that compute in float need them.
+struct StencilFloats {
+    float scale;
+    float constant[kMaxChannels];
 };
 
 /// The job of filters/byte_stencil.cuh, for a centred square. A rule reads only the fields it

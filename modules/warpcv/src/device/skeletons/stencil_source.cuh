@@ -24,7 +24,7 @@ __device__ __forceinline__ Window withHalo(const Neighbourhood& around, const Wi
             tile.rows + around.rows - 1};
 }
 
-/// The whole block must call this, and `window` must intersect the image. Ends with a barrier.
+/// The whole block must call this. Ends with a barrier.
 __device__ __forceinline__ void stageWithBorders(const StagedWindow& staged, const Window& window,
                                                  const Neighbourhood& around)
 {
@@ -33,8 +33,9 @@ __device__ __forceinline__ void stageWithBorders(const StagedWindow& staged, con
     const Window down = around.down == Border::Constant ? inside : window;
     if (across.cols != window.cols || down.rows != window.rows)
         staged.fillWithPattern(around.constant);
-    staged.part({across.left, down.top, across.cols, down.rows})
-        .copyFrom(around.src, AnyBorder{around.across}, AnyBorder{around.down});
+    if (across.cols > 0 && down.rows > 0)
+        staged.part({across.left, down.top, across.cols, down.rows})
+            .copyFrom(around.src, AnyBorder{around.across}, AnyBorder{around.down});
 }
 
 /// Like stageWithBorders, with one border mode for both axes. A constant border is 0.

@@ -1,176 +1,243 @@
 // SPDX-License-Identifier: Apache-2.0
-// The skeleton of a stencil of any size, channels and depth up to 32 bits, in one launch.
+// The skeleton of a rectangular stencil of any size, channels and depth up to 32 bits.
 //
-// A block stages its source in shared memory. The horizontal pass overwrites the staged rows with
-// floats, and the vertical pass reduces those to the results. In the horizontal pass each thread
-// handles one channel, so the number of channels is only a stride.
+// A block stages its source as planes of floats. The horizontal pass overwrites the staged rows,
+// and the vertical pass reduces those to the results. Only the loads and stores see the depth, the
+// channels or the alignment. Both images must have short steps.
 #pragma once
 
-#include "device/access/column_writer.cuh"
-#include "device/core/dependent_launch.cuh"
-#include "device/skeletons/stencil_ops.cuh"
+#include "device/skeletons/stencil_planes.cuh"
+#include "device/skeletons/stencil_run.cuh"
 #include "device/skeletons/stencil_source.cuh"
 
 namespace cv::warpcv::device {
 
-struct TiledStencilJob {
-    StencilTile tile;
-    StencilJob stencil;
-};
-
 template <StencilOp Kind>
 class TiledStencil {
     using Tile = StencilTile;
-    using HorizontalRun = StencilRun<Kind, Tile::kHorizontalRun, 1>;
-    using VerticalRun = StencilRun<Kind, Tile::kVerticalRun, Tile::kVerticalWidth>;
+    static constexpr int kRun = Tile::kRun;
 
 public:
-    struct PlaceInGrid {
-        __device__ static int tileColumn() { return static_cast<int>(blockIdx.x); }
-        __device__ static int tileRow() { return static_cast<int>(tileY()); }
-    };
-
-    template <class Place = PlaceInGrid>
-    __device__ explicit TiledStencil(const TiledStencilJob& job, const Place& place = {})
-        : job_(job.stencil), around_(job.stencil.around), tile_(job.tile)
+    __device__ TiledStencil(const Neighbourhood& around, const Tile& tile,
+                            const StencilFloats& floats, int tileColumn, int tileRow)
+        : around_(around), tile_(tile), floats_(floats), planes_(around, tile, floats),
+          results_(Window{tileColumn * tile.pixels, tileRow * tile.rows, tile.pixels, tile.rows}
+                       .clippedTo(around.src))
     {
-        const int pixels = tile_.elements / around_.channels;
-        results_ =
-            Window{place.tileColumn() * pixels, place.tileRow() * tile_.rows, pixels, tile_.rows}
-                .clippedTo(around_.src);
     }
 
-    __device__ __forceinline__ void run() const
+    __device__ bool isEmpty() const { return results_.rows <= 0 || results_.cols <= 0; }
+
+    /// Copies weights to `offset` in shared memory, for the next barrier to publish.
+    __device__ static void stageWeights(const float* weights, int count, int offset)
+    {
+#pragma unroll 1
+        for (int i = threadX(); Kind == StencilOp::Weighted && i < count; i += Tile::kThreads)
+            sharedArray<float>()[offset + i] = weights[i];
+    }
+
+    /// The weights of both passes must have been staged.
+    __device__ __forceinline__ void runBothAxes() const
     {
         const Window window = withHalo(around_, results_);
-        const StagedWindow staged(window, around_.pixelBytes(), tile_.offset, tile_.step);
-        if (job_.farTable == nullptr)
-            copyTable(job_.nearTable);
-        waitForPreviousKernel();
-        if (results_.rows <= 0)
-            return;
-        if (job_.farTable != nullptr)
-            copyTable(job_.farTable);
-        stageWithBorders(staged, window, around_);
-        horizontalPass(staged.offsetOf(window.left * around_.pixelBytes(), window.top));
-        verticalPass();
+        planes_.copy(window);
+        // Within a row the runs are taken from left to right, so none is read once overwritten.
+#pragma unroll 1
+        for (int first = 0; rowRun(first, 0).row < window.rows; first += Tile::kThreads) {
+            const RunPlace at = rowRun(first + threadX(), window.rows);
+            StencilRun<Kind> run;
+            if (at.works)
+                addAcross(run, at, around_.cols, 0);
+            __syncthreads();
+            keep(run, at);
+        }
+        __syncthreads();
+        verticalPass(around_.rows);
+    }
+
+    /// The weights are those of the whole rectangle, and then that of the one layer.
+    __device__ __forceinline__ void runAcross(const float* weights) const
+    {
+        const RunPlace at = rowRun(threadX(), results_.rows);
+        PiecewiseRun<Kind> run;
+        stageWeights(weights + around_.cols * around_.rows, 1, tile_.downWeights);
+        forEachPiece([&](const Window& piece) {
+#pragma unroll 1
+            for (int row = threadX() / kWarpLanes; Kind == StencilOp::Weighted && row < piece.rows;
+                 row += Tile::kThreads / kWarpLanes) {
+#pragma unroll 1
+                for (int i = threadX() % kWarpLanes; i < piece.cols; i += kWarpLanes)
+                    sharedArray<float>()[row * tile_.weightStep + i] =
+                        weights[(piece.top + row) * around_.cols + piece.left + i];
+            }
+            planes_.copy(sourceOf(piece));
+#pragma unroll 1
+            for (int row = 0; at.works && row < piece.rows; ++row)
+                addAcross(run, at, piece.cols, row);
+        });
+        keep(run, at);
+        __syncthreads();
+        verticalPass(1);
+    }
+
+    /// The weights are that of the one column, and then those of the layers.
+    __device__ __forceinline__ void runDown(const float* weights) const
+    {
+        const RunPlace at = columnRun(threadX());
+        const float across = Kind == StencilOp::Weighted ? weights[0] : 1;
+        PiecewiseRun<Kind> run;
+        forEachPiece([&](const Window& piece) {
+            stageWeights(weights + 1 + piece.top, piece.rows, tile_.downWeights);
+            planes_.copy(sourceOf(piece));
+            if (at.works)
+                addDown(run, at, piece.rows, [=](float value) {
+                    return Kind == StencilOp::Weighted ? fmaf(across, value, 0.F) : value;
+                });
+        });
+        if (at.works)
+            write(run, at);
     }
 
 private:
-    __device__ void copyTable(const uint8_t* table) const
+    struct RunPlace {
+        int pixel, channel, row;
+        bool works;
+    };
+
+    /// The lanes that share a run of consecutive rows use every fourth bank, as the step is an odd
+    /// number of quads.
+    __device__ RunPlace rowRun(int item, int rows) const
     {
-        const auto* words = reinterpret_cast<const uint32_t*>(table);
-#pragma unroll 1
-        for (int i = threadX(); i < job_.tableBytes / 4; i += Tile::kThreads)
-            reinterpret_cast<uint32_t*>(sharedBytes())[i] = words[i];
+        const int slot = item / Tile::kRowsTogether;
+        const int run = tile_.runsOfRow.remainder(slot);
+        const int pixel = tile_.runsOfChannel.remainder(run) * kRun;
+        const int row =
+            tile_.runsOfRow.quotient(slot) * Tile::kRowsTogether + item % Tile::kRowsTogether;
+        return {pixel, tile_.runsOfChannel.quotient(run), row, pixel < results_.cols && row < rows};
     }
 
-    __device__ static const float* weights()
+    /// Neighbouring lanes take neighbouring elements, so that their stores coalesce.
+    __device__ RunPlace columnRun(int item) const
     {
-        return reinterpret_cast<float*>(sharedBytes());
+        const int element = tile_.elements.remainder(item);
+        const int pixel = tile_.channels.quotient(element);
+        const int row = tile_.elements.quotient(item) * kRun;
+        return {pixel, tile_.channels.remainder(element), row,
+                pixel < results_.cols && row < results_.rows};
     }
 
-    /// Eight neighbouring lanes take the same run of eight rows, which the step puts in every
-    /// fourth bank. Each round handles whole rows that no later round reads, so it can overwrite
-    /// them.
-    __device__ __forceinline__ void horizontalPass(int origin) const
+    /// Visits rectangles of taps in the order of their sums, with a barrier after each.
+    template <class Visitor>
+    __device__ __forceinline__ void forEachPiece(Visitor visit) const
     {
-        const int channels = around_.channels;
-        const int slot = threadX() / Tile::kRowsTogether;
-        const int run = slot % tile_.runs;
-        const int pixel = run / channels * Tile::kHorizontalRun;
-        const int element = pixel * channels + run % channels;
-        const int roundRows = Tile::kHorizontalSlots / tile_.runs * Tile::kRowsTogether;
-        const int ownRow =
-            slot / tile_.runs * Tile::kRowsTogether + threadX() % Tile::kRowsTogether;
-        const int rows = results_.rows + job_.layers - 1;
 #pragma unroll 1
-        for (int first = 0; first < rows; first += roundRows) {
-            const int row = first + ownRow;
-            const bool works = ownRow < roundRows && pixel < results_.cols && row < rows;
-            HorizontalRun reduced;
-            if (works)
-                visitElement<AnyElement<float>>(around_.depth, [&](auto value) {
-                    reduceSpans<decltype(value)>(reduced, origin + row * tile_.step +
-                                                              element * sizeof value);
-                });
-            __syncthreads();
-            if (works) {
-                auto* out = reinterpret_cast<float*>(sharedBytes() + intermediateAt(element, row));
-#pragma unroll
-                for (int i = 0; i < Tile::kHorizontalRun; ++i)
-                    out[i * channels] = reduced[i][0];
+        for (int top = 0; top < around_.rows; top += tile_.pieceRows) {
+#pragma unroll 1
+            for (int left = 0; left < around_.cols; left += tile_.pieceCols) {
+                visit(Window{left, top, min(tile_.pieceCols, around_.cols - left),
+                             min(tile_.pieceRows, around_.rows - top)});
+                __syncthreads();
             }
         }
-        __syncthreads();
     }
 
-    template <class T>
-    __device__ __forceinline__ void reduceSpans(HorizontalRun& reduced, int corner) const
+    __device__ Window sourceOf(const Window& piece) const
     {
-        const auto* spans = reinterpret_cast<const TapSpan*>(sharedBytes() + job_.spansOffset);
-        const int stride = around_.channels * sizeof(T);
-#pragma unroll 1
-        for (int i = 0, weight = 0; i < job_.spans; ++i) {
-            const TapSpan span = spans[i];
-            int offset = corner + span.row * tile_.step + span.first * stride;
-            reduced.add(span.length, weights() + weight, [&] {
-                const T value = *reinterpret_cast<const T*>(sharedBytes() + offset);
-                offset += stride;
-                return Array<float, 1>{toNumber<float>(value)};
-            });
-            weight += Kind == StencilOp::Weighted ? span.length : 0;
-        }
+        return {results_.left - around_.anchorX + piece.left,
+                results_.top - around_.anchorY + piece.top, results_.cols + piece.cols - 1,
+                results_.rows + piece.rows - 1};
     }
 
-    __device__ int intermediateAt(int element, int row) const
+    template <class Run>
+    __device__ __forceinline__ void addAcross(Run& run, const RunPlace& at, int taps, int row) const
     {
-        return tile_.offset + row * tile_.step + element * sizeof(float);
+        int offset = planes_.offsetOf(at.pixel, at.channel, at.row + row) - sizeof(Quad);
+        run.add(taps, row * tile_.weightStep * sizeof(float),
+                [&] { return loadShared<Quad>(offset += sizeof(Quad)); });
     }
 
-    __device__ __forceinline__ void verticalPass() const
+    template <class Run, class Prepare>
+    __device__ __forceinline__ void addDown(Run& run, const RunPlace& at, int taps,
+                                            Prepare prepare) const
     {
-        const int columns = tile_.elements / Tile::kVerticalWidth;
-        const int element = threadX() % columns * Tile::kVerticalWidth;
-        const int row = threadX() / columns * Tile::kVerticalRun;
-        if (row >= results_.rows || element >= results_.cols * around_.channels)
+        int offset = planes_.offsetOf(at.pixel, at.channel, at.row);
+        run.add(taps, tile_.downWeights * sizeof(float), [&] {
+            Quad quad;
+#pragma unroll
+            for (int i = 0; i < 4; ++i, offset += planes_.rowBytes())
+                quad[i] = prepare(loadShared<float>(offset));
+            return quad;
+        });
+    }
+
+    template <class Run>
+    __device__ __forceinline__ void keep(const Run& run, const RunPlace& at) const
+    {
+        if (!at.works)
             return;
-        const int firstWeight =
-            Kind == StencilOp::Weighted ? job_.spansOffset / 4 - job_.layers : 0;
-        VerticalRun reduced;
-        int offset = intermediateAt(element, row);
-        reduced.add(job_.layers, weights() + firstWeight, [&] {
-            const auto values = loadShared<typename VerticalRun::Values>(offset);
-            offset += tile_.step;
-            return values;
-        });
-        visitElement<AnyElement<float>>(around_.dst.depth, [&](auto out) {
-            write<decltype(out)>(reduced, results_.left * around_.channels + element, row);
-        });
+        auto* quads = sharedArray<Pack<float, 4>>(planes_.offsetOf(at.pixel, at.channel, at.row));
+#pragma unroll
+        for (int i = 0; i < kRun; i += 4)
+            quads[i / 4] = {{run[i], run[i + 1], run[i + 2], run[i + 3]}};
     }
 
-    template <class T>
-    __device__ __forceinline__ void write(const VerticalRun& reduced, int x, int row) const
+    __device__ __forceinline__ void verticalPass(int layers) const
     {
-        ColumnWriter<T, Tile::kVerticalWidth> writer(around_.dst, x, results_.top + row,
-                                                     around_.rowElements());
-        const float scale = Kind == StencilOp::Sum ? static_cast<float>(job_.scale) : 1;
-#pragma unroll
-        for (int i = 0; i < Tile::kVerticalRun; ++i) {
-            if (row + i == results_.rows)
-                return;
-            typename VerticalRun::Values values;
-#pragma unroll
-            for (int e = 0; e < Tile::kVerticalWidth; ++e)
-                values[e] = reduced[i][e] * scale;
-            writer.write(values);
+#pragma unroll 1
+        for (int item = threadX(); columnRun(item).row < results_.rows; item += Tile::kThreads) {
+            const RunPlace at = columnRun(item);
+            if (!at.works)
+                continue;
+            StencilRun<Kind> run;
+            addDown(run, at, layers, [](float value) { return value; });
+            write(run, at);
         }
     }
 
-    const StencilJob& job_;
+    /// Rounds as roundTo does. This kernel's conversion unit is idle, and it also saturates.
+    template <class T>
+    __device__ __forceinline__ static void storeRounded(uint8_t* address, float value)
+    {
+#ifdef __CUDA_ARCH__
+        if constexpr (std::is_integral_v<T> && sizeof(T) < 4) {
+            uint32_t whole = 0;
+            if constexpr (std::is_same_v<T, uint8_t>)
+                asm("cvt.rni.u8.f32 %0, %1;" : "=r"(whole) : "f"(value));
+            else if constexpr (std::is_same_v<T, int8_t>)
+                asm("cvt.rni.s8.f32 %0, %1;" : "=r"(whole) : "f"(value));
+            else if constexpr (std::is_same_v<T, uint16_t>)
+                asm("cvt.rni.u16.f32 %0, %1;" : "=r"(whole) : "f"(value));
+            else
+                asm("cvt.rni.s16.f32 %0, %1;" : "=r"(whole) : "f"(value));
+            return store(address, static_cast<T>(whole));
+        }
+#endif
+        store(address, roundTo<T>(value));
+    }
+
+    template <class Run>
+    __device__ __forceinline__ void write(const Run& run, const RunPlace& at) const
+    {
+        const int element = (results_.left + at.pixel) * around_.channels + at.channel;
+        // One instruction turns several of these bits into predicates.
+        const uint32_t isInside = (1U << min(results_.rows - at.row, kRun)) - 1;
+        uint8_t* first = rowsBelow(around_.dst.data, around_.dst, results_.top + at.row);
+        visitElement<AnyElement<float>>(around_.dst.depth, [&](auto out) {
+            uint8_t* address = first + static_cast<uint32_t>(element) * sizeof out;
+#pragma unroll
+            for (int i = 0; i < kRun; ++i) {
+                const float value = Kind == StencilOp::Sum ? run[i] * floats_.scale : run[i];
+                if ((isInside >> i & 1) != 0)
+                    storeRounded<decltype(out)>(rowsBelow(address, around_.dst, i), value);
+            }
+        });
+    }
+
     const Neighbourhood& around_;
-    const StencilTile& tile_;
-    Window results_{};
+    const Tile& tile_;
+    const StencilFloats& floats_;
+    StagedPlanes planes_;
+    Window results_;
 };
 
 } // namespace cv::warpcv::device

@@ -42,9 +42,6 @@ struct BlurKernel {
     float peak, exponent;
 };
 
-/// The bytes that a tile must reserve at the start of shared memory, for the weights and the job.
-int blurTableBytes(int largestSize);
-
 /// `around` gives the type and the borders. `tile` must be planned for the largest kernel.
 cudaError_t launchBlur(const BatchLaunch& batch, const device::Neighbourhood& around,
                        const device::StencilTile& tile, const BlurKernel* kernels);

@@ -91,8 +91,12 @@ void gaussianBlur(const Batch& src, const BatchOutput& dst, const PerImage<doubl
     const Stencil stencil = squareOf(largest, border);
     const int stackedRows = saturate_cast<int>(
         std::min<double>(1.0 * batch.rows() * source->planes * source.count(), INT_MAX));
-    if (const auto planned = planTile(stencil, source.type(), blurTableBytes(largest),
-                                      {batch.cols(), stackedRows}, deviceFacts(), overrides()))
+    const auto planned = planTile(stencil, device::StencilTile::Form::BothAxes, source.type(),
+                                  {batch.cols(), stackedRows}, deviceFacts(), overrides());
+    const auto hasShortSteps = [](const device::BatchImage& image) {
+        return image.src.hasShortStep() && image.dst.hasShortStep();
+    };
+    if (planned && std::all_of(batch.images.begin(), batch.images.end(), hasShortSteps))
         call.check(launchBlur(
             batch, neighbourhoodOf(source.type(), stencil.size, stencil.anchor, stencil.borders),
             planned->tile, kernels.data()));

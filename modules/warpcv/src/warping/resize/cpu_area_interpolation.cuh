@@ -69,4 +69,25 @@ private:
     float tieBreak_; ///< At exactly half size, the CPU rounds ties up, not to even.
 };
 
+/// CpuBlockMean of bytes, which the CPU sums as integers however large the block.
+class CpuByteBlockMean : public CpuBlockMean<uint8_t> {
+public:
+    using CpuBlockMean::CpuBlockMean;
+
+    __device__ static uint32_t add(uint32_t sum, uint8_t element, float /*weight*/)
+    {
+        return sum + element;
+    }
+
+    __device__ static uint64_t addRow(uint64_t sum, uint32_t across, float /*weight*/)
+    {
+        return sum + across;
+    }
+
+    __device__ uint8_t finish(uint64_t sum, const AreaTaps& row, const AreaTaps& column) const
+    {
+        return CpuBlockMean::finish(static_cast<float>(sum), row, column);
+    }
+};
+
 } // namespace cv::warpcv::device

@@ -4,7 +4,9 @@
 
 #include "device/fusion/sampler_stages.cuh"
 #include "runtime/launch.cuh"
+#include "runtime/visit_sizes.hpp"
 #include "warping/resize/resize_launch.hpp"
+#include "warping/resize/resize_pixels.cuh"
 #include "warping/resize/resize_tile.cuh"
 #include "warping/visit_types.cuh"
 
@@ -15,6 +17,13 @@ __global__ void __launch_bounds__(device::kMaxResizeThreads, 1)
     resizeKernel(const __grid_constant__ device::ResizeJob job)
 {
     device::ResizeTile<Interpolation, Channels, Staged>(job).run();
+}
+
+template <class Interpolation, int Channels, int Rows>
+__global__ void __launch_bounds__(device::kMaxResizeThreads)
+    resizePixelsKernel(const __grid_constant__ device::ResizeJob job)
+{
+    device::resizePixels<Interpolation, Channels, Rows>(job);
 }
 
 /// Which kernels are compiled for an interpolation, besides the direct one that all have.
@@ -49,7 +58,28 @@ cudaError_t launchInterpolation(const ResizeLaunch& request)
     return run(AnyChannels(), std::false_type());
 }
 
-/// launchInterpolation for one of device/sampling, which a Fusion scope can therefore fuse.
+/// Like launchInterpolation, but with a thread for each pixel where that is faster.
+template <class Interpolation, Tuning Level>
+cudaError_t launchTileOrPixels(const ResizeLaunch& request)
+{
+    using T = typename Interpolation::Element;
+    const device::ResizeJob& job = request.job;
+    const int rows = rowsOfPixelKernel(job, Interpolation::kTaps, sizeof(T));
+    if (rows == 0)
+        return launchInterpolation<Interpolation, Level>(request);
+    const LaunchShape shape =
+        shapeForRuns(job.dst.cols, divideUp(job.dst.rows, rows), device::kMaxResizeThreads);
+    return visitConstant<1, 2, 3, 4>(job.channels, [&](auto channels) {
+        constexpr int kChannels = decltype(channels)::value;
+        constexpr int kRows = device::mostPixelRows(Interpolation::kTaps, kChannels * sizeof(T));
+        return rows == 1 ? detail::launch<resizePixelsKernel<Interpolation, kChannels, 1>>(
+                               shape, request.stream, job)
+                         : detail::launch<resizePixelsKernel<Interpolation, kChannels, kRows>>(
+                               shape, request.stream, job);
+    });
+}
+
+/// launchTileOrPixels for one of device/sampling, which a Fusion scope can therefore fuse.
 template <class Interpolation, Tuning Level>
 cudaError_t launchFusibleInterpolation(const ResizeLaunch& request)
 {
@@ -60,7 +90,7 @@ cudaError_t launchFusibleInterpolation(const ResizeLaunch& request)
         stage.addOutput(dst, elements * sizeof(typename Interpolation::Element));
         offer(stage, device::SamplerStage<device::ResizeSampler<Interpolation>>{{request.job}});
     }
-    return launchInterpolation<Interpolation, Level>(request);
+    return launchTileOrPixels<Interpolation, Level>(request);
 }
 
 } // namespace cv::warpcv::detail

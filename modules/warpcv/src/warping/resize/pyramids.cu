@@ -9,9 +9,11 @@ cudaError_t launchPyramid(const ResizeLaunch& launch)
     const auto run = [&](auto element) {
         using namespace device;
         using T = decltype(element);
+        // Bytes are halved by pyramid_down.cu, unless a test forbids it.
+        constexpr Tuning kHalving = sizeof(T) == 1 ? Tuning::Staged : Tuning::ByChannels;
         return launch.resampling == Resampling::PyramidDown
-                   ? launchInterpolation<FloatInterpolation<T, PyramidDown>, Tuning::Staged>(launch)
-                   : launchInterpolation<FloatInterpolation<T, PyramidUp>, Tuning::ByChannels>(
+                   ? launchTileOrPixels<FloatInterpolation<T, PyramidDown>, kHalving>(launch)
+                   : launchTileOrPixels<FloatInterpolation<T, PyramidUp>, Tuning::ByChannels>(
                          launch);
     };
     return launch.depth == device::kDepth32S ? run(int32_t{}) : visitImageDepth(launch.depth, run);

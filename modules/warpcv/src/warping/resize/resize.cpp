@@ -4,6 +4,7 @@
 #include "arithm/steps.hpp"
 #include "opencv2/warpcv/warping.hpp"
 #include "runtime/overrides.hpp"
+#include "runtime/scratch.hpp"
 #include "warping/resize/resize_launch.hpp"
 #include "warping/steps.hpp"
 
@@ -87,6 +88,26 @@ bool blockSumsOutgrowFloats(const detail::ResizeLaunch& launch)
            launch.job.across.scale * launch.job.down.scale * largest > (1 << FLT_MANT_DIG);
 }
 
+void queueStrongShrink(const detail::Call& call, const detail::ResizeLaunch& launch)
+{
+    const device::ResizeJob& job = launch.job;
+    const device::AreaTile tile =
+        detail::planArea(job, CV_ELEM_SIZE1(launch.depth), detail::deviceFacts());
+    const detail::Scratch rowSums(
+        call, tile.isSplit ? sizeof(float) * job.dst.cols * job.channels * job.src.rows : 0);
+    call.check(detail::launchStrongShrink(launch, tile, rowSums.data()));
+}
+
+bool needsAreaTile(const detail::ResizeLaunch& launch)
+{
+    if (launch.resampling == Resampling::CpuBlockMean && blockSumsOutgrowFloats(launch))
+        return launch.depth == CV_8U;
+    const bool isArea = launch.resampling == Resampling::Area ||
+                        launch.resampling == Resampling::CpuArea ||
+                        launch.resampling == Resampling::CpuBlockMean;
+    return isArea && detail::isStrongShrink(launch.job);
+}
+
 cudaError_t launchResize(detail::ResizeLaunch launch)
 {
     const bool specialised = !detail::overrides().genericKernels;
@@ -108,7 +129,8 @@ cudaError_t launchResize(detail::ResizeLaunch launch)
             return detail::launchSmallByteArea(launch);
         return detail::launchCudaArea(launch);
     case Resampling::PyramidDown:
-        if (specialised && (launch.depth == CV_8U || launch.depth == CV_32F))
+        if (specialised && (launch.depth == CV_8U || launch.depth == CV_32F) &&
+            detail::rowsOfPixelKernel(launch.job, 5, CV_ELEM_SIZE1(launch.depth)) == 0)
             return detail::launchHalving(launch);
         [[fallthrough]];
     case Resampling::PyramidUp:
@@ -135,7 +157,11 @@ void resample(const detail::Call& call, const GpuMat& src, const GpuMat& dst, Po
                                 0,
                                 0,
                                 false};
-    call.check(launchResize({job, resampling, src.depth(), call.stream()}));
+    const detail::ResizeLaunch launch{job, resampling, src.depth(), call.stream()};
+    if (needsAreaTile(launch))
+        queueStrongShrink(call, launch);
+    else
+        call.check(launchResize(launch));
 }
 
 /// The factors need not be exactly the ratios of the sizes, which were rounded.

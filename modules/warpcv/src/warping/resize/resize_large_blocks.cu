@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
-// cv::resize's INTER_AREA of integers, for blocks of pixels whose sum a float cannot hold exactly.
-// The CPU sums bytes as integers, but 16-bit elements in a float, so the order of addition must be
-// the same as the CPU's.
+// cv::resize's INTER_AREA of 16-bit elements, for blocks of pixels whose sum a float cannot hold
+// exactly. The CPU sums them in a float, so the order of addition must be the same as the CPU's. A
+// warp reads a block's elements together, and then adds them up in that order.
 #include "device/core/dependent_launch.cuh"
 #include "device/core/depths.cuh"
 #include "device/core/threads.cuh"
@@ -15,39 +15,59 @@ using namespace device;
 
 constexpr int kBlockMeanThreads = 128;
 
-/// Reads one channel of a rectangle, row by row.
-template <class T>
-class BlockReader {
-public:
-    __device__ BlockReader(const uint8_t* first, size_t step, int cols, int channels)
-        : row_(first), step_(step), cols_(cols), channels_(channels)
-    {
-    }
+/// The groups of elements that a lane has in flight.
+constexpr int kBatch = 2;
 
-    __device__ int next()
-    {
-        const T value = loadAt<T>(row_, x_ * channels_);
-        if (++x_ == cols_) {
-            x_ = 0;
-            row_ += step_;
+/// Adds elements `begin` to `end` of a block, in groups of Group. The whole warp must call this.
+template <class T, int Group>
+__device__ float addInOrder(float total, const ResizeJob& job, const uint8_t* first, int cols,
+                            int64_t begin, int64_t end)
+{
+    constexpr int kStride = kWarpLanes * Group;
+    int64_t own = begin + threadX() * Group;
+    if (begin == end)
+        return total;
+    auto x = static_cast<int>(own % cols);
+    const uint8_t* row = first + own / cols * job.src.step;
+    const int rowsPerStride = kStride / cols;
+    const auto nextGroup = [&] {
+        int sum = 0;
+        int at = x;
+        const uint8_t* in = row;
+#pragma unroll
+        for (int i = 0; i < Group; ++i) {
+            sum += own < end ? loadAt<T>(in, at * job.channels) : 0;
+            if (++at == cols) {
+                at = 0;
+                in += job.src.step;
+            }
         }
-        return value;
+        own += kStride;
+        x += kStride - rowsPerStride * cols;
+        row += (rowsPerStride + (x >= cols ? 1 : 0)) * job.src.step;
+        x -= x >= cols ? cols : 0;
+        return sum;
+    };
+#pragma unroll 1
+    for (int64_t done = begin; done < end; done += kBatch * kStride) {
+        int sums[kBatch];
+#pragma unroll
+        for (int& sum : sums)
+            sum = nextGroup();
+#pragma unroll
+        for (int i = 0; i < kBatch * kWarpLanes; ++i)
+            total +=
+                __shfl_sync(kEveryLane, static_cast<float>(sums[i / kWarpLanes]), i % kWarpLanes);
     }
-
-private:
-    const uint8_t* row_;
-    size_t step_;
-    int cols_, channels_;
-    int x_ = 0;
-};
+    return total;
+}
 
 template <class T>
 __global__ void __launch_bounds__(kBlockMeanThreads)
     largeBlockMeanKernel(const __grid_constant__ ResizeJob job)
 {
-    using Sum = std::conditional_t<sizeof(T) == 1, int64_t, float>;
-    const int element = static_cast<int>(blockIdx.x) * blockWidth() + threadX();
-    const int y = static_cast<int>(tileY()) * blockHeight() + threadY();
+    const int element = static_cast<int>(blockIdx.x) * blockHeight() + threadY();
+    const int y = static_cast<int>(tileY());
     waitForPreviousKernel();
     if (element >= job.dst.cols * job.channels || y >= job.dst.rows)
         return;
@@ -58,21 +78,16 @@ __global__ void __launch_bounds__(kBlockMeanThreads)
     const int rows = min(height, job.src.rows - y * height);
     const bool whole = cols == width && rows == height;
     const int64_t count = int64_t{cols} * rows;
-    BlockReader<T> block(job.src.row(y * height) +
-                             (left * job.channels + element % job.channels) * sizeof(T),
-                         job.src.step, cols, job.channels);
-    Sum sum = 0;
-    int64_t remaining = count;
+    const uint8_t* first =
+        job.src.row(y * height) + (left * job.channels + element % job.channels) * sizeof(T);
     // In a whole block, the CPU adds four elements exactly, and then adds their sum to the total.
-#pragma unroll 4
-    for (; whole && remaining >= 4; remaining -= 4)
-        sum += static_cast<Sum>(block.next() + block.next() + block.next() + block.next());
-    for (; remaining > 0; --remaining)
-        sum += static_cast<Sum>(block.next());
-    const auto total = static_cast<float>(sum);
+    const int64_t inFours = whole ? count & -4 : 0;
+    float total = addInOrder<T, 4>(0, job, first, cols, 0, inFours);
+    total = addInOrder<T, 1>(total, job, first, cols, inFours, count);
     const auto area = static_cast<float>(count);
-    storeAt(job.dst.row(y), element,
-            roundTo<T>(whole ? __fmul_rn(total, __fdiv_rn(1, area)) : __fdiv_rn(total, area)));
+    if (threadX() == 0)
+        storeAt(job.dst.row(y), element,
+                roundTo<T>(whole ? __fmul_rn(total, __fdiv_rn(1, area)) : __fdiv_rn(total, area)));
 }
 
 } // namespace
@@ -80,10 +95,9 @@ __global__ void __launch_bounds__(kBlockMeanThreads)
 cudaError_t launchLargeBlockMean(const ResizeLaunch& request)
 {
     const ResizeJob& job = request.job;
-    const LaunchShape shape =
-        shapeForRuns(job.dst.cols * job.channels, job.dst.rows, kBlockMeanThreads);
-    if (request.depth == DEPTH_8U)
-        return launch<largeBlockMeanKernel<uint8_t>>(shape, request.stream, job);
+    constexpr int kWarps = kBlockMeanThreads / kWarpLanes;
+    const LaunchShape shape{gridOf(divideUp(job.dst.cols * job.channels, kWarps), job.dst.rows),
+                            dim3(kWarpLanes, kWarps), 0};
     return request.depth == DEPTH_16U
                ? launch<largeBlockMeanKernel<uint16_t>>(shape, request.stream, job)
                : launch<largeBlockMeanKernel<int16_t>>(shape, request.stream, job);

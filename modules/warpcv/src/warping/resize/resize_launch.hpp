@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The entry points of resize and the pyramids. Each makes one launch.
+// The entry points of resize and the pyramids. Each makes one launch, unless it says otherwise.
 #pragma once
 
 #include "device/sampling/resize_args.hpp"
@@ -45,6 +45,14 @@ struct ResizePlan {
 ResizePlan planResize(device::ResizeJob& job, int taps, int elementBytes, bool canStage,
                       const DeviceFacts& gpu);
 
+/// The rows for each thread of resize_pixels.cuh, or 0 if a tile would be faster.
+int rowsOfPixelKernel(const device::ResizeJob& job, int taps, int elementBytes);
+
+/// Whether area interpolation shrinks so much that it should run on area_tile.cuh.
+bool isStrongShrink(const device::ResizeJob& job);
+
+device::AreaTile planArea(const device::ResizeJob& job, int elementBytes, const DeviceFacts& gpu);
+
 struct HalvingPlan {
     LaunchShape shape;
     int rowsPerThread;
@@ -62,12 +70,18 @@ cudaError_t launchHalving(const ResizeLaunch& launch);
 /// Takes any depth.
 cudaError_t launchNearest(ResizeLaunch launch, int elementBytes);
 
-// These take 8U, 16U, 16S, 16F and 32F. launchLargeBlockMean takes only the first three.
+// These take 8U, 16U, 16S, 16F and 32F. launchLargeBlockMean takes only 16U and 16S.
 cudaError_t launchCudaResize(const ResizeLaunch& launch);
 cudaError_t launchCudaArea(const ResizeLaunch& launch);
 cudaError_t launchCpuInterpolation(const ResizeLaunch& launch);
 cudaError_t launchCpuArea(const ResizeLaunch& launch);
 cudaError_t launchLargeBlockMean(const ResizeLaunch& request);
+
+/// Takes Area, CpuArea and CpuBlockMean, and gives the same result as the launches above. If the
+/// tile is split, it makes two launches, and `rowSums` must have a word for each element of an
+/// output row in each source row.
+cudaError_t launchStrongShrink(const ResizeLaunch& launch, const device::AreaTile& tile,
+                               uint8_t* rowSums);
 
 /// Gives the same result as launchCudaArea, for 8U that shrinks at most four times on each axis.
 cudaError_t launchSmallByteArea(const ResizeLaunch& launch);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Chooses the tiles of resize and the pyramids.
 #include "device/access/staging_layout.hpp"
+#include "device/core/access_width.hpp"
 #include "runtime/overrides.hpp"
 #include "warping/resize/resize_launch.hpp"
 #include "warping/tuning.hpp"
@@ -123,6 +124,59 @@ ResizePlan planResize(ResizeJob& job, int taps, int elementBytes, bool canStage,
                       const DeviceFacts& gpu)
 {
     return ResizePlanner(job, taps, elementBytes, gpu).plan(canStage);
+}
+
+int rowsOfPixelKernel(const ResizeJob& job, int taps, int elementBytes)
+{
+    const int pixelBytes = job.channels * elementBytes;
+    const uintptr_t alignment = job.src.alignment() | job.dst.alignment();
+    if (job.channels > device::kMaxChannels || alignment % device::accessWidth(pixelBytes) != 0 ||
+        !job.src.hasShortStep())
+        return 0;
+    // A tile saves instructions by sharing each source row among the output rows that read it.
+    const double pixels = 1.0 * job.dst.cols * job.dst.rows;
+    const double instructions =
+        tuning::kPixelSetUpCost + tuning::kPixelTapCost * taps * taps * job.channels;
+    const double bytesRead =
+        std::min<double>(job.down.scale, taps) *
+        std::min<double>(job.across.scale * pixelBytes, taps * pixelBytes + 32);
+    const double spare = taps <= 2 ? tuning::kInstructionsPerByte * (bytesRead + pixelBytes) : 0;
+    if (!suitsLightKernel(pixels * (instructions - spare), tuning::kLightResizeInstructions))
+        return 0;
+    return deviceFacts().waves(pixels) > tuning::kWavesOfSingleRows
+               ? device::mostPixelRows(taps, pixelBytes)
+               : 1;
+}
+
+bool isStrongShrink(const ResizeJob& job)
+{
+    return overrides().light.value_or(job.across.scale * job.down.scale >=
+                                      tuning::kStrongShrinkArea);
+}
+
+device::AreaTile planArea(const ResizeJob& job, int elementBytes, const DeviceFacts& gpu)
+{
+    const int pixelBytes = job.channels * elementBytes;
+    const double rows = std::ceil(job.down.scale) + 1;
+    const double wantedBlocks = tuning::kAreaBlocksPerProcessor * gpu.processors;
+    const double pixels = 1.0 * job.dst.cols * job.dst.rows;
+    const double footprint = job.across.scale * pixelBytes * rows;
+
+    device::AreaTile tile{};
+    tile.isSplit = pixels < gpu.processors && footprint > tuning::kLargestUnsplitAreaBytes;
+    tile.stagedRows = static_cast<int>(
+        std::min<double>(rows, tile.isSplit ? tuning::kSplitAreaRows : tuning::kMostAreaRows));
+    const int rowBytes = tuning::kAreaStagedBytes / tile.stagedRows;
+    const double cols = std::min({rowBytes / (job.across.scale * pixelBytes), pixels / wantedBlocks,
+                                  1.0 * device::AreaTile::kThreads / job.channels,
+                                  1.0 * tuning::kMostAreaSums / job.channels / tile.stagedRows});
+    tile.cols = divideUp(job.dst.cols, divideUp(job.dst.cols, std::max(static_cast<int>(cols), 1)));
+    tile.stagedCols = static_cast<int>(std::min<double>(std::ceil(tile.cols * job.across.scale),
+                                                        rowBytes / pixelBytes)) +
+                      2;
+    // An odd number of chunks puts neighbouring rows in different banks.
+    tile.stagingStep = device::stagingStep(tile.stagedCols * pixelBytes) | device::kStagingChunk;
+    return tile;
 }
 
 HalvingPlan planHalving(const device::Image& dst, int tileWidth, int stagingStep, int threads,

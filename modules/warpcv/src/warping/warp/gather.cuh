@@ -11,25 +11,25 @@
 
 namespace cv::warpcv::device {
 
-/// If Channels is 0, the image may have 1 to 4 channels and any alignment. Otherwise its pixels
-/// must be aligned as far as their size allows. StagesMaps selects whether the staged path takes
-/// its positions from maps or from a matrix.
+/// The block's tile, which has no rows if it lies below the image.
+__device__ __forceinline__ Window gatherTileOf(const GatherJob& job)
+{
+    const int width = kWarpLanes * job.columnsPerThread;
+    const int height = blockHeight() * job.rowsPerThread;
+    return Window{static_cast<int>(blockIdx.x) * width, static_cast<int>(tileY()) * height, width,
+                  height}
+        .clippedTo(job.dst);
+}
+
+/// The pixels must be aligned as far as their size allows. StagesMaps selects whether the staged
+/// path takes its positions from maps or from a matrix.
 template <class T, int Channels, int Taps, bool StagesMaps>
 __device__ __forceinline__ void gatherTile(const GatherJob& job)
 {
-    const int height = blockHeight() * job.rowsPerThread;
-    const int left = static_cast<int>(blockIdx.x) * kWarpLanes * job.columnsPerThread;
-    const int top = static_cast<int>(tileY()) * height;
-    if (top >= job.dst.rows)
-        return;
-    const Window tile{left, top, min(kWarpLanes * job.columnsPerThread, job.dst.cols - left),
-                      min(height, job.dst.rows - top)};
-    if constexpr (Channels != 0) {
-        if (job.stagingRows != 0 &&
-            StagedGather<T, Channels, Taps>(job, tile).template tryToRun<StagesMaps>())
-            return;
-    }
-    DirectGather<T, Channels, Taps>(job).run(tile);
+    const Window tile = gatherTileOf(job);
+    if (tile.rows > 0 &&
+        !StagedGather<T, Channels, Taps>(job, tile).template tryToRun<StagesMaps>())
+        DirectGather<T, Channels, Taps>(job).run(tile);
 }
 
 } // namespace cv::warpcv::device

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Computes a tile of a warp one pixel at a time, reading the source from global memory.
+// Computes a tile of a warp a few pixels at a time, reading the source from global memory.
 #pragma once
 
 #include "device/access/staged_window.cuh"
@@ -24,14 +24,47 @@ public:
     {
         waitForPreviousKernel();
 #pragma unroll 1
-        for (int x = tile.left + threadX(); x < tile.left + tile.cols; x += kWarpLanes) {
+        for (int x = threadX(); x - threadX() < tile.cols; x += kWarpLanes) {
 #pragma unroll 1
-            for (int y = tile.top + threadY(); y < tile.top + tile.rows; y += blockHeight())
-                write(x, y, Sampler(job_).sample(positionAt(job_.positions, x, y)));
+            for (int y = threadY() * kRows; y < tile.rows; y += blockHeight() * kRows)
+                makeColumn(tile, x, y);
         }
     }
 
 private:
+    static constexpr int kRows = directGatherRows(Taps, Channels * sizeof(T));
+
+    /// The whole warp takes one path, so that it waits for memory only once. Lanes beyond the tile
+    /// repeat its last pixels.
+    __device__ __forceinline__ void makeColumn(const Window& tile, int column, int row) const
+    {
+        const Sampler sampler(job_);
+        const int x = tile.left + min(column, tile.cols - 1);
+        Array<Position, kRows> at;
+        bool isInner = true;
+#pragma unroll
+        for (int i = 0; i < kRows; ++i)
+            at[i] = positionAt(job_.positions, x, tile.top + min(row + i, tile.rows - 1));
+#pragma unroll
+        for (int i = 0; i < kRows; ++i)
+            isInner &= sampler.isInner(at[i]);
+        Array<Pixel, kRows> pixels;
+        if (__ballot_sync(kEveryLane, !isInner) == 0) {
+#pragma unroll
+            for (int i = 0; i < kRows; ++i)
+                pixels[i] = sampler.sampleInner(at[i]);
+        } else {
+#pragma unroll
+            for (int i = 0; i < kRows; ++i)
+                pixels[i] = sampler.sampleAnywhere(at[i]);
+        }
+#pragma unroll
+        for (int i = 0; i < kRows; ++i) {
+            if (column < tile.cols && row + i < tile.rows)
+                write(x, tile.top + row + i, pixels[i]);
+        }
+    }
+
     __device__ void write(int x, int y, const Pixel& pixel) const
     {
         uint8_t* address = job_.dst.row(y) + x * channels_ * sizeof(T);

@@ -115,8 +115,8 @@ private:
     {
         if (!stage(bounds, slack))
             return false;
-        if (tileKind_ == TileKind::Plain && tile_.cols == kWarpLanes * job_.columnsPerThread &&
-            (kPixelBytes != 3 || job_.wordAligned))
+        if (tileKind_ == TileKind::Plain &&
+            (kPixelBytes != 3 || (job_.wordAligned && tile_.cols % 4 == 0)))
             samplePlainTile();
         else
             sampleEdgeTile();
@@ -143,6 +143,10 @@ private:
             return true;
         }
         if (box.rows > job_.stagingRows || stagingStep(box.cols * kPixelBytes) > job_.stagingStep)
+            return false;
+        // Columns of a border are copied a byte at a time.
+        constexpr int kMostBorderBytes = 32;
+        if (!constant && (box.cols - max(inside.cols, 0)) * kPixelBytes > kMostBorderBytes)
             return false;
 
         // The last row and column count as the edge, because NPP's cut-off passes through them.
@@ -172,7 +176,7 @@ private:
         Array<float, kMatrixRun> xs;
 #pragma unroll
         for (int i = 0; i < kMatrixRun; ++i)
-            xs[i] = static_cast<float>(column(i));
+            xs[i] = static_cast<float>(min(column(i), tile_.left + tile_.cols - 1));
         uint8_t* out = pinned(firstOutput());
 #pragma unroll 1
         for (int y = firstRow(), end = endRow(); y < end; ++y, out += job_.dst.step)
@@ -189,7 +193,8 @@ private:
         }
     }
 
-    /// The slow path, for a tile at the edge of either image, or with unaligned 3-byte output.
+    /// The slow path, for a tile at the source's edge, or with 3-byte output that is not whole
+    /// words.
     __device__ void sampleEdgeTile() const
     {
         const Pixel constant = bordered_.constant();
@@ -257,13 +262,14 @@ private:
             run[i] = sample(at[i]);
 #pragma unroll
         for (int i = 0; i < Run; ++i, out += kWarpLanes * kPixelBytes) {
+            const bool isInTile = column(i) < tile_.left + tile_.cols;
             if constexpr (kPixelBytes == 3) {
                 const uint32_t own =
                     permuteBytes(permuteBytes(run[i][0], run[i][1], 0x40), run[i][2], 0x410);
                 const uint32_t next = __shfl_down_sync(kEveryLane, own, 1);
-                if (placeInQuad() != 3)
+                if (isInTile && placeInQuad() != 3)
                     store(out, permuteBytes(own, next, 0x654210U >> 4 * placeInQuad() & 0xFFFF));
-            } else {
+            } else if (isInTile) {
                 storeAligned(out, run[i]);
             }
         }

@@ -4,6 +4,7 @@
 
 #include "device/fusion/sampler_stages.cuh"
 #include "runtime/launch.cuh"
+#include "runtime/visit_sizes.hpp"
 #include "warping/warp/gather.cuh"
 #include "warping/warp/warp_launch.hpp"
 
@@ -24,6 +25,15 @@ __global__ void __launch_bounds__(device::kMaxGatherThreads, residentGatherBlock
 }
 
 template <class T, int Channels, int Taps>
+__global__ void __launch_bounds__(device::kDirectGatherThreads)
+    directGatherKernel(const __grid_constant__ device::GatherJob job)
+{
+    const device::Window tile = device::gatherTileOf(job);
+    if (tile.rows > 0)
+        device::DirectGather<T, Channels, Taps>(job).run(tile);
+}
+
+template <class T, int Channels, int Taps>
 cudaError_t launchGatherOf(const WarpLaunch& request)
 {
     const device::GatherJob& job = request.job;
@@ -34,12 +44,15 @@ cudaError_t launchGatherOf(const WarpLaunch& request)
         offer(stage, device::SamplerStage<device::GatherSampler<T, Channels, Taps>>{{job}});
     }
     if constexpr (Channels != 0) {
-        if (job.stagingRows != 0 && job.positions.kind == device::Positions::Kind::Maps)
-            return detail::launch<gatherKernel<T, Channels, Taps, true>>(request.shape,
-                                                                         request.stream, job);
+        if (job.stagingRows != 0)
+            return job.positions.kind == device::Positions::Kind::Maps
+                       ? detail::launch<gatherKernel<T, Channels, Taps, true>>(request.shape,
+                                                                               request.stream, job)
+                       : detail::launch<gatherKernel<T, Channels, Taps, false>>(
+                             request.shape, request.stream, job);
     }
-    return detail::launch<gatherKernel<T, Channels, Taps, false>>(request.shape, request.stream,
-                                                                  job);
+    return detail::launch<directGatherKernel<T, Channels, Taps>>(request.shape, request.stream,
+                                                                 job);
 }
 
 template <class T, int Channels>
@@ -54,9 +67,11 @@ cudaError_t launchGather(const WarpLaunch& request)
 template <class T>
 cudaError_t launchSpecialisedGather(const WarpLaunch& request)
 {
-    if (request.job.channels == 1)
-        return launchGather<T, 1>(request);
-    return request.job.channels == 3 ? launchGather<T, 3>(request) : launchGather<T, 4>(request);
+    const auto run = [&](auto channels) { return launchGather<T, channels()>(request); };
+    if constexpr (sizeof(T) == 2)
+        return visitConstant<1, 3>(request.job.channels, run);
+    else
+        return visitConstant<1, 2, 3, 4>(request.job.channels, run);
 }
 
 } // namespace cv::warpcv::detail

@@ -83,6 +83,12 @@ void queueWarp(const detail::Call& call, const GpuMat& src, const GpuMat& dst,
         call.check(detail::launchGenericWarp(launch));
     else if (launch.depth == CV_8U)
         call.check(detail::launchByteWarp(launch));
+    else if (launch.depth == CV_16U)
+        call.check(detail::launchWordWarp(launch));
+    else if (launch.depth == CV_16S)
+        call.check(detail::launchShortWarp(launch));
+    else if (launch.depth == CV_16F)
+        call.check(detail::launchHalfWarp(launch));
     else
         call.check(detail::launchFloatWarp(launch));
 }

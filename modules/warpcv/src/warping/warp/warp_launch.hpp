@@ -19,8 +19,12 @@ struct WarpLaunch {
 /// Fills in the launch's shape and the job's tiling. Returns whether a specialised kernel must run.
 bool planGather(WarpLaunch& launch, const DeviceFacts& gpu);
 
-// The specialised kernels take 1, 3 or 4 channels, with pixels aligned as far as their size allows.
+// The specialised kernels take pixels that are aligned as far as their size allows. Those of 16
+// bits take 1 or 3 channels.
 cudaError_t launchByteWarp(const WarpLaunch& launch);
+cudaError_t launchWordWarp(const WarpLaunch& launch);
+cudaError_t launchShortWarp(const WarpLaunch& launch);
+cudaError_t launchHalfWarp(const WarpLaunch& launch);
 cudaError_t launchFloatWarp(const WarpLaunch& launch);
 
 /// Takes 8U, 16U, 16S, 16F, 32S or 32F.

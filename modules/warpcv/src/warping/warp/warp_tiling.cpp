@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // Chooses the tiles of the warps and remap.
+#include "arguments/element_images.hpp"
 #include "device/access/staging_layout.hpp"
 #include "device/core/access_width.hpp"
 #include "runtime/overrides.hpp"
@@ -72,9 +73,8 @@ bool borderCanBeCopied(const WarpLaunch& launch)
 {
     const GatherJob& job = launch.job;
     return job.border != device::Border::Constant || launch.depth == CV_32F || launch.taps == 1 ||
-           std::all_of(job.borderValue, job.borderValue + job.channels, [](float value) {
-               return value == static_cast<float>(saturate_cast<uchar>(value));
-           });
+           std::all_of(job.borderValue, job.borderValue + job.channels,
+                       [&](float value) { return value == nearestElement(value, launch.depth); });
 }
 
 /// Returns the step, of at least `minStep` bytes, that gives the fewest bank conflicts when
@@ -116,28 +116,32 @@ public:
 
     bool plan()
     {
+        const bool hasKernel =
+            CV_ELEM_SIZE1(launch_.depth) == 2 ? job_.channels % 2 != 0 : launch_.depth != CV_32S;
         const bool specialised =
-            (launch_.depth == CV_8U || launch_.depth == CV_32F) && job_.channels != 2 &&
-            !forced_.genericKernels &&
+            hasKernel && !forced_.genericKernels &&
             (job_.src.alignment() | job_.dst.alignment()) % device::accessWidth(pixelBytes_) == 0;
-        const bool staged =
-            specialised && forced_.staged.value_or(waves_ > tuning::kWavesToStageWarp) &&
-            borderCanBeCopied(launch_) && (fromMaps_ ? planFromMaps() : planFromMatrix());
-        if (!staged)
-            setTile(1, forced_.rowsPerThread != 0
-                           ? forced_.rowsPerThread
-                           : nextPowerOfTwo(tuning::kDirectWarpRowsPerWave * waves_,
-                                            tuning::kMaxDirectRows));
+        const bool isLarge = !forced_.light.value_or(waves_ <= tuning::kWavesToStageWarp);
+        const bool staged = specialised && forced_.staged.value_or(isLarge) &&
+                            borderCanBeCopied(launch_) &&
+                            (fromMaps_ ? planFromMaps() : planFromMatrix());
+        if (!staged) {
+            const int together =
+                device::directGatherRows(launch_.taps, specialised ? pixelBytes_ : 0);
+            const int rounds = nextPowerOfTwo(tuning::kDirectWarpRowsPerWave * waves_ / together,
+                                              tuning::kMaxDirectRows);
+            setTile(1, forced_.rowsPerThread != 0 ? forced_.rowsPerThread : together * rounds,
+                    device::kDirectGatherThreads);
+        }
         job_.wordAligned = job_.dst.alignment() % 4 == 0;
         return specialised;
     }
 
 private:
-    Size setTile(int columns, int rows)
+    Size setTile(int columns, int rows, int threads = device::kMaxGatherThreads)
     {
-        const dim3 block(kWarpLanes, forced_.blockHeight != 0
-                                         ? forced_.blockHeight
-                                         : device::kMaxGatherThreads / kWarpLanes);
+        const dim3 block(kWarpLanes,
+                         forced_.blockHeight != 0 ? forced_.blockHeight : threads / kWarpLanes);
         const Size tile(kWarpLanes * columns, static_cast<int>(block.y) * rows);
         job_.columnsPerThread = columns;
         job_.rowsPerThread = rows;
