@@ -20,6 +20,8 @@ struct JpegPlanes {
 
 struct JpegState {
     std::mutex inUse;
+    int batchSize = 0;
+    int batchFormat = 0;
 };
 
 } // namespace
@@ -31,11 +33,6 @@ int nvjpegCreateEx(int /*backend*/, void* /*device*/, void* /*pinned*/, unsigned
 {
     ++emulator::counters().allocations;
     *handle = handle;
-    return kDecoded;
-}
-
-int nvjpegDestroy(void* /*handle*/)
-{
     return kDecoded;
 }
 
@@ -73,6 +70,25 @@ int nvjpegDecode(void* /*handle*/, void* state, const uint8_t* file, size_t leng
         return kBadParameter;
     pixels.copyTo(image);
     return kDecoded;
+}
+
+int nvjpegDecodeBatchedInitialize(void* /*handle*/, void* state, int count, int /*threads*/,
+                                  int format)
+{
+    static_cast<JpegState*>(state)->batchSize = count;
+    static_cast<JpegState*>(state)->batchFormat = format;
+    return kDecoded;
+}
+
+int nvjpegDecodeBatched(void* handle, void* state, const uint8_t* const* files,
+                        const size_t* lengths, const void* outputs, cudaStream_t stream)
+{
+    const JpegState& batch = *static_cast<JpegState*>(state);
+    int status = kDecoded;
+    for (int i = 0; i < batch.batchSize && status == kDecoded; ++i)
+        status = nvjpegDecode(handle, state, files[i], lengths[i], batch.batchFormat,
+                              static_cast<const JpegPlanes*>(outputs) + i, stream);
+    return status;
 }
 
 } // extern "C"

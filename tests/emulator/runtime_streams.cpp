@@ -44,6 +44,11 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* pStream, unsigned /*flags*/)
     return cudaSuccess;
 }
 
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* pStream, unsigned flags, int /*priority*/)
+{
+    return cudaStreamCreateWithFlags(pStream, flags);
+}
+
 cudaError_t cudaStreamCreate(cudaStream_t* pStream)
 {
     return cudaStreamCreateWithFlags(pStream, cudaStreamDefault);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 /** @file
- * Decodes JPEG files to GpuMats with nvJPEG, which is loaded when it is first needed.
+ * Decodes JPEG files to GpuMats.
  */
 #ifndef OPENCV_WARPCV_JPEG_HPP
 #define OPENCV_WARPCV_JPEG_HPP
@@ -24,25 +24,33 @@ enum JpegFlags {
     JPEG_COLOR_RGB = 256
 };
 
+/** Which part of the GPU decodes baseline files. */
+enum JpegEngine {
+    JPEG_ENGINE_KERNELS = 0, //!< WarpCV's kernels, which give exactly cv::imread's values.
+    /** The JPEG hardware of a data-centre GPU such as an H100, through nvJPEG. The kernels still
+     * check the files, and decode any that the hardware cannot, or all if there is none. */
+    JPEG_ENGINE_HARDWARE = 1
+};
+
 /** Decodes files to the image that cv::imread gives, with the EXIF orientation applied.
  *
- * nvJPEG decodes the usual kinds of baseline and progressive files. Any other file, such as a CMYK
- * JPEG or a PNG, is decoded by cv::imdecode and uploaded, or is refused if WarpCV was built without
- * OpenCV's imgcodecs module.
+ * The GPU decodes the usual kinds of baseline files, and of progressive ones with the help of
+ * nvJPEG. Any other file, such as a CMYK JPEG or a PNG, is decoded by cv::imdecode and uploaded, or
+ * is refused if WarpCV was built without OpenCV's imgcodecs module.
  *
  * A decoder keeps its buffers between calls, and its copies share them. Calls from several threads
- * are serialised. Part of the work is done on the host, so a call cannot be captured in a CUDA
- * graph, and may wait for an earlier image. The work that remains when it returns is queued on the
- * stream.
+ * are serialised. A call waits until the files have been checked, and for the decoder's previous
+ * call, so it cannot be captured in a CUDA graph. The images are written in order on the stream.
  */
 class CV_EXPORTS JpegDecoder {
 public:
     /** Creates a decoder that refuses files of more than `maxPixels` pixels.
      *
      * A JPEG or PNG is refused before any memory is allocated for it, and any other file once it
-     * has been decoded.
+     * has been decoded. `engine` is a #JpegEngine.
      */
-    explicit JpegDecoder(std::size_t maxPixels = std::size_t{1} << 28);
+    explicit JpegDecoder(std::size_t maxPixels = std::size_t{1} << 28,
+                         int engine = JPEG_ENGINE_KERNELS);
 
     /** Decodes one file.
      *
@@ -58,7 +66,7 @@ public:
     void decode(InputArray file, cuda::GpuMat& image, int flags = JPEG_COLOR,
                 cuda::Stream& stream = cuda::Stream::Null()) const;
 
-    /** Decodes several files, on up to cv::getNumThreads() threads.
+    /** Decodes several files together, with the help of up to cv::getNumThreads() host threads.
      *
      * `errors` receives a message for each file, which is empty if the file was decoded. A bad file
      * leaves its own image unchanged, and has no effect on the others.

@@ -6,10 +6,11 @@
 #include "training/jpeg/files.hpp"
 
 #include <opencv2/imgcodecs.hpp>
+#include <opencv2/warpcv/jpeg.hpp>
 
 namespace support {
 
-/// On the emulator cv::imdecode stands in for nvJPEG, so only a GPU tests the bound on pixels.
+/// On the emulator cv::imdecode stands in for nvJPEG, so only a GPU tests the bound on its pixels.
 inline testing::AssertionResult isAsFromImread(const cv::cuda::GpuMat& image, const File& file,
                                                int flags = cv::IMREAD_COLOR)
 {
@@ -23,5 +24,17 @@ inline testing::AssertionResult isAsFromImread(const cv::cuda::GpuMat& image, co
         cv::norm(actual, expected, cv::NORM_L1) / expected.size().area() / expected.channels();
     return testing::AssertionResult(mean <= 0.25) << "the mean difference is " << mean;
 }
+
+constexpr int kJpegEngines[] = {cv::warpcv::JPEG_ENGINE_KERNELS, cv::warpcv::JPEG_ENGINE_HARDWARE};
+
+inline std::string nameOfJpegEngine(const testing::TestParamInfo<int>& engine)
+{
+    return engine.param == cv::warpcv::JPEG_ENGINE_KERNELS ? "Kernels" : "Hardware";
+}
+
+class WithJpegEngine : public testing::TestWithParam<int> {
+protected:
+    const cv::warpcv::JpegDecoder decoder{size_t{1} << 28, GetParam()};
+};
 
 } // namespace support

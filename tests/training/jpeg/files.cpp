@@ -53,6 +53,21 @@ void progressive(jpeg_compress_struct& settings)
     jpeg_simple_progression(&settings);
 }
 
+Encoding both(const Encoding& first, const Encoding& second)
+{
+    return [=](jpeg_compress_struct& settings) {
+        first(settings);
+        second(settings);
+    };
+}
+
+Encoding ofQuality(int quality, bool baseline)
+{
+    return [=](jpeg_compress_struct& settings) {
+        jpeg_set_quality(&settings, quality, baseline ? TRUE : FALSE);
+    };
+}
+
 Encoding sampling(const std::vector<cv::Size>& factors)
 {
     return [factors](jpeg_compress_struct& settings) {

@@ -28,6 +28,9 @@ void arithmeticCoding(jpeg_compress_struct& settings);
 void optimisedTables(jpeg_compress_struct& settings);
 void progressive(jpeg_compress_struct& settings);
 
+Encoding both(const Encoding& first, const Encoding& second);
+Encoding ofQuality(int quality, bool baseline = true);
+
 /// Sets the horizontal and vertical sampling factors of the first components.
 Encoding sampling(const std::vector<cv::Size>& factors);
 

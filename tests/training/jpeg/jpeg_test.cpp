@@ -31,7 +31,7 @@ File reframed(File file, int offset, const File& bytes)
     return file;
 }
 
-class Jpeg : public testing::Test {
+class Jpeg : public WithJpegEngine {
 protected:
     GpuMat decoded(const File& file, int flags = IMREAD_COLOR) const
     {
@@ -39,11 +39,9 @@ protected:
         decoder.decode(file, image, flags);
         return image;
     }
-
-    const warpcv::JpegDecoder decoder;
 };
 
-TEST_F(Jpeg, EveryKindOfFileWithEveryFlag)
+TEST_P(Jpeg, EveryKindOfFileWithEveryFlag)
 {
     const Size size(83, 61);
     const File files[] = {
@@ -70,7 +68,7 @@ TEST_F(Jpeg, EveryKindOfFileWithEveryFlag)
     }
 }
 
-TEST_F(Jpeg, EveryOrientationInBothByteOrders)
+TEST_P(Jpeg, EveryOrientationInBothByteOrders)
 {
     for (const int channels : {1, 3}) {
         const File plain = jpegOf({45, 28}, channels);
@@ -83,7 +81,7 @@ TEST_F(Jpeg, EveryOrientationInBothByteOrders)
     }
 }
 
-TEST_F(Jpeg, AFileIsRefusedWhereverItIsCutUnlessItsPictureIsWhole)
+TEST_P(Jpeg, AFileIsRefusedWhereverItIsCutUnlessItsPictureIsWhole)
 {
     for (const std::vector<int>& options :
          {std::vector<int>{}, {IMWRITE_JPEG_PROGRESSIVE, 1}, {IMWRITE_JPEG_RST_INTERVAL, 1}}) {
@@ -110,14 +108,14 @@ TEST_F(Jpeg, AFileIsRefusedWhereverItIsCutUnlessItsPictureIsWhole)
     }
 }
 
-TEST_F(Jpeg, AFileThatLostAPieceFromItsMiddleIsRefused)
+TEST_P(Jpeg, AFileThatLostAPieceFromItsMiddleIsRefused)
 {
     File file = jpegOf({200, 150});
     file.erase(file.begin() + file.size() / 2, file.begin() + file.size() * 5 / 8);
     EXPECT_TRUE(refuses([&] { decoded(file); }, "truncated"));
 }
 
-TEST_F(Jpeg, FlatPicturesAreWholeThoughTheirCodedDataIsMostlyZeros)
+TEST_P(Jpeg, FlatPicturesAreWholeThoughTheirCodedDataIsMostlyZeros)
 {
     for (const auto encoding : {optimisedTables, progressive, arithmeticCoding}) {
         for (const int level : {0, 128, 255}) {
@@ -127,7 +125,7 @@ TEST_F(Jpeg, FlatPicturesAreWholeThoughTheirCodedDataIsMostlyZeros)
     }
 }
 
-TEST_F(Jpeg, BadFilesSpoilNoOtherOfTheirBatch)
+TEST_P(Jpeg, BadFilesSpoilNoOtherOfTheirBatch)
 {
     const File good = jpegOf({40, 30});
     const std::pair<File, const char*> cases[] = {
@@ -165,7 +163,7 @@ TEST_F(Jpeg, BadFilesSpoilNoOtherOfTheirBatch)
     EXPECT_TRUE(isAsFromImread(images.back(), files.back()));
 }
 
-TEST_F(Jpeg, ChangedBytesGiveAnImageOrAnError)
+TEST_P(Jpeg, ChangedBytesGiveAnImageOrAnError)
 {
     RNG random(1);
     const File good = oriented(jpegOf({24, 17}), 5, true);
@@ -175,13 +173,13 @@ TEST_F(Jpeg, ChangedBytesGiveAnImageOrAnError)
     files.push_back(good);
     std::vector<GpuMat> images;
     std::vector<std::string> errors;
-    warpcv::JpegDecoder(1 << 16).decodeBatch(files, images, errors);
+    warpcv::JpegDecoder(1 << 16, GetParam()).decodeBatch(files, images, errors);
     for (size_t i = 0; i < files.size(); ++i)
         EXPECT_NE(images[i].empty(), errors[i].empty()) << i;
     EXPECT_TRUE(isAsFromImread(images.back(), good));
 }
 
-TEST_F(Jpeg, MemoryIsKeptUnlessAnotherHeaderSharesIt)
+TEST_P(Jpeg, MemoryIsKeptUnlessAnotherHeaderSharesIt)
 {
     const File large = jpegOf({90, 70});
     const File small = jpegOf({30, 50});
@@ -201,7 +199,7 @@ TEST_F(Jpeg, MemoryIsKeptUnlessAnotherHeaderSharesIt)
     EXPECT_TRUE(isAsFromImread(kept, small));
 }
 
-TEST_F(Jpeg, AWideImageAndATallOneDoNotAddUp)
+TEST_P(Jpeg, AWideImageAndATallOneDoNotAddUp)
 {
     const File tall = jpegOf({8, 300});
     GpuMat image = decoded(jpegOf({300, 8}));
@@ -210,7 +208,7 @@ TEST_F(Jpeg, AWideImageAndATallOneDoNotAddUp)
     EXPECT_EQ(image.adjustROI(0, 1000, 0, 1000).size(), Size(8, 300));
 }
 
-TEST_F(Jpeg, DamagedMetadataIsPassedOver)
+TEST_P(Jpeg, DamagedMetadataIsPassedOver)
 {
     const File plain = jpegOf({20, 10});
     File file = oriented(plain, 6, false);
@@ -219,7 +217,7 @@ TEST_F(Jpeg, DamagedMetadataIsPassedOver)
     EXPECT_TRUE(isAsFromImread(decoded(file), plain));
 }
 
-TEST_F(Jpeg, TheCallersMemoryIsWrittenInPlaceOrRefused)
+TEST_P(Jpeg, TheCallersMemoryIsWrittenInPlaceOrRefused)
 {
     const File upright = jpegOf({21, 21});
     const GuardedImage guarded({21, 21}, CV_8UC3, {5, 2, 0});
@@ -234,7 +232,7 @@ TEST_F(Jpeg, TheCallersMemoryIsWrittenInPlaceOrRefused)
     EXPECT_TRUE(refuses([&] { decoder.decodeBatch(std::vector(2, upright), twice); }, "overlap"));
 }
 
-TEST_F(Jpeg, BadArgumentsAreNamed)
+TEST_P(Jpeg, BadArgumentsAreNamed)
 {
     const File file = jpegOf({20, 10});
     GpuMat image;
@@ -244,9 +242,10 @@ TEST_F(Jpeg, BadArgumentsAreNamed)
     EXPECT_TRUE(refuses([&] { decoder.decode(Mat(9, 9, CV_32F), image); }, "bytes"));
     EXPECT_TRUE(refuses([&] { decoder.decodeBatch(file, images); }, "files"));
     EXPECT_TRUE(refuses([&] { warpcv::JpegDecoder(199).decode(file, image); }, "too large"));
+    EXPECT_TRUE(refuses([&] { warpcv::JpegDecoder(200, 2).decode(file, image); }, "engine"));
 }
 
-TEST_F(Jpeg, ThreadsShareADecoder)
+TEST_P(Jpeg, ThreadsShareADecoder)
 {
     const auto work = [&](const File& file) {
         cuda::Stream stream;
@@ -263,12 +262,17 @@ TEST_F(Jpeg, ThreadsShareADecoder)
         EXPECT_TRUE(result.get());
 }
 
-TEST_F(Jpeg, DISABLED_SurvivesADeviceReset)
+TEST_P(Jpeg, DISABLED_SurvivesADeviceReset)
 {
-    const File file = jpegOf({20, 10});
-    EXPECT_TRUE(isAsFromImread(decoded(file), file));
-    cuda::resetDevice();
-    EXPECT_TRUE(isAsFromImread(decoded(file), file));
+    const File files[] = {jpegOf({20, 10}), jpegOf({40, 30}),
+                          jpegOf({40, 30}, 3, {IMWRITE_JPEG_PROGRESSIVE, 1})};
+    for (int round = 0; round < 2; ++round) {
+        for (const File& file : files)
+            EXPECT_TRUE(isAsFromImread(decoded(file), file));
+        cuda::resetDevice();
+    }
 }
+
+INSTANTIATE_TEST_SUITE_P(, Jpeg, testing::ValuesIn(kJpegEngines), nameOfJpegEngine);
 
 } // namespace

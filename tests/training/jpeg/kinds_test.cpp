@@ -28,14 +28,6 @@ std::ostream& operator<<(std::ostream& out, const Kind& kind)
     return out << kind.name;
 }
 
-Encoding both(const Encoding& first, const Encoding& second)
-{
-    return [=](Settings& settings) {
-        first(settings);
-        second(settings);
-    };
-}
-
 Encoding inColourSpace(J_COLOR_SPACE space)
 {
     return [=](Settings& settings) { jpeg_set_colorspace(&settings, space); };
@@ -48,12 +40,6 @@ Encoding withIds(int first, int second, int third)
         settings.comp_info[1].component_id = second;
         settings.comp_info[2].component_id = third;
     };
-}
-
-Encoding ofQuality(int quality, bool baseline = true)
-{
-    return
-        [=](Settings& settings) { jpeg_set_quality(&settings, quality, baseline ? TRUE : FALSE); };
 }
 
 void withRestarts(Settings& settings)
@@ -147,7 +133,9 @@ TEST_P(JpegKinds, GiveImreadsPictureAtAnySize)
 {
     const Kind& kind = GetParam();
     RNG random(1);
-    const warpcv::JpegDecoder decoder;
+    const warpcv::JpegDecoder decoders[] = {
+        warpcv::JpegDecoder(1 << 20, warpcv::JPEG_ENGINE_KERNELS),
+        warpcv::JpegDecoder(1 << 20, warpcv::JPEG_ENGINE_HARDWARE)};
     for (const Size size :
          {Size(1, 1), Size(3, 3), Size(4, 4), Size(2, 40), Size(40, 2), Size(16, 16), Size(17, 19),
           Size(64, 48), Size(131, 97), Size(402, 301)}) {
@@ -161,8 +149,12 @@ TEST_P(JpegKinds, GiveImreadsPictureAtAnySize)
             const File file = kind.edit ? kind.edit(plain) : plain;
             for (const int flags : {IMREAD_COLOR, IMREAD_GRAYSCALE, IMREAD_UNCHANGED}) {
                 cuda::GpuMat image;
-                decoder.decode(file, image, flags);
-                ASSERT_TRUE(isAsFromImread(image, file, flags)) << size << ", flags " << flags;
+                for (const warpcv::JpegDecoder& decoder : decoders) {
+                    decoder.decode(file, image, flags);
+                    ASSERT_TRUE(isAsFromImread(image, file, flags))
+                        << size << ", flags " << flags << ", engine " << &decoder - decoders;
+                    warpcv::setTo(image, 0);
+                }
             }
         }
     }

@@ -135,8 +135,8 @@ void bindJpeg(nb::module_& module)
     const auto stream = "stream"_a = nb::none();
     const auto like = "like"_a = nb::none();
     nb::class_<JpegDecoder>(module, "JpegDecoder", documentationOf("JpegDecoder"))
-        .def(nb::init<size_t>(), "maxPixels"_a = size_t{1} << 28,
-             documentationOf("JpegDecoder.JpegDecoder"))
+        .def(nb::init<size_t, int>(), "maxPixels"_a = size_t{1} << 28,
+             "engine"_a = int{JPEG_ENGINE_KERNELS}, documentationOf("JpegDecoder.JpegDecoder"))
         .def(
             "decode", decodeOne, "file"_a, flags, "image"_a = nb::none(), stream, nb::kw_only(),
             like,
@@ -145,7 +145,7 @@ void bindJpeg(nb::module_& module)
             "given as `image` is changed in place, and keeps its memory if that is large enough.")
         .def("decodeBatch", decodeMany, "files"_a, flags, "images"_a = nb::none(), stream,
              nb::kw_only(), like,
-             "Decodes several files as decode does, on several threads.\n\n"
+             "Decodes several files as decode does, but together, which is much faster.\n\n"
              "Returns the images, and for each file a message, which is empty if it was decoded.");
 }
 

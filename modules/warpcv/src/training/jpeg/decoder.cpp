@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
-// The front end of JpegDecoder. A batch's files are shared among workers, which are host threads.
+// The front end of JpegDecoder. It takes all the files of a call through each step together.
+#include "arguments/host_arrays.hpp"
 #include "arguments/images.hpp"
 #include "opencv2/warpcv/jpeg.hpp"
-#include "runtime/scratch.hpp"
 #include "training/batch/overlap.hpp"
-#include "training/jpeg/decoding.hpp"
+#include "training/jpeg/parallel.hpp"
+#include "training/jpeg/reconstruction.hpp"
 
-#include <atomic>
+#include <mutex>
 
 namespace cv::warpcv {
 
@@ -24,39 +25,75 @@ std::vector<Mat> filesIn(const Caller& caller, InputArrayOfArrays list)
     return files;
 }
 
-/// Records an exception's message, so that one file's failure does not affect the others.
-template <class Work>
-void attempt(std::string& error, Work work)
+/// Refuses the bad files, and finds a route for each of the others.
+void checkFiles(const Caller& caller, JpegWorkplace& workplace, std::vector<JpegDecoding>& files)
 {
-    try {
-        work();
-    } catch (const cv::Exception& exception) {
-        error = exception.err;
+    inParallel(files.size(), [&](size_t i) { files[i].attempt([&] { files[i].read(caller); }); });
+    std::vector<JpegDecoding*> baseline;
+    std::vector<const JpegHeader*> headers;
+    for (JpegDecoding& file : files) {
+        if (file.route() == JpegDecoding::Route::Kernels) {
+            baseline.push_back(&file);
+            headers.push_back(&file.header());
+        }
     }
+    const auto scans = indexScans(caller, workplace, headers);
+    const auto doubtful = std::count(scans.begin(), scans.end(), std::nullopt);
+    shareAmong(threadsFor(doubtful + 1), scans.size(), [&](size_t i, int /*thread*/) {
+        baseline[i]->attempt([&] { baseline[i]->takeIndex(caller, scans[i]); });
+    });
+}
+
+/// `images` has `count` GpuMats, which may be fewer than the files.
+void findOutputs(const Caller& caller, std::vector<JpegDecoding>& files, const cuda::GpuMat* images,
+                 size_t count)
+{
+    const cuda::GpuMat none;
+    std::vector<MemorySpan> written(files.size());
+    for (size_t i = 0; i < files.size(); ++i) {
+        files[i].attempt([&] {
+            files[i].findMemory(caller, i < count ? images[i] : none);
+            written[i] = memorySpanOf(files[i].image());
+        });
+    }
+    requireOutputsApart(caller, written);
 }
 
 } // namespace
 
 struct JpegDecoder::State {
     size_t maxPixels = 0;
+    int engine = JPEG_ENGINE_KERNELS;
     std::mutex mutex;
-    std::optional<Nvjpeg> nvjpeg;
+    std::optional<JpegResources> resources;
 
-    /// The caller must hold the mutex.
-    const Nvjpeg& prepare(const Call& call, int workerCount)
+    /// Leaves an image or an error in each file. It changes none of the headers in `images`.
+    void decode(const Call& call, std::vector<JpegDecoding>& files, const cuda::GpuMat* images,
+                size_t count)
     {
         if (call.isCapturing())
             call.fail(Error::StsBadArg, "the stream is being captured, which decoding cannot be");
-        if (!nvjpeg || !nvjpeg->context().isCurrent(call))
-            nvjpeg.emplace(call);
-        nvjpeg->ensureWorkers(call, workerCount);
-        return *nvjpeg;
+        const std::lock_guard lock(mutex);
+        if (!resources || !resources->workplace.context().isCurrent(call))
+            resources.emplace(call, engine == JPEG_ENGINE_HARDWARE);
+        checkFiles(call, resources->workplace, files);
+        findOutputs(call, files, images, count);
+        reconstruct(call, *resources, files);
+        for (JpegDecoding& file : files) {
+            if (file.route() == JpegDecoding::Route::Host)
+                file.attempt([&] { queueUpload(call, file.decodedOnHost(), file.image()); });
+        }
+        call.finish();
     }
 };
 
-JpegDecoder::JpegDecoder(size_t maxPixels) : state_(std::make_shared<State>())
+JpegDecoder::JpegDecoder(size_t maxPixels, int engine) : state_(std::make_shared<State>())
 {
+    if (engine != JPEG_ENGINE_KERNELS && engine != JPEG_ENGINE_HARDWARE)
+        Caller("warpcv::JpegDecoder")
+            .fail(Error::StsBadFlag, cv::format("engine is %d; it must be a JpegEngine", engine));
     state_->maxPixels = maxPixels;
+    state_->engine = engine;
 }
 
 void JpegDecoder::decode(InputArray file, cuda::GpuMat& image, int flags,
@@ -66,13 +103,11 @@ void JpegDecoder::decode(InputArray file, cuda::GpuMat& image, int flags,
     const JpegRequest request(call, flags, state_->maxPixels);
     if (!isHostImage(file) && !isHostNumbers(file))
         call.fail(Error::StsBadArg, "the file must be one array of bytes on the host");
-    const std::lock_guard lock(state_->mutex);
-    const Nvjpeg& nvjpeg = state_->prepare(call, 1);
-    JpegDecoding decoding(call, file.getMat(), request);
-    decoding.findMemory(call, image);
-    decoding.queue(call, nvjpeg, 0);
-    call.finish();
-    image = decoding.image();
+    std::vector<JpegDecoding> decodings{{file.getMat(), request}};
+    state_->decode(call, decodings, &image, 1);
+    if (const auto& error = decodings[0].error())
+        throw Exception(*error);
+    image = decodings[0].image();
 }
 
 void JpegDecoder::decodeBatch(InputArrayOfArrays files, std::vector<cuda::GpuMat>& images,
@@ -82,46 +117,19 @@ void JpegDecoder::decodeBatch(InputArrayOfArrays files, std::vector<cuda::GpuMat
     const Call call("warpcv::JpegDecoder::decodeBatch", handleOf(stream));
     const JpegRequest request(call, flags, state_->maxPixels);
     const std::vector<Mat> list = filesIn(call, files);
-    const int count = static_cast<int>(list.size());
-    // cudaStreamPerThread would name a different stream in each worker.
-    const int threads = call.stream() == cudaStreamPerThread ? 1 : std::max(getNumThreads(), 1);
-    const int workerCount = std::min(threads, count);
-    const std::lock_guard lock(state_->mutex);
-    const Nvjpeg& nvjpeg = state_->prepare(call, workerCount);
-
-    const cuda::GpuMat none;
-    std::vector<std::string> messages(count);
-    std::vector<std::unique_ptr<JpegDecoding>> decodings(count);
-    // Calls `action(file, worker)` for each file that has not failed yet.
-    const auto forEachFile = [&](const auto& action) {
-        std::atomic<int> next = 0;
-        parallel_for_({0, workerCount}, [&](const Range& own) {
-            for (int i = next++; i < count; i = next++) {
-                if (messages[i].empty())
-                    attempt(messages[i], [&] { action(i, own.start); });
-            }
-        });
-    };
-    forEachFile([&](int i, int /*worker*/) {
-        decodings[i] = std::make_unique<JpegDecoding>(call, list[i], request);
-    });
-    std::vector<MemorySpan> written(count);
+    std::vector<JpegDecoding> decodings;
+    decodings.reserve(list.size());
+    for (const Mat& file : list)
+        decodings.emplace_back(file, request);
+    state_->decode(call, decodings, images.data(), images.size());
+    images.resize(list.size());
+    errors.assign(list.size(), {});
     for (size_t i = 0; i < list.size(); ++i) {
-        if (const auto& decoding = decodings[i])
-            attempt(messages[i], [&] {
-                decoding->findMemory(call, i < images.size() ? images[i] : none);
-                written[i] = memorySpanOf(decoding->image());
-            });
+        if (const auto& error = decodings[i].error())
+            errors[i] = error->err;
+        else
+            images[i] = decodings[i].image();
     }
-    requireOutputsApart(call, written);
-    forEachFile([&](int i, int worker) { decodings[i]->queue(call, nvjpeg, worker); });
-    call.finish();
-    images.resize(count);
-    for (int i = 0; i < count; ++i) {
-        if (const auto& decoding = decodings[i]; decoding && messages[i].empty())
-            images[i] = decoding->image();
-    }
-    errors = std::move(messages);
 }
 
 void JpegDecoder::decodeBatch(InputArrayOfArrays files, std::vector<cuda::GpuMat>& images,

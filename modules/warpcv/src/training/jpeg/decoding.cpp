@@ -2,37 +2,12 @@
 #include "training/jpeg/decoding.hpp"
 
 #include "arguments/element_images.hpp"
-#include "arguments/scratch_images.hpp"
-#include "arithm/steps.hpp"
 #include "opencv2/warpcv/jpeg.hpp"
 #include "training/jpeg/host_decoding.hpp"
 #include "training/jpeg/integrity.hpp"
 
 namespace cv::warpcv::detail {
 namespace {
-
-/// An EXIF orientation, as the transposition and then the flips that bring an image upright.
-struct Orientation {
-    bool transposes, across, down;
-};
-
-Orientation orientationOf(int orientation)
-{
-    const int flips = (orientation - 1) % 4;
-    return {orientation > 4, flips == 1 || flips == 2, flips >= 2};
-}
-
-void queueOrientation(const Call& call, Orientation orientation, const cuda::GpuMat& stored,
-                      const cuda::GpuMat& upright)
-{
-    if (!orientation.across && !orientation.down)
-        return queueTranspose(call, stored, upright);
-    std::optional<ScratchImage> transposed;
-    if (orientation.transposes)
-        queueTranspose(call, stored, *transposed.emplace(call, upright.size(), upright.type()));
-    queueFlip(call, transposed ? **transposed : stored, upright, orientation.across,
-              orientation.down);
-}
 
 size_t pixelsIn(Size size)
 {
@@ -101,74 +76,78 @@ JpegRequest::JpegRequest(const Caller& caller, int jpegFlags, size_t pixelLimit)
     appliesOrientation = (flags & JPEG_IGNORE_ORIENTATION) == 0;
 }
 
-JpegDecoding::JpegDecoding(const Caller& caller, const Mat& file, const JpegRequest& request)
-    : file_(file), request_(request)
+void JpegDecoding::refuse(const Exception& error)
 {
-    if (file.empty())
+    route_ = Route::Refused;
+    error_ = error;
+}
+
+void JpegDecoding::read(const Caller& caller)
+{
+    if (file_.empty())
         caller.fail(Error::StsUnsupportedFormat, "the file is empty");
-    if (file.elemSize() != 1 || !file.isContinuous())
+    if (file_.elemSize() != 1 || !file_.isContinuous())
         caller.fail(Error::StsBadArg, "the file must be continuous bytes");
     if (!isJpeg(bytes())) {
-        requireAtMost(caller, sizeIfPng(bytes()), request.maxPixels);
-        decoded_ = decodeOnHost(caller, bytes(), request.flags);
-        requireAtMost(caller, decoded_.size(), request.maxPixels);
+        route_ = Route::Host;
+        requireAtMost(caller, sizeIfPng(bytes()), request_.maxPixels);
+        decoded_ = decodeOnHost(caller, bytes(), request_.flags);
+        requireAtMost(caller, decoded_.size(), request_.maxPixels);
         return;
     }
     header_ = readJpegHeader(caller, bytes());
-    requireAtMost(caller, header_.size, request.maxPixels);
-    if (!request.appliesOrientation)
+    requireAtMost(caller, header_.size, request_.maxPixels);
+    if (!request_.appliesOrientation)
         header_.orientation = 1;
+    if (!suitsKernels(header_))
+        checkOnHost(caller);
+}
+
+void JpegDecoding::takeIndex(const Caller& caller, const std::optional<IndexedScan>& scan)
+{
+    if (scan)
+        scan_ = *scan;
+    else
+        checkOnHost(caller);
+}
+
+void JpegDecoding::checkOnHost(const Caller& caller)
+{
     const Integrity integrity = checkIntegrity(header_.scans);
     // When a scan's header is lost, its remaining data makes the previous scan irregular.
     if (integrity == Integrity::Truncated ||
         (integrity == Integrity::Irregular && !header_.hasEveryScan))
         refuseTruncatedFile(caller);
-    if (integrity == Integrity::Irregular || !header_.suitsNvjpeg)
-        decoded_ = decodeOnHost(caller, bytes(), header_, request.flags);
+    route_ = integrity == Integrity::Whole && header_.suitsGpu ? Route::Nvjpeg : Route::Host;
+    if (route_ == Route::Host)
+        decoded_ = decodeOnHost(caller, bytes(), header_, request_.flags);
 }
 
 void JpegDecoding::findMemory(const Caller& caller, const cuda::GpuMat& current)
 {
     Size size = decoded_.size();
     int type = decoded_.type();
-    if (decoded_.empty()) {
+    if (route_ != Route::Host) {
         const auto [width, height] = header_.size;
-        size = orientationOf(header_.orientation).transposes ? Size(height, width) : header_.size;
+        size = header_.isTransposed() ? Size(height, width) : header_.size;
         type = CV_8UC(request_.channels != 0 ? request_.channels : header_.components);
     }
     image_ = memoryFor(caller, current, size, type, request_.maxPixels);
 }
 
-void JpegDecoding::queue(const Call& call, const Nvjpeg& nvjpeg, int worker) const
+void JpegDecoding::leaveToHost(const Caller& caller)
 {
-    // This may be one of OpenCV's threads, which has neither the call's CUDA context nor its
-    // capture mode.
-    const Context::Scope scope(call, nvjpeg.context());
-    const OutsideCapture mayWait;
-    if (!decoded_.empty())
-        return queueUpload(call, decoded_, image_);
-    if (queueOnDevice(call, nvjpeg, worker))
-        return;
-    const Mat decoded = decodeOnHost(call, bytes(), header_, request_.flags);
-    if (decoded.size() != image_.size() || decoded.type() != image_.type())
-        call.fail(Error::StsParseError, "the file is damaged: nvJPEG cannot read it");
-    queueUpload(call, decoded, image_);
+    route_ = Route::Host;
+    decoded_ = decodeOnHost(caller, bytes(), header_, request_.flags);
+    if (decoded_.size() != image_.size() || decoded_.type() != image_.type())
+        caller.fail(Error::StsParseError, "the file is damaged: nvJPEG cannot read it");
 }
 
-bool JpegDecoding::queueOnDevice(const Call& call, const Nvjpeg& nvjpeg, int worker) const
+std::vector<uint8_t> JpegDecoding::fileForNvjpeg() const
 {
     std::vector<uint8_t> file = header_.preamble;
     file.insert(file.end(), file_.data + header_.scansBegin, file_.data + header_.scansEnd + 2);
-    const Nvjpeg::Format colour = request_.rgb ? Nvjpeg::Format::Rgb : Nvjpeg::Format::Bgr;
-    const Nvjpeg::Format format = image_.channels() == 1 ? Nvjpeg::Format::Gray : colour;
-    nvjpeg.waitForWorker(call, worker);
-    if (header_.orientation == 1)
-        return nvjpeg.decode(call, worker, file, format, image_);
-    const ScratchImage stored(call, header_.size, image_.type());
-    if (!nvjpeg.decode(call, worker, file, format, *stored))
-        return false;
-    queueOrientation(call, orientationOf(header_.orientation), *stored, image_);
-    return true;
+    return file;
 }
 
 } // namespace cv::warpcv::detail

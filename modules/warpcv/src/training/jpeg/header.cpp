@@ -71,7 +71,6 @@ public:
         SegmentReader segments(file);
         while (const std::optional<Segment> segment = segments.next()) {
             take(*segment);
-            // nvJPEG gets no metadata: before CUDA 12.3 it crashes on damaged EXIF data.
             if (header_.scans.empty() && segment->marker < kJfifSegment)
                 header_.preamble.insert(header_.preamble.end(), file.data + segment->begin,
                                         file.data + segment->end);
@@ -92,9 +91,12 @@ public:
                         [](const Component& one) { return !one.begun[0]; }))
             refuseTruncatedFile(caller_);
         header_.orientation = orientation_ >= 1 && orientation_ <= 8 ? orientation_ : 1;
-        header_.suitsNvjpeg = usual_ && header_.hasEveryScan && segments.isTidy() &&
-                              header_.hasEndMarker && hasUsualComponents();
-        return header_;
+        header_.suitsGpu = usual_ && header_.hasEveryScan && segments.isTidy() &&
+                           header_.hasEndMarker && hasUsualComponents();
+        header_.lumaSampling = components_[0].sampling;
+        for (const Component& component : components_)
+            header_.steps.push_back(quantisationTable(component));
+        return std::move(header_);
     }
 
 private:
@@ -158,7 +160,6 @@ private:
 
     void takeHuffmanTables(Bytes tables)
     {
-        constexpr int kMaxCodeLength = 16;
         for (size_t at = 0; at < tables.length;) {
             size_t symbols = 0;
             for (int length = 1; length <= kMaxCodeLength; ++length)
@@ -180,7 +181,7 @@ private:
         for (size_t at = 0; at < tables.length;) {
             const int entryBytes = tables.byte(at) >> 4 == 0 ? 1 : 2;
             usual_ = usual_ && entryBytes == 1 && header_.scans.empty();
-            quantisationTables_.set(tables.byte(at) & 15);
+            quantisationTables_[tables.byte(at) & 15] = tables.part(at + 1, kCoefficients);
             at += 1 + kCoefficients * entryBytes;
         }
     }
@@ -225,7 +226,7 @@ private:
                                        count == 1 ? 1 : component.sampling.area(),
                                        tableIn(slots >> 4, 0), tableIn(slots & 15, kAcClass)});
             usual_ = usual_ && hasUsualTables(scan, scan.components.back()) &&
-                     quantisationTables_[component.quantisationTable] &&
+                     quantisationTable(component).length == kCoefficients &&
                      (previous == nullptr || &component > previous);
             previous = &component;
         }
@@ -273,6 +274,12 @@ private:
         }
     }
 
+    Bytes quantisationTable(const Component& component) const
+    {
+        const int slot = component.quantisationTable;
+        return slot < kTableSlots ? quantisationTables_[slot] : Bytes{};
+    }
+
     EntropyTable tableIn(int slot, int tableClass) const
     {
         return {slot, (isArithmetic() ? arithmeticTables_ : huffmanTables_)[tableClass + slot]};
@@ -312,7 +319,7 @@ private:
     /// Whether the image is grey, or YCbCr at 4:4:4, 4:2:2, 4:4:0, 4:2:0 or 4:1:1.
     bool hasUsualComponents() const
     {
-        // nvJPEG and libjpeg treat the chroma of a tiny image differently.
+        // libjpeg treats the chroma of a tiny image differently.
         constexpr int kMinSide = 2 * kBlockSide;
         const Size single(1, 1);
         const Size luma = components_[0].sampling;
@@ -334,12 +341,12 @@ private:
     std::vector<Component> components_;
     Size maxSampling_;
     std::array<Bytes, 256> huffmanTables_{}, arithmeticTables_{}; ///< By class and slot.
-    std::bitset<256> quantisationTables_;
+    std::array<Bytes, kTableSlots> quantisationTables_{};
     int restartInterval_ = 0;
     int orientation_ = 0;
     bool lacksData_ = false; ///< Whether a restart interval or a scan is missing.
     bool adobeSaysRgb_ = false;
-    bool usual_ = true; ///< Whether every segment so far is of a kind that suits nvJPEG.
+    bool usual_ = true; ///< Whether every segment so far is of a kind that suits the GPU.
 };
 
 } // namespace

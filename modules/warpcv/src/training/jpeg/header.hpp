@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Parses a JPEG file's segments on the host, and decides whether nvJPEG may decode it.
+// Parses a JPEG file's segments on the host, and decides whether the GPU may decode it.
 #pragma once
 
 #include "runtime/call.hpp"
@@ -18,13 +18,19 @@ struct JpegHeader {
     std::vector<Scan> scans;   ///< They point into the file.
     bool hasEveryScan = false; ///< A progressive file may leave out the last ones.
 
-    /// Whether nvJPEG is known to decode this kind of file as libjpeg does. For many other kinds it
-    /// reports success and gives a wrong image, so this is an allow-list.
-    bool suitsNvjpeg = false;
+    /// Whether this is a kind of file that the GPU decodes as libjpeg does. For many other kinds
+    /// nvJPEG reports success and gives a wrong image, so this is an allow-list.
+    bool suitsGpu = false;
+
+    // These two are meant for a file that suits the GPU, whose chroma is sampled 1x1.
+    Size lumaSampling;
+    std::vector<Bytes> steps; ///< Each component's quantisation table.
 
     /// The segments before the first scan, without comments and metadata.
     std::vector<uint8_t> preamble;
     size_t scansBegin = 0;
+
+    bool isTransposed() const { return orientation > 4; }
 };
 
 bool isJpeg(Bytes file);

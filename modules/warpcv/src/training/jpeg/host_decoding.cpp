@@ -31,8 +31,9 @@ Mat decodeOnHost(const Caller& caller, [[maybe_unused]] Bytes file, [[maybe_unus
         cv::cvtColor(picture, picture, COLOR_BGR2RGB);
     return picture;
 #else
-    caller.fail(Error::StsNotImplemented, "the file is unsupported by nvJPEG, and WarpCV was built "
-                                          "without OpenCV's imgcodecs module");
+    caller.fail(Error::StsNotImplemented,
+                "the file is unsupported on the GPU, and WarpCV was built "
+                "without OpenCV's imgcodecs module");
 #endif
 }
 

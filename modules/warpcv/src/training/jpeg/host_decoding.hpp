@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Decodes with cv::imdecode the files that nvJPEG cannot decode correctly.
+// Decodes with cv::imdecode the files that the GPU cannot decode correctly.
 #pragma once
 
 #include "training/jpeg/header.hpp"

@@ -9,7 +9,7 @@
 namespace cv::warpcv::detail {
 namespace {
 
-using Code = HuffmanTable::Code;
+using Code = HuffmanCode;
 using Kind = Scan::Kind;
 
 /// Skips the blocks of one restart interval. It continues after an invalid code, because a file
@@ -105,7 +105,7 @@ private:
 
     Code peekCode(const HuffmanTable& table)
     {
-        const Code code = table.code(bits_.peek(HuffmanTable::kMaxCodeLength));
+        const Code code = table.code(bits_.peek(kMaxCodeLength));
         require(code.isValid());
         return code;
     }
@@ -119,22 +119,6 @@ private:
     unsigned endOfBandRun_ = 0; ///< The blocks, from this one, that have no further code.
     bool regular_ = true;
 };
-
-/// Classifies the data by what is left after the first `used` bytes, which hold all the blocks.
-Integrity judgeSurplus(Bytes data, size_t used)
-{
-    // Some cameras leave a few stray bytes before a marker, and some pad with zeros.
-    constexpr size_t kMaxStrayBytes = 8;
-    // Zeros are valid codes, so the zeros that pad an unfinished download seem to complete it. Real
-    // blocks can end in this many zero bytes too, but then no more follow.
-    constexpr size_t kMaxFinalZeros = 2;
-    if (used == data.length)
-        return Integrity::Whole;
-    const size_t zerosBegin = data.withoutFinalZeros().length;
-    if (used > zerosBegin + kMaxFinalZeros)
-        return Integrity::Truncated;
-    return zerosBegin <= used + kMaxStrayBytes ? Integrity::Whole : Integrity::Irregular;
-}
 
 /// Calls `skipBlock(skipper, mcu, tables)` for each block.
 template <class Blocks, class SkipBlock>
@@ -154,6 +138,21 @@ Integrity checkBlocks(Bytes data, int64_t mcus, const Blocks& blocks, SkipBlock 
 
 } // namespace
 
+Integrity judgeSurplus(Bytes data, size_t used)
+{
+    // Some cameras leave a few stray bytes before a marker, and some pad with zeros.
+    constexpr size_t kMaxStrayBytes = 8;
+    // Zeros are valid codes, so the zeros that pad an unfinished download seem to complete it. Real
+    // blocks can end in this many zero bytes too, but then no more follow.
+    constexpr size_t kMaxFinalZeros = 2;
+    if (used == data.length)
+        return Integrity::Whole;
+    const size_t zerosBegin = data.withoutFinalZeros().length;
+    if (used > zerosBegin + kMaxFinalZeros)
+        return Integrity::Truncated;
+    return zerosBegin <= used + kMaxStrayBytes ? Integrity::Whole : Integrity::Irregular;
+}
+
 HuffmanScanChecker::HuffmanScanChecker(const Scan& scan) : scan_(scan)
 {
     for (const ScanComponent& component : scan.components)
@@ -168,7 +167,8 @@ const HuffmanTable* HuffmanScanChecker::lookUp(const EntropyTable& table,
 {
     std::optional<HuffmanTable>& built = tables_[{tableClass, table.slot}];
     if (!built) {
-        built = HuffmanTable::from(table, tableClass);
+        if (const auto codes = HuffmanTable::canonicalCodes(table, tableClass))
+            built.emplace(*codes);
         if (built && scan_.kind == Kind::Sequential && tableClass == HuffmanTable::Class::Ac)
             built->buildGroups();
     }

@@ -7,6 +7,10 @@
 
 namespace cv::warpcv::detail {
 
+/// Classifies a restart interval by what is left after the first `used` bytes, which hold all its
+/// blocks.
+Integrity judgeSurplus(Bytes data, size_t used);
+
 /// Checks a Huffman-coded scan by skipping its codes block by block. It computes no coefficients.
 class HuffmanScanChecker {
 public:

@@ -10,7 +10,7 @@ using Definition = std::vector<uint8_t>;
 
 Definition standardDcTable(Definition counts)
 {
-    counts.resize(HuffmanTable::kMaxCodeLength);
+    counts.resize(kMaxCodeLength);
     for (uint8_t size = 0; size <= 11; ++size)
         counts.push_back(size);
     return counts;
@@ -55,43 +55,43 @@ Bytes standardTable(int slot, HuffmanTable::Class tableClass)
 
 } // namespace
 
-std::optional<HuffmanTable> HuffmanTable::from(const EntropyTable& table, Class tableClass)
+std::optional<CanonicalCodes> HuffmanTable::canonicalCodes(const EntropyTable& table,
+                                                           Class tableClass)
 {
-    std::optional<HuffmanTable> result(std::in_place);
-    if (!result->assignCodes(table.definition.length != 0 ? table.definition
-                                                          : standardTable(table.slot, tableClass)))
-        result.reset();
-    return result;
-}
-
-/// A definition has the number of codes of each length, and then their symbols.
-bool HuffmanTable::assignCodes(Bytes definition)
-{
+    // A definition has the number of codes of each length, and then their symbols.
+    const Bytes definition =
+        table.definition.length != 0 ? table.definition : standardTable(table.slot, tableClass);
+    CanonicalCodes codes{};
     int code = 0;
-    int index = 0;
+    int count = 0;
     for (int length = 1; length <= kMaxCodeLength; ++length, code *= 2) {
-        const int end = code + definition.byte(length - 1);
-        if (end > 1 << length || index + end - code > static_cast<int>(symbols_.size()))
-            return false;
-        offsets_[length] = index - code;
-        limits_[length] = end << (kMaxCodeLength - length);
-        for (; code < end; ++code, ++index) {
-            symbols_[index] = definition.byte(kMaxCodeLength + index);
-            if (const int spare = kLookupBits - length; spare >= 0)
-                std::fill_n(&shortCodes_[code << spare], 1 << spare,
-                            Code{static_cast<uint8_t>(length), symbols_[index]});
-        }
+        codes.offsets[length] = count - code;
+        code += definition.byte(length - 1);
+        count += definition.byte(length - 1);
+        if (code > 1 << length)
+            return std::nullopt;
+        codes.limits[length] = code << (kMaxCodeLength - length);
     }
-    return static_cast<int>(definition.length) == kMaxCodeLength + index;
+    if (count > static_cast<int>(sizeof codes.symbols) ||
+        static_cast<int>(definition.length) != kMaxCodeLength + count)
+        return std::nullopt;
+    std::memcpy(codes.symbols, definition.data + kMaxCodeLength, count);
+    return codes;
 }
 
-HuffmanTable::Code HuffmanTable::longCode(unsigned window) const
+HuffmanTable::HuffmanTable(const CanonicalCodes& codes) : codes_(codes)
 {
-    for (uint8_t length = kLookupBits + 1; length <= kMaxCodeLength; ++length) {
-        if (window < limits_[length])
-            return {length, symbols_[offsets_[length] + (window >> (kMaxCodeLength - length))]};
+    constexpr int kIgnoredBits = kMaxCodeLength - kLookupBits;
+    for (uint32_t window = 0; window < codes.limits[kLookupBits];) {
+        const HuffmanCode code = codes.find<1>(window);
+        std::fill_n(&shortCodes_[window >> kIgnoredBits], 1 << (kLookupBits - code.length), code);
+        window += 1 << (kMaxCodeLength - code.length);
     }
-    return {kMaxCodeLength + 1, 0};
+}
+
+HuffmanCode HuffmanTable::longCode(unsigned window) const
+{
+    return codes_.find<kLookupBits + 1>(window);
 }
 
 void HuffmanTable::buildGroups()
@@ -100,7 +100,7 @@ void HuffmanTable::buildGroups()
         int bits = 0;
         int advance = 0;
         while (bits < kLookupBits && advance < Group::kEndOfBlock) {
-            const Code next = shortCodes_[(window << bits) % shortCodes_.size()];
+            const HuffmanCode next = shortCodes_[(window << bits) % shortCodes_.size()];
             if (next.length == 0 || bits + next.length > kLookupBits ||
                 advance + next.run() + 1 >= kCoefficients)
                 break;

@@ -15,10 +15,11 @@ Integrity checkScan(const Scan& scan, NonZeroMask* masks)
 {
     const Checker checker(scan);
     RestartIntervals intervals(scan.codedData);
+    std::vector<uint8_t> buffer(scan.codedData.length + kIntervalPadding);
     const int64_t mcusPerInterval = scan.restartInterval != 0 ? scan.restartInterval : scan.mcus;
     Integrity worst = Integrity::Whole;
     for (int64_t mcu = 0; mcu < scan.mcus && worst != Integrity::Truncated; mcu += mcusPerInterval)
-        worst = std::max(worst, checker.checkInterval(intervals.next(),
+        worst = std::max(worst, checker.checkInterval(intervals.copyNext(buffer.data()),
                                                       std::min(mcusPerInterval, scan.mcus - mcu),
                                                       masks != nullptr ? masks + mcu : nullptr));
     return worst;

@@ -1,50 +1,52 @@
 // SPDX-License-Identifier: Apache-2.0
 #pragma once
 
+#include "device/core/image.hpp"
 #include "runtime/context.hpp"
 
-#include <opencv2/core/cuda.hpp>
-
+#include <memory>
 #include <vector>
 
 namespace cv::warpcv::detail {
 
-struct NvjpegLibrary;
+struct NvjpegWorker;
+struct SharedNvjpeg;
 
-/// An nvJPEG handle in the CUDA context that was current at construction. Each worker has its own
-/// decoder state and buffers, which one host thread uses at a time.
+/// One of nvJPEG's back ends, in the CUDA context that was current at construction.
+///
+/// nvJPEG's handles and workers take long to create and to destroy, so the context keeps them, and
+/// this object only borrows its workers. One host thread at a time may use each.
 class Nvjpeg {
 public:
+    /// The values of nvjpegBackend_t.
+    enum class Backend { Default = 0, Hardware = 3 };
+
     /// The values of nvjpegOutputFormat_t.
     enum class Format { Gray = 2, Rgb = 5, Bgr = 6 };
 
-    explicit Nvjpeg(const Call& call);
+    struct Picture {
+        std::vector<uint8_t> file;
+        device::Image image; ///< Nothing on any stream may still be using it.
+    };
+
+    Nvjpeg(const Caller& caller, Backend backend);
     ~Nvjpeg();
     Nvjpeg(const Nvjpeg&) = delete;
     Nvjpeg& operator=(const Nvjpeg&) = delete;
 
-    const Context& context() const { return context_; }
+    /// Borrows or creates workers until there are at least `count`. Returns false if the GPU lacks
+    /// the hardware for this back end.
+    bool ensureWorkers(const Caller& caller, int count);
 
-    /// Creates workers until there are at least `count`.
-    void ensureWorkers(const Call& call, int count);
-
-    /// Waits for the worker's previous image, so that its buffers can be reused.
-    void waitForWorker(const Call& call, int worker) const;
-
-    /// `image` must have the file's size. Returns false if nvJPEG refuses the file.
-    bool decode(const Call& call, int worker, const std::vector<uint8_t>& file, Format format,
-                const cuda::GpuMat& image) const;
+    // These return when the work is done, or return false if nvJPEG refuses a file.
+    bool decode(const Caller& caller, int worker, const Picture& picture, Format format) const;
+    bool decodeBatch(const Caller& caller, int worker, const std::vector<Picture>& pictures,
+                     Format format) const;
 
 private:
-    struct Worker {
-        void* state = nullptr;
-        cudaEvent_t finished = nullptr;
-    };
-
-    const NvjpegLibrary& library_;
-    Context context_;
-    void* handle_ = nullptr;
-    std::vector<Worker> workers_;
+    std::shared_ptr<SharedNvjpeg> shared_;
+    Backend backend_;
+    std::vector<std::unique_ptr<NvjpegWorker>> workers_;
 };
 
 } // namespace cv::warpcv::detail

@@ -2,14 +2,13 @@
 // What the segments of a JPEG file say about one of its scans.
 #pragma once
 
+#include "training/jpeg/huffman_codes.hpp"
 #include "training/jpeg/segments.hpp"
 
 #include <vector>
 
 namespace cv::warpcv::detail {
 
-constexpr int kBlockSide = 8;
-constexpr int kCoefficients = kBlockSide * kBlockSide;
 constexpr int kMaxComponents = 4;
 constexpr int kTableSlots = 16;
 
@@ -40,6 +39,10 @@ struct Scan {
     bool usesDcTables() const { return first == 0 && kind != Kind::DcRefinement; }
     bool usesAcTables() const { return last != 0; }
 };
+
+/// A scan checker may read this many bytes after a restart interval, so that it need check its
+/// position only once a block. A block has at most 64 symbols of 31 bits.
+constexpr size_t kIntervalPadding = 512;
 
 /// The verdict on a scan's coded data, from best to worst.
 enum class Integrity {
