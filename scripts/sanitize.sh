@@ -27,14 +27,14 @@ for tool in "$@"; do
         filter+=':Hough*:GeneralizedHough.*'
         filter+=':MapsFromBlob.*:ClassMaps.*'
         filter+=':ImagesFromBlob.*:Functors.*:Yuv.*:HeatMaps.*:BatchBlur.*:AdjustLighting.*'
-        filter+=':BlobFromWarps.*:Jpeg.EveryKind*:*RandomPrograms*:Planning.*'
+        filter+=':BlobFromWarps.*:Jpeg.EveryKind*:JpegKernels.*Sampling*:*RandomPrograms*:Planning.*'
         # cuBLAS's, cuFFT's and nvJPEG's kernels are not in question.
         options=(--kernel-name kns=warpcv)
         shards=${WARPCV_JOBS:-$(nproc)}
         ;;
     # nvJPEG 13.0 reads bytes of its own buffers that it has not written. An image of 4 GiB takes
     # this check many minutes.
-    initcheck) filter+=':*Jpeg*:*jpeg*:HugeImages.OverFourGibibytes' ;;
+    initcheck) filter+=':Jpeg*Hardware*:JpegKinds.GiveImreads*:HugeImages.OverFourGibibytes' ;;
     esac
     printf '\n==> compute-sanitizer --tool %s\n' "$tool"
     SECONDS=0

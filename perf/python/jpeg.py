@@ -70,7 +70,7 @@ def make_file(workload: Workload, photographs: list[Pixels], index: int) -> Pixe
     mosaic = np.vstack([np.hstack(cells[row::side]) for row in range(side)])
     options = [cv2.IMWRITE_JPEG_QUALITY, workload.quality, cv2.IMWRITE_JPEG_OPTIMIZE, index % 2]
     options += [cv2.IMWRITE_JPEG_PROGRESSIVE, int(workload.progressive)]
-    return cv2.imencode(".jpg", cv2.resize(mosaic, (width, height)), options)[1]
+    return cv2.imencode(".jpg", cv2.resize(mosaic, (width, height)), options)[1].ravel()
 
 
 def on_warpcv(decoder: warpcv.JpegDecoder, files: list[Pixels]) -> Decode:

@@ -131,9 +131,10 @@ def test_a_networks_outputs(pixels, image):
     assert_array_equal(download(warpcv.mapsFromBlob(Foreign(depths))[0]), depths[0])
 
 
-def test_jpeg(pixels):
+@pytest.mark.parametrize("engine", [warpcv.JPEG_ENGINE_KERNELS, warpcv.JPEG_ENGINE_HARDWARE])
+def test_jpeg(pixels, engine):
     file = cv2.imencode(".jpg", cv2.GaussianBlur(pixels, (0, 0), 3))[1]
-    decoder = warpcv.JpegDecoder()
+    decoder = warpcv.JpegDecoder(engine=engine)
     expected = cv2.imdecode(file, cv2.IMREAD_COLOR)
     assert_allclose(decoder.decode(file.tobytes()).download(), expected, atol=6)
     images, errors = decoder.decodeBatch([file[:-9].tobytes(), file, b""])

@@ -24,19 +24,21 @@ enum JpegFlags {
     JPEG_COLOR_RGB = 256
 };
 
-/** Which part of the GPU decodes baseline files. */
+/** What decodes the usual kinds of JPEG file. */
 enum JpegEngine {
-    JPEG_ENGINE_KERNELS = 0, //!< WarpCV's kernels, which give exactly cv::imread's values.
-    /** The JPEG hardware of a data-centre GPU such as an H100, through nvJPEG. The kernels still
-     * check the files, and decode any that the hardware cannot, or all if there is none. */
+    /** WarpCV's kernels for baseline files, and the host for the others. */
+    JPEG_ENGINE_KERNELS = 0,
+    /** nvJPEG: the JPEG hardware of a data-centre GPU for baseline files, and software for
+     * progressive ones. The kernels still check baseline files, and decode those that the hardware
+     * cannot, or all if there is none. Values may differ a little from cv::imread's. */
     JPEG_ENGINE_HARDWARE = 1
 };
 
 /** Decodes files to the image that cv::imread gives, with the EXIF orientation applied.
  *
- * The GPU decodes the usual kinds of baseline files, and of progressive ones with the help of
- * nvJPEG. Any other file, such as a CMYK JPEG or a PNG, is decoded by cv::imdecode and uploaded, or
- * is refused if WarpCV was built without OpenCV's imgcodecs module.
+ * The GPU decodes the usual kinds of baseline file. Any other file, such as a CMYK JPEG or a PNG,
+ * is decoded by cv::imdecode and uploaded. If WarpCV was built without OpenCV's imgcodecs module,
+ * nvJPEG decodes progressive files, and the rest are refused.
  *
  * A decoder keeps its buffers between calls, and its copies share them. Calls from several threads
  * are serialised. A call waits until the files have been checked, and for the decoder's previous

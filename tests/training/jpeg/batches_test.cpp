@@ -32,6 +32,17 @@ testing::AssertionResult areAsFromImread(const std::vector<GpuMat>& images,
     return testing::AssertionSuccess();
 }
 
+/// Decodes a batch on a stream of its own. Only the emulator counts anything.
+backend::Activity activityOf(const warpcv::JpegDecoder& decoder, const std::vector<File>& files,
+                             std::vector<GpuMat>& images)
+{
+    cuda::Stream stream;
+    const auto activity =
+        backend::observe([&] { decoder.decodeBatch(files, images, IMREAD_COLOR, stream); });
+    stream.waitForCompletion();
+    return activity.value_or(backend::Activity{});
+}
+
 TEST_P(JpegBatches, MixEveryRouteSizeAndOrientation)
 {
     RNG random(1);
@@ -72,22 +83,20 @@ TEST_P(JpegBatches, TakeAFewLaunchesAndThenNoAllocation)
     const std::vector<File> files = sceneFiles(70, {48, 40});
     std::vector<GpuMat> images;
     decoder.decodeBatch(files, images);
-    if (const auto activity = backend::observe([&] { decoder.decodeBatch(files, images); })) {
-        EXPECT_LE(activity->launches, 3);
-        EXPECT_EQ(activity->allocations + activity->deviceWaits, 0);
-    }
+    const backend::Activity activity = activityOf(decoder, files, images);
+    EXPECT_LE(activity.launches, 3);
+    EXPECT_EQ(activity.allocations + activity.deviceWaits, 0);
     EXPECT_TRUE(areAsFromImread(images, files));
 }
 
-TEST_P(JpegBatches, ANewDecoderBorrowsNvjpegFromAnEarlierOne)
+TEST(JpegHardware, ANewDecoderBorrowsNvjpegFromAnEarlierOne)
 {
     const std::vector<File> files = sceneFiles(1, {48, 40}, progressive);
     std::vector<GpuMat> images;
-    warpcv::JpegDecoder().decodeBatch(files, images);
-    if (const auto activity = backend::observe([&] { decoder.decodeBatch(files, images); })) {
-        // The only allocation is the decoder's own buffer, and that may come from the cache.
-        EXPECT_LE(activity->allocations, 1);
-    }
+    warpcv::JpegDecoder(1 << 20, warpcv::JPEG_ENGINE_HARDWARE).decodeBatch(files, images);
+    const warpcv::JpegDecoder decoder(1 << 20, warpcv::JPEG_ENGINE_HARDWARE);
+    // The emulator counts nvJPEG's handles and workers as allocations.
+    EXPECT_EQ(activityOf(decoder, files, images).allocations, 0);
     EXPECT_TRUE(areAsFromImread(images, files));
 }
 
@@ -139,7 +148,7 @@ private:
     std::future<void> released_ = release_.get_future();
 };
 
-TEST_P(JpegBatches, AreWrittenInTheOrderOfTheirStream)
+TEST_P(JpegBatches, ACallKeepsItsOrderWhileItsStreamIsHeldUp)
 {
     if (backend::isEmulator())
         GTEST_SKIP() << "the emulator runs each call to its end";

@@ -133,9 +133,8 @@ TEST_P(JpegKinds, GiveImreadsPictureAtAnySize)
 {
     const Kind& kind = GetParam();
     RNG random(1);
-    const warpcv::JpegDecoder decoders[] = {
-        warpcv::JpegDecoder(1 << 20, warpcv::JPEG_ENGINE_KERNELS),
-        warpcv::JpegDecoder(1 << 20, warpcv::JPEG_ENGINE_HARDWARE)};
+    const warpcv::JpegDecoder kernels(1 << 20, warpcv::JPEG_ENGINE_KERNELS);
+    const warpcv::JpegDecoder hardware(1 << 20, warpcv::JPEG_ENGINE_HARDWARE);
     for (const Size size :
          {Size(1, 1), Size(3, 3), Size(4, 4), Size(2, 40), Size(40, 2), Size(16, 16), Size(17, 19),
           Size(64, 48), Size(131, 97), Size(402, 301)}) {
@@ -149,12 +148,12 @@ TEST_P(JpegKinds, GiveImreadsPictureAtAnySize)
             const File file = kind.edit ? kind.edit(plain) : plain;
             for (const int flags : {IMREAD_COLOR, IMREAD_GRAYSCALE, IMREAD_UNCHANGED}) {
                 cuda::GpuMat image;
-                for (const warpcv::JpegDecoder& decoder : decoders) {
-                    decoder.decode(file, image, flags);
-                    ASSERT_TRUE(isAsFromImread(image, file, flags))
-                        << size << ", flags " << flags << ", engine " << &decoder - decoders;
-                    warpcv::setTo(image, 0);
-                }
+                kernels.decode(file, image, flags);
+                ASSERT_TRUE(identical(Mat(image), imdecode(file, flags)))
+                    << size << ", flags " << flags;
+                warpcv::setTo(image, 0);
+                hardware.decode(file, image, flags);
+                ASSERT_TRUE(isAsFromImread(image, file, flags)) << size << ", flags " << flags;
             }
         }
     }

@@ -27,10 +27,6 @@ void queueDifference(const Call& call, const cuda::GpuMat& minuend, const cuda::
 /// The images must not overlap.
 void queueTranspose(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst);
 
-/// `dst` may be `src` if its width and height are even.
-void queueFlip(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst, bool across,
-               bool down);
-
 /// Writes a double for each of the reduction's channels to `sums`, in device memory.
 void queueSums(Reduction& reduction, uint8_t* sums);
 void queueSquareSums(Reduction& reduction, uint8_t* sums);

@@ -105,12 +105,6 @@ void detail::queueTranspose(const Call& call, const GpuMat& src, const GpuMat& d
     call.check(launchTranspose(pixelLaunch(call, src, dst)));
 }
 
-void detail::queueFlip(const Call& call, const GpuMat& src, const GpuMat& dst, bool across,
-                       bool down)
-{
-    call.check(launchFlip(pixelLaunch(call, src, dst), across, down));
-}
-
 void transpose(InputArray src1, OutputArray dst, Stream& stream)
 {
     Call call("warpcv::transpose", handleOf(stream), Recordable::Yes);
@@ -133,7 +127,8 @@ void flip(InputArray src, OutputArray dst, int flipCode, Stream& stream)
                   cv::format("the output overlaps src, which is %dx%d; in place, both sides must "
                              "be even",
                              source->cols, source->rows));
-    queueFlip(call, *source, target.device(), flipCode != 0, flipCode <= 0);
+    call.check(
+        launchFlip(pixelLaunch(call, *source, target.device()), flipCode != 0, flipCode <= 0));
     target.commit();
 }
 

@@ -195,7 +195,7 @@ __global__ void __launch_bounds__(kMaxThreads) blockIndexKernel(const IndexArgum
         __syncthreads();
         const Place found = own == 0 || begin == end ? Place{begin, 0, 0} : exits[own - 1];
         const bool settled = found == start;
-        if (__syncthreads_and(settled) != 0)
+        if (__syncthreads_and(settled ? 1 : 0) != 0)
             break;
         if (round == max(kMaxSerialBits / pieceBits, kMinRounds))
             return;
@@ -208,9 +208,11 @@ __global__ void __launch_bounds__(kMaxThreads) blockIndexKernel(const IndexArgum
 
     EntryWriter writer{job, sumInBlock(counter.blocks, ofWarps).upToOwn - counter.blocks};
     readPiece(job, tables, start, end, writer);
-    if (__syncthreads_and(writer.regular) == 0 || __syncthreads_count(writer.usedBits != 0) == 0)
+    const bool hasLastBlock = writer.usedBits != 0;
+    if (__syncthreads_and(writer.regular ? 1 : 0) == 0 ||
+        __syncthreads_count(hasLastBlock ? 1 : 0) == 0)
         return;
-    if (writer.usedBits != 0)
+    if (hasLastBlock)
         storeAt(arguments.usedBits, blockIdx.x, writer.usedBits);
     sumDifferences(job, ofWarps);
 }

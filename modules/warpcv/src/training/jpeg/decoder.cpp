@@ -25,18 +25,24 @@ std::vector<Mat> filesIn(const Caller& caller, InputArrayOfArrays list)
     return files;
 }
 
+std::vector<JpegDecoding*> filesOn(JpegDecoding::Route route, std::vector<JpegDecoding>& files)
+{
+    std::vector<JpegDecoding*> found;
+    for (JpegDecoding& file : files) {
+        if (file.route() == route)
+            found.push_back(&file);
+    }
+    return found;
+}
+
 /// Refuses the bad files, and finds a route for each of the others.
 void checkFiles(const Caller& caller, JpegWorkplace& workplace, std::vector<JpegDecoding>& files)
 {
     inParallel(files.size(), [&](size_t i) { files[i].attempt([&] { files[i].read(caller); }); });
-    std::vector<JpegDecoding*> baseline;
-    std::vector<const JpegHeader*> headers;
-    for (JpegDecoding& file : files) {
-        if (file.route() == JpegDecoding::Route::Kernels) {
-            baseline.push_back(&file);
-            headers.push_back(&file.header());
-        }
-    }
+    const std::vector<JpegDecoding*> baseline = filesOn(JpegDecoding::Route::Kernels, files);
+    std::vector<const JpegHeader*> headers(baseline.size());
+    for (size_t i = 0; i < baseline.size(); ++i)
+        headers[i] = &baseline[i]->header();
     const auto scans = indexScans(caller, workplace, headers);
     const auto doubtful = std::count(scans.begin(), scans.end(), std::nullopt);
     shareAmong(threadsFor(doubtful + 1), scans.size(), [&](size_t i, int /*thread*/) {
@@ -59,6 +65,22 @@ void findOutputs(const Caller& caller, std::vector<JpegDecoding>& files, const c
     requireOutputsApart(caller, written);
 }
 
+void queueUploads(const Call& call, const Context& context, std::vector<JpegDecoding>& files)
+{
+    const std::vector<JpegDecoding*> decoded = filesOn(JpegDecoding::Route::Host, files);
+    // cudaStreamPerThread would name a different stream in each thread.
+    const int threads = call.stream() == cudaStreamPerThread ? 1 : threadsFor(decoded.size());
+    shareAmong(threads, decoded.size(), [&](size_t i, int /*thread*/) {
+        decoded[i]->attempt([&] {
+            // This may be one of OpenCV's threads, which has neither the call's CUDA context nor
+            // its capture mode.
+            const Context::Scope scope(call, context);
+            const OutsideCapture mayWait;
+            queueUpload(call, decoded[i]->decodedOnHost(), decoded[i]->image());
+        });
+    });
+}
+
 } // namespace
 
 struct JpegDecoder::State {
@@ -75,14 +97,11 @@ struct JpegDecoder::State {
             call.fail(Error::StsBadArg, "the stream is being captured, which decoding cannot be");
         const std::lock_guard lock(mutex);
         if (!resources || !resources->workplace.context().isCurrent(call))
-            resources.emplace(call, engine == JPEG_ENGINE_HARDWARE);
+            resources.emplace(call);
         checkFiles(call, resources->workplace, files);
         findOutputs(call, files, images, count);
         reconstruct(call, *resources, files);
-        for (JpegDecoding& file : files) {
-            if (file.route() == JpegDecoding::Route::Host)
-                file.attempt([&] { queueUpload(call, file.decodedOnHost(), file.image()); });
-        }
+        queueUploads(call, resources->workplace.context(), files);
         call.finish();
     }
 };
@@ -100,7 +119,7 @@ void JpegDecoder::decode(InputArray file, cuda::GpuMat& image, int flags,
                          cuda::Stream& stream) const
 {
     const Call call("warpcv::JpegDecoder::decode", handleOf(stream));
-    const JpegRequest request(call, flags, state_->maxPixels);
+    const JpegRequest request(call, flags, state_->maxPixels, state_->engine);
     if (!isHostImage(file) && !isHostNumbers(file))
         call.fail(Error::StsBadArg, "the file must be one array of bytes on the host");
     std::vector<JpegDecoding> decodings{{file.getMat(), request}};
@@ -115,7 +134,7 @@ void JpegDecoder::decodeBatch(InputArrayOfArrays files, std::vector<cuda::GpuMat
                               cuda::Stream& stream) const
 {
     const Call call("warpcv::JpegDecoder::decodeBatch", handleOf(stream));
-    const JpegRequest request(call, flags, state_->maxPixels);
+    const JpegRequest request(call, flags, state_->maxPixels, state_->engine);
     const std::vector<Mat> list = filesIn(call, files);
     std::vector<JpegDecoding> decodings;
     decodings.reserve(list.size());

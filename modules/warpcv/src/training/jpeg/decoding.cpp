@@ -63,8 +63,8 @@ Size sizeIfPng(Bytes file)
 
 } // namespace
 
-JpegRequest::JpegRequest(const Caller& caller, int jpegFlags, size_t pixelLimit)
-    : flags(jpegFlags), maxPixels(pixelLimit)
+JpegRequest::JpegRequest(const Caller& caller, int jpegFlags, size_t pixelLimit, int engine)
+    : flags(jpegFlags), maxPixels(pixelLimit), usesHardware(engine == JPEG_ENGINE_HARDWARE)
 {
     const int colour = flags == JPEG_UNCHANGED ? JPEG_ANYCOLOR : flags & ~JPEG_IGNORE_ORIENTATION;
     if (colour != JPEG_GRAYSCALE && colour != JPEG_COLOR && colour != JPEG_ANYCOLOR &&
@@ -118,7 +118,10 @@ void JpegDecoding::checkOnHost(const Caller& caller)
     if (integrity == Integrity::Truncated ||
         (integrity == Integrity::Irregular && !header_.hasEveryScan))
         refuseTruncatedFile(caller);
-    route_ = integrity == Integrity::Whole && header_.suitsGpu ? Route::Nvjpeg : Route::Host;
+    // nvJPEG would also read these files' codes on the host, and its values are not exact.
+    const bool wantsNvjpeg = request_.usesHardware || !canDecodeOnHost();
+    const bool suitsNvjpeg = integrity == Integrity::Whole && header_.suitsGpu;
+    route_ = wantsNvjpeg && suitsNvjpeg ? Route::Nvjpeg : Route::Host;
     if (route_ == Route::Host)
         decoded_ = decodeOnHost(caller, bytes(), header_, request_.flags);
 }

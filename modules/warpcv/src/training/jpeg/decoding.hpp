@@ -9,12 +9,13 @@ namespace cv::warpcv::detail {
 
 /// The decoding options, parsed from JpegFlags.
 struct JpegRequest {
-    JpegRequest(const Caller& caller, int jpegFlags, size_t pixelLimit);
+    JpegRequest(const Caller& caller, int jpegFlags, size_t pixelLimit, int engine);
 
     int flags;
     int channels; ///< 0 means as many as the file has.
     bool rgb, appliesOrientation;
     size_t maxPixels;
+    bool usesHardware;
 };
 
 /// One file on its way to an image. The steps are declared in the order in which they are taken.

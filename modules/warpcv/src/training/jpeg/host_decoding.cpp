@@ -14,6 +14,15 @@
 
 namespace cv::warpcv::detail {
 
+bool canDecodeOnHost()
+{
+#ifdef HAVE_OPENCV_IMGCODECS
+    return true;
+#else
+    return false;
+#endif
+}
+
 Mat decodeOnHost(const Caller& caller, [[maybe_unused]] Bytes file, [[maybe_unused]] int flags)
 {
 #ifdef HAVE_OPENCV_IMGCODECS

@@ -6,6 +6,9 @@
 
 namespace cv::warpcv::detail {
 
+/// Whether WarpCV was built with OpenCV's imgcodecs module.
+bool canDecodeOnHost();
+
 /// `flags` are JpegFlags. Throws if the file cannot be read.
 Mat decodeOnHost(const Caller& caller, Bytes file, int flags);
 

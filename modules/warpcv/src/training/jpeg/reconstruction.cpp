@@ -18,11 +18,12 @@ constexpr size_t kRoundBytes = size_t{256} << 20;
 constexpr size_t kFilesPerHardwareBatch = 16;
 constexpr int kHardwareThreads = 4;
 
-bool suitsHardware(const JpegDecoding& file)
+bool wantsHardware(const JpegDecoding& file)
 {
     constexpr int kMaxSide = 16384;
     const JpegHeader& header = file.header();
-    return file.route() == Route::Kernels && header.lumaSampling.width <= 2 &&
+    return file.request().usesHardware && file.route() == Route::Kernels &&
+           header.lumaSampling.width <= 2 &&
            std::max(header.size.width, header.size.height) <= kMaxSide;
 }
 
@@ -52,8 +53,8 @@ private:
 /// A file's picture as it is stored: planes from the kernels, or pixels from nvJPEG.
 class Picture {
 public:
-    Picture(JpegDecoding& file, bool mayUseHardware)
-        : file_(file), header_(file.header()), triesHardware_(mayUseHardware && suitsHardware(file))
+    explicit Picture(JpegDecoding& file)
+        : file_(file), header_(file.header()), triesHardware_(wantsHardware(file))
     {
         Layout planes;
         for (int i = 0; file.route() == Route::Kernels && i < planeCount(); ++i)
@@ -236,8 +237,7 @@ void reconstructRound(const Call& call, JpegResources& resources, std::vector<Pi
     for (size_t i = 0; i < round.size(); ++i)
         round[i].setMemory(memory + offsets[i]);
 
-    if (resources.hardware)
-        decodeInHardware(call, *resources.hardware, round);
+    decodeInHardware(call, resources.hardware, round);
     decodeWithNvjpeg(call, resources.nvjpeg, round);
 
     JobList<PlaneJob> planes;
@@ -256,11 +256,10 @@ void reconstructRound(const Call& call, JpegResources& resources, std::vector<Pi
 
 } // namespace
 
-JpegResources::JpegResources(const Caller& caller, bool usesHardware)
-    : workplace(caller), nvjpeg(caller, Nvjpeg::Backend::Default)
+JpegResources::JpegResources(const Caller& caller)
+    : workplace(caller), nvjpeg(caller, Nvjpeg::Backend::Default),
+      hardware(caller, Nvjpeg::Backend::Hardware)
 {
-    if (usesHardware)
-        hardware.emplace(caller, Nvjpeg::Backend::Hardware);
 }
 
 void reconstruct(const Call& call, JpegResources& resources, std::vector<JpegDecoding>& files)
@@ -270,7 +269,7 @@ void reconstruct(const Call& call, JpegResources& resources, std::vector<JpegDec
     for (JpegDecoding& file : files) {
         if (file.route() != Route::Kernels && file.route() != Route::Nvjpeg)
             continue;
-        const Picture picture(file, resources.hardware.has_value());
+        const Picture picture(file);
         bytes += picture.bytes();
         if (rounds.empty() || bytes > kRoundBytes) {
             rounds.emplace_back();

@@ -8,11 +8,10 @@ namespace cv::warpcv::detail {
 
 /// All that a decoder keeps in one CUDA context.
 struct JpegResources {
-    JpegResources(const Caller& caller, bool usesHardware);
+    explicit JpegResources(const Caller& caller);
 
     JpegWorkplace workplace;
-    Nvjpeg nvjpeg;
-    std::optional<Nvjpeg> hardware;
+    Nvjpeg nvjpeg, hardware;
 };
 
 /// Decodes the files that are on the route of the kernels or of nvJPEG, and queues the writing of
