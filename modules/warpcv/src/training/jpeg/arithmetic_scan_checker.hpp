@@ -11,7 +11,8 @@ class ArithmeticScanChecker {
 public:
     explicit ArithmeticScanChecker(const Scan& scan) : scan_(scan) {}
 
-    /// `data` comes from RestartIntervals. An AC scan needs the `masks` of the interval's blocks.
+    /// `data` is an interval, followed by kIntervalPadding. An AC scan needs the `masks` of its
+    /// blocks.
     Integrity checkInterval(Bytes data, int64_t mcus, NonZeroMask* masks) const;
 
 private:

@@ -36,14 +36,14 @@ std::vector<JpegDecoding*> filesOn(JpegDecoding::Route route, std::vector<JpegDe
 }
 
 /// Refuses the bad files, and finds a route for each of the others.
-void checkFiles(const Caller& caller, JpegWorkplace& workplace, std::vector<JpegDecoding>& files)
+void checkFiles(const Caller& caller, JpegBuffers& buffers, std::vector<JpegDecoding>& files)
 {
     inParallel(files.size(), [&](size_t i) { files[i].attempt([&] { files[i].read(caller); }); });
     const std::vector<JpegDecoding*> baseline = filesOn(JpegDecoding::Route::Kernels, files);
     std::vector<const JpegHeader*> headers(baseline.size());
     for (size_t i = 0; i < baseline.size(); ++i)
         headers[i] = &baseline[i]->header();
-    const auto scans = indexScans(caller, workplace, headers);
+    const auto scans = indexScans(caller, buffers, headers);
     const auto doubtful = std::count(scans.begin(), scans.end(), std::nullopt);
     shareAmong(threadsFor(doubtful + 1), scans.size(), [&](size_t i, int /*thread*/) {
         baseline[i]->attempt([&] { baseline[i]->takeIndex(caller, scans[i]); });
@@ -96,12 +96,12 @@ struct JpegDecoder::State {
         if (call.isCapturing())
             call.fail(Error::StsBadArg, "the stream is being captured, which decoding cannot be");
         const std::lock_guard lock(mutex);
-        if (!resources || !resources->workplace.context().isCurrent(call))
+        if (!resources || !resources->buffers.context().isCurrent(call))
             resources.emplace(call);
-        checkFiles(call, resources->workplace, files);
+        checkFiles(call, resources->buffers, files);
         findOutputs(call, files, images, count);
         reconstruct(call, *resources, files);
-        queueUploads(call, resources->workplace.context(), files);
+        queueUploads(call, resources->buffers.context(), files);
         call.finish();
     }
 };

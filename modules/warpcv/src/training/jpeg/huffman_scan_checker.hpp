@@ -18,7 +18,8 @@ public:
     HuffmanScanChecker(const HuffmanScanChecker&) = delete;
     HuffmanScanChecker& operator=(const HuffmanScanChecker&) = delete;
 
-    /// `data` comes from RestartIntervals. An AC scan needs the `masks` of the interval's blocks.
+    /// `data` is an interval, followed by kIntervalPadding. An AC scan needs the `masks` of its
+    /// blocks.
     Integrity checkInterval(Bytes data, int64_t mcus, NonZeroMask* masks) const;
 
 private:

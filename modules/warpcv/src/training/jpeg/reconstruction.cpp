@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Every decoder writes its picture to the workplace, and one kernel then writes all the caller's
+// Every decoder writes its picture to the buffers, and one kernel then writes all the caller's
 // images. So only that kernel has to follow the caller's stream, and a failure changes no image.
 #include "training/jpeg/reconstruction.hpp"
 
@@ -56,7 +56,7 @@ public:
     explicit Picture(JpegDecoding& file)
         : file_(file), header_(file.header()), triesHardware_(wantsHardware(file))
     {
-        Layout planes;
+        BufferLayout planes;
         for (int i = 0; file.route() == Route::Kernels && i < planeCount(); ++i)
             planesAt_[i] = planes.add(planeStep(i) * blocksOf(i).height * kBlockSide);
         const bool mayHavePixels = triesHardware_ || file.route() == Route::Nvjpeg;
@@ -116,12 +116,12 @@ private:
 
     size_t planeStep(int component) const
     {
-        return alignSize(blocksOf(component).width * kBlockSide, Layout::kAlignment);
+        return alignSize(blocksOf(component).width * kBlockSide, BufferLayout::kAlignment);
     }
 
     size_t pixelStep() const
     {
-        return alignSize(header_.size.width * planeCount(), Layout::kAlignment);
+        return alignSize(header_.size.width * planeCount(), BufferLayout::kAlignment);
     }
 
     PlaneJob planeJob(int component) const
@@ -226,14 +226,14 @@ void decodeWithNvjpeg(const Caller& caller, Nvjpeg& nvjpeg, std::vector<Picture>
 
 void reconstructRound(const Call& call, JpegResources& resources, std::vector<Picture>& round)
 {
-    Layout layout;
+    BufferLayout layout;
     const size_t planeJobsAt = layout.add(round.size() * kColorComponents * sizeof(PlaneJob));
     const size_t pictureJobsAt = layout.add(round.size() * sizeof(PictureJob));
     std::vector<size_t> offsets(round.size());
     for (size_t i = 0; i < round.size(); ++i)
         offsets[i] = layout.add(round[i].bytes());
-    JpegWorkplace& workplace = resources.workplace;
-    uint8_t* memory = workplace.memoryForPictures(call, layout.bytes());
+    JpegBuffers& buffers = resources.buffers;
+    uint8_t* memory = buffers.memoryForPictures(call, layout.bytes());
     for (size_t i = 0; i < round.size(); ++i)
         round[i].setMemory(memory + offsets[i]);
 
@@ -246,18 +246,17 @@ void reconstructRound(const Call& call, JpegResources& resources, std::vector<Pi
         picture.addJobs(planes, pictures);
     if (pictures.empty())
         return;
-    cudaStream_t stream = workplace.stream();
+    cudaStream_t stream = buffers.stream();
     const TiledJobs pictureJobs = pictures.upload(call, memory + pictureJobsAt, stream);
     if (!planes.empty())
         call.check(launchInverseDct(planes.upload(call, memory + planeJobsAt, stream), stream));
-    workplace.handOverPictures(call,
-                               [&] { call.check(launchPictures(pictureJobs, call.stream())); });
+    buffers.handOverPictures(call, [&] { call.check(launchPictures(pictureJobs, call.stream())); });
 }
 
 } // namespace
 
 JpegResources::JpegResources(const Caller& caller)
-    : workplace(caller), nvjpeg(caller, Nvjpeg::Backend::Default),
+    : buffers(caller), nvjpeg(caller, Nvjpeg::Backend::Default),
       hardware(caller, Nvjpeg::Backend::Hardware)
 {
 }

@@ -10,7 +10,7 @@ namespace cv::warpcv::detail {
 struct JpegResources {
     explicit JpegResources(const Caller& caller);
 
-    JpegWorkplace workplace;
+    JpegBuffers buffers;
     Nvjpeg nvjpeg, hardware;
 };
 

@@ -10,7 +10,7 @@ namespace cv::warpcv::detail {
 namespace {
 
 /// Files are uploaded in rounds of about this size, which bounds the page-locked memory.
-constexpr size_t kRoundBytes = size_t{64} << 20;
+constexpr size_t kUploadRoundBytes = size_t{64} << 20;
 
 /// The kernels count a scan's bits in 32 bits.
 constexpr size_t kMaxScanBytes = size_t{1} << 28;
@@ -29,7 +29,7 @@ struct ScanTables {
 /// One file's part of an upload.
 class ScanUpload {
 public:
-    ScanUpload(const JpegHeader& header, Layout& uploaded, Layout& entries)
+    ScanUpload(const JpegHeader& header, BufferLayout& uploaded, BufferLayout& entries)
         : header_(header), scan_(header.scans[0])
     {
         job_.mcus = static_cast<int>(scan_.mcus);
@@ -123,23 +123,23 @@ private:
 /// The files that are uploaded and indexed together.
 struct Round {
     std::vector<ScanUpload> scans;
-    Layout uploaded;
+    BufferLayout uploaded;
     size_t jobsAt = 0, resultsAt = 0;
     size_t memoryAt = 0;
 };
 
-void indexRound(const Caller& caller, JpegWorkplace& workplace, Round& round, uint8_t* uploaded,
+void indexRound(const Caller& caller, JpegBuffers& buffers, Round& round, uint8_t* uploaded,
                 uint8_t* entries, std::vector<std::optional<IndexedScan>>& results)
 {
     const size_t count = round.scans.size();
-    uint8_t* staged = workplace.pageLockedMemory(caller, round.uploaded.bytes());
+    uint8_t* staged = buffers.pageLockedMemory(caller, round.uploaded.bytes());
     auto* jobs = reinterpret_cast<IndexJob*>(staged + round.jobsAt);
     inParallel(count, [&](size_t i) { jobs[i] = round.scans[i].stage(staged, uploaded, entries); });
     uint32_t maxBits = 0;
     for (size_t i = 0; i < count; ++i)
         maxBits = std::max(maxBits, jobs[i].bits);
 
-    cudaStream_t stream = workplace.stream();
+    cudaStream_t stream = buffers.stream();
     auto* usedBits = reinterpret_cast<uint32_t*>(staged + round.resultsAt);
     caller.check(
         cudaMemcpyAsync(uploaded, staged, round.resultsAt, cudaMemcpyHostToDevice, stream));
@@ -165,15 +165,15 @@ bool suitsKernels(const JpegHeader& header)
            blocks <= scan.codedData.length * kMaxBlocksPerByte;
 }
 
-std::vector<std::optional<IndexedScan>> indexScans(const Caller& caller, JpegWorkplace& workplace,
+std::vector<std::optional<IndexedScan>> indexScans(const Caller& caller, JpegBuffers& buffers,
                                                    const std::vector<const JpegHeader*>& files)
 {
     if (files.empty())
         return {};
     std::vector<Round> rounds;
-    Layout memory;
+    BufferLayout memory;
     for (const JpegHeader* file : files) {
-        if (rounds.empty() || rounds.back().uploaded.bytes() >= kRoundBytes)
+        if (rounds.empty() || rounds.back().uploaded.bytes() >= kUploadRoundBytes)
             rounds.emplace_back();
         rounds.back().scans.emplace_back(*file, rounds.back().uploaded, memory);
     }
@@ -182,10 +182,10 @@ std::vector<std::optional<IndexedScan>> indexScans(const Caller& caller, JpegWor
         round.resultsAt = round.uploaded.add(round.scans.size() * sizeof(uint32_t));
         round.memoryAt = memory.add(round.uploaded.bytes());
     }
-    uint8_t* base = workplace.memoryForScans(caller, memory.bytes());
+    uint8_t* base = buffers.memoryForScans(caller, memory.bytes());
     std::vector<std::optional<IndexedScan>> results;
     for (Round& round : rounds)
-        indexRound(caller, workplace, round, base + round.memoryAt, base, results);
+        indexRound(caller, buffers, round, base + round.memoryAt, base, results);
     return results;
 }
 

@@ -2,13 +2,13 @@
 // Uploads the scans of baseline files, and has the GPU check and index them.
 #pragma once
 
+#include "training/jpeg/buffers.hpp"
 #include "training/jpeg/header.hpp"
 #include "training/jpeg/jpeg_args.hpp"
-#include "training/jpeg/workplace.hpp"
 
 namespace cv::warpcv::detail {
 
-/// A whole and regular scan in a workplace's memory, which is valid until the next indexScans.
+/// A whole and regular scan in a decoder's buffers, which is valid until the next indexScans.
 struct IndexedScan {
     IndexJob job;
     const uint8_t* steps; ///< Each component's quantisation table.
@@ -19,8 +19,8 @@ struct IndexedScan {
 bool suitsKernels(const JpegHeader& header);
 
 /// The files must suit the kernels. A file gets no result if it is not certainly whole and regular,
-/// and must then be checked on the host. This waits for the workplace's stream.
-std::vector<std::optional<IndexedScan>> indexScans(const Caller& caller, JpegWorkplace& workplace,
+/// and must then be checked on the host. This waits for the decoder's stream.
+std::vector<std::optional<IndexedScan>> indexScans(const Caller& caller, JpegBuffers& buffers,
                                                    const std::vector<const JpegHeader*>& files);
 
 } // namespace cv::warpcv::detail

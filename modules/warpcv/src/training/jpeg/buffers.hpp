@@ -7,7 +7,7 @@
 namespace cv::warpcv::detail {
 
 /// Gives consecutive, aligned offsets to the parts of a buffer.
-class Layout {
+class BufferLayout {
 public:
     static constexpr size_t kAlignment = 64;
 
@@ -26,12 +26,12 @@ private:
 ///
 /// All but the last kernel run on this stream. The host can then wait for a file's check without
 /// waiting for the work that is queued on the caller's stream.
-class JpegWorkplace {
+class JpegBuffers {
 public:
-    explicit JpegWorkplace(const Caller& caller);
-    ~JpegWorkplace();
-    JpegWorkplace(const JpegWorkplace&) = delete;
-    JpegWorkplace& operator=(const JpegWorkplace&) = delete;
+    explicit JpegBuffers(const Caller& caller);
+    ~JpegBuffers();
+    JpegBuffers(const JpegBuffers&) = delete;
+    JpegBuffers& operator=(const JpegBuffers&) = delete;
 
     const Context& context() const { return context_; }
     cudaStream_t stream() const { return stream_; }
@@ -52,7 +52,7 @@ private:
         size_t bytes = 0;
     };
 
-    explicit JpegWorkplace(const Context& context) : context_(context) {}
+    explicit JpegBuffers(const Context& context) : context_(context) {}
 
     uint8_t* reserve(const Caller& caller, DeviceBuffer& buffer, size_t bytes);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "training/jpeg/workplace.hpp"
+#include "training/jpeg/buffers.hpp"
 
 namespace cv::warpcv::detail {
 namespace {
@@ -13,7 +13,7 @@ size_t withRoomToGrow(size_t bytes)
 } // namespace
 
 // Because this constructor delegates, the destructor runs if it throws.
-JpegWorkplace::JpegWorkplace(const Caller& caller) : JpegWorkplace(Context(caller))
+JpegBuffers::JpegBuffers(const Caller& caller) : JpegBuffers(Context(caller))
 {
     // The host waits for this stream, so its kernels should not queue behind a model's. CUDA clamps
     // the priority to the highest that the GPU has.
@@ -23,7 +23,7 @@ JpegWorkplace::JpegWorkplace(const Caller& caller) : JpegWorkplace(Context(calle
         caller.check(cudaEventCreateWithFlags(event, cudaEventDisableTiming));
 }
 
-JpegWorkplace::~JpegWorkplace()
+JpegBuffers::~JpegBuffers()
 {
     context_.cleanUp([this] {
         if (stream_ != nullptr) {
@@ -39,7 +39,7 @@ JpegWorkplace::~JpegWorkplace()
     });
 }
 
-uint8_t* JpegWorkplace::pageLockedMemory(const Caller& caller, size_t bytes)
+uint8_t* JpegBuffers::pageLockedMemory(const Caller& caller, size_t bytes)
 {
     caller.check(cudaStreamSynchronize(stream_));
     if (bytes > pageLockedBytes_) {
@@ -52,19 +52,19 @@ uint8_t* JpegWorkplace::pageLockedMemory(const Caller& caller, size_t bytes)
     return static_cast<uint8_t*>(pageLocked_);
 }
 
-uint8_t* JpegWorkplace::memoryForScans(const Caller& caller, size_t bytes)
+uint8_t* JpegBuffers::memoryForScans(const Caller& caller, size_t bytes)
 {
     return reserve(caller, scans_, bytes);
 }
 
-uint8_t* JpegWorkplace::memoryForPictures(const Caller& caller, size_t bytes)
+uint8_t* JpegBuffers::memoryForPictures(const Caller& caller, size_t bytes)
 {
     // nvJPEG's hardware decoder ignores the order of its stream, so it is the host that must wait.
     caller.check(cudaEventSynchronize(picturesRead_));
     return reserve(caller, pictures_, bytes);
 }
 
-void JpegWorkplace::handOverPictures(const Call& call, const std::function<void()>& queue)
+void JpegBuffers::handOverPictures(const Call& call, const std::function<void()>& queue)
 {
     call.check(cudaEventRecord(picturesWritten_, stream_));
     call.check(cudaStreamWaitEvent(call.stream(), picturesWritten_));
@@ -72,7 +72,7 @@ void JpegWorkplace::handOverPictures(const Call& call, const std::function<void(
     call.check(cudaEventRecord(picturesRead_, call.stream()));
 }
 
-uint8_t* JpegWorkplace::reserve(const Caller& caller, DeviceBuffer& buffer, size_t bytes)
+uint8_t* JpegBuffers::reserve(const Caller& caller, DeviceBuffer& buffer, size_t bytes)
 {
     caller.check(cudaStreamSynchronize(stream_));
     if (!buffer.memory || bytes > buffer.bytes) {
