@@ -9,7 +9,7 @@ warpcv_embed_fusion_headers("${WARPCV_SOURCE_DIR}")
 warpcv_find_fusible_kernels(fusible "${WARPCV_SOURCE_DIR}")
 set_source_files_properties(${fusible} PROPERTIES COMPILE_OPTIONS -fmad=false)
 
-# For the JPEG files that nvJPEG cannot decode.
+# For the JPEG files that the GPU does not decode.
 set(WARPCV_IMGCODECS "")
 if(TARGET opencv_imgcodecs)
   set(WARPCV_IMGCODECS opencv_imgcodecs)
