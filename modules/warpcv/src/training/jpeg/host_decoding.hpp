@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
-// Decodes with cv::imdecode the files that nvJPEG cannot decode correctly.
+// Decodes with cv::imdecode the files that the GPU cannot decode correctly.
 #pragma once
 
 #include "training/jpeg/header.hpp"
 
 namespace cv::warpcv::detail {
+
+/// Whether WarpCV was built with OpenCV's imgcodecs module.
+bool canDecodeOnHost();
 
 /// `flags` are JpegFlags. Throws if the file cannot be read.
 Mat decodeOnHost(const Caller& caller, Bytes file, int flags);

@@ -7,6 +7,10 @@
 
 namespace cv::warpcv::detail {
 
+/// Classifies a restart interval by what is left after the first `used` bytes, which hold all its
+/// blocks.
+Integrity judgeSurplus(Bytes data, size_t used);
+
 /// Checks a Huffman-coded scan by skipping its codes block by block. It computes no coefficients.
 class HuffmanScanChecker {
 public:
@@ -14,7 +18,8 @@ public:
     HuffmanScanChecker(const HuffmanScanChecker&) = delete;
     HuffmanScanChecker& operator=(const HuffmanScanChecker&) = delete;
 
-    /// `data` comes from RestartIntervals. An AC scan needs the `masks` of the interval's blocks.
+    /// `data` is an interval, followed by kIntervalPadding. An AC scan needs the `masks` of its
+    /// blocks.
     Integrity checkInterval(Bytes data, int64_t mcus, NonZeroMask* masks) const;
 
 private:
