@@ -48,11 +48,16 @@ add_test(NAME gpu_first_call COMMAND warpcv_tests --gtest_brief=1
   --gtest_filter=${captured}/blobShrink:${captured}/gemm:${captured}/dft:${captured}/calcSum)
 set(reset --gtest_also_run_disabled_tests --gtest_filter=*DeviceReset*)
 add_test(NAME gpu_reset COMMAND warpcv_tests ${reset})
-set_tests_properties(gpu gpu_first_call gpu_reset PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
+# These suites again, on the kernels that large images get.
+set(heavy --gtest_brief=1 --without-light-kernels --plan-for-t4
+  --gtest_filter=Elements/*:Depths/*:Reduction*:Histograms*:*Color*:*Resize*:*Warp*:*Pyramid*)
+add_test(NAME gpu_heavy COMMAND warpcv_tests ${heavy})
+set_tests_properties(gpu gpu_first_call gpu_reset gpu_heavy PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
 
 if(WARPCV_WITH_EMULATOR)
   add_test(NAME emulated_reset COMMAND warpcv_tests_emulated ${reset})
-  set_tests_properties(emulated_reset PROPERTIES LABELS emulator)
+  add_test(NAME emulated_heavy COMMAND warpcv_tests_emulated ${heavy})
+  set_tests_properties(emulated_reset emulated_heavy PROPERTIES LABELS emulator)
   # Starting a process takes longer than most of the tests.
   foreach(shard RANGE 15)
     add_test(NAME emulated_${shard} COMMAND warpcv_tests_emulated --gtest_brief=1)

@@ -28,15 +28,21 @@ size_t nextTurn()
     return turn++;
 }
 
-/// How many calls fit in that time. The result is at least 1.
-int callsWithin(double microseconds, const Subject& subject, cv::cuda::Stream& stream)
+/// The wall time of a call that is not the first.
+double roughMicroseconds(const Subject& subject, cv::cuda::Stream& stream)
 {
     const auto call = [&] {
         subject.call(nextTurn(), stream);
         stream.waitForCompletion();
     };
     call();
-    return 1 + static_cast<int>(microseconds / elapsedMicroseconds(call));
+    return elapsedMicroseconds(call);
+}
+
+/// How many calls fit in that time. The result is at least 1.
+int callsWithin(double microseconds, double callMicroseconds)
+{
+    return 1 + static_cast<int>(microseconds / callMicroseconds);
 }
 
 double median(std::vector<double> samples)
@@ -121,7 +127,10 @@ void prepareGpu()
 double gpuMicroseconds(const Subject& subject, Effort effort)
 {
     cv::cuda::Stream stream;
-    const int calls = std::min({effort.callsPerSample, callsWithin(kLongestSample, subject, stream),
+    const double rough = roughMicroseconds(subject, stream);
+    if (effort.samples == 1 && rough > kLongestSample)
+        return rough;
+    const int calls = std::min({effort.callsPerSample, callsWithin(kLongestSample, rough),
                                 std::max(kMaxQueuedLaunches / subject.launchesPerCall, 1)});
     const auto queueCalls = [&] {
         for (int i = 0; i < calls; ++i)
@@ -157,7 +166,8 @@ WallTimes wallMicroseconds(const Subject& subject, int mostSamples)
     };
     std::vector<double> calls;
     std::vector<double> empties;
-    const int samples = std::min(mostSamples, callsWithin(mostSamples * 2'000, subject, stream));
+    const int samples =
+        std::min(mostSamples, callsWithin(mostSamples * 2'000, roughMicroseconds(subject, stream)));
     for (int i = 0; i < samples; ++i) {
         calls.push_back(untilDone([&] { subject.call(nextTurn(), stream); }));
         empties.push_back(

@@ -44,7 +44,7 @@ private:
         double& time = times_[value];
         if (time == 0) {
             const Trial trial = sweep_.at(value);
-            time = gpuMicroseconds(PreparedTrial(trial).subject(trial.warpcv), {1, 6});
+            time = gpuMicroseconds(PreparedTrial(trial).subject(trial.warpcv), {1, 4});
         }
         return time;
     }

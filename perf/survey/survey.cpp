@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "survey/survey.hpp"
 
+#include "runtime/overrides.hpp"
 #include "survey/draw.hpp"
 
 #include <sys/mman.h>
@@ -18,7 +19,7 @@ constexpr int kWallSamples = 9;
 struct Options {
     unsigned seed, calls;
     std::regex filter;
-    bool withStock;
+    bool withOthers;
 };
 
 /// Some calls of cv::cuda crash on ROIs, or leave CUDA unusable. The calls are therefore timed in a
@@ -61,9 +62,9 @@ void measure(const Options& options, Progress& progress)
         return;
     const PreparedTrial prepared(trial);
     Times own = timesOf(prepared.subject(trial.warpcv));
-    const double floor = prepared.floorMicroseconds();
+    const double floor = options.withOthers ? prepared.floorMicroseconds() : 0;
     Times stock;
-    if (trial.stock && options.withStock && !stockCrashed) {
+    if (trial.stock && options.withOthers && !stockCrashed) {
         progress.isInStock = true;
         stock = timesOfStock(prepared.subject(trial.stock));
         // A quick measurement cannot decide a close race.
@@ -91,13 +92,19 @@ int runSurvey(int argc, char** argv)
         "{seed | 1 | Chooses the calls.}"
         "{calls | 1000 | How many calls to draw.}"
         "{filter | . | Times only the calls whose 'family: name' matches this expression.}"
-        "{alone | | Leaves out cv::cuda.}");
+        "{alone | | Leaves out cv::cuda and the floor.}"
+        "{force | | Overrides the planners with light, heavy or generic kernels.}");
     const Options options{parser.get<unsigned>("seed"), parser.get<unsigned>("calls"),
                           std::regex(parser.get<std::string>("filter")), !parser.has("alone")};
     if (parser.has("help") || !parser.check()) {
         parser.printMessage();
         return 2;
     }
+    const auto forced = parser.get<std::string>("force");
+    cv::warpcv::detail::Overrides& overrides = cv::warpcv::detail::overrides();
+    overrides.genericKernels = forced == "generic";
+    if (forced == "light" || forced == "heavy")
+        overrides.light = forced == "light";
     void* shared =
         mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     CV_Assert(shared != MAP_FAILED);

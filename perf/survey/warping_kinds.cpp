@@ -51,7 +51,10 @@ Trial resizing(Draw& draw)
                         : Size(cvCeil(from.width * scale), cvCeil(from.height * scale));
     Trial trial = TRIAL(format("resize %s to %dx%d", nameOf(mode), to.width, to.height),
                         BOTH(resize, in.src, in.dst, to, 0, 0, mode));
-    trial.sourceBytesRead = sampledBytes(from, to, type, mode);
+    // cv::cuda's area interpolation is linear unless both sides shrink.
+    const bool grows = to.width >= from.width || to.height >= from.height;
+    trial.sourceBytesRead =
+        sampledBytes(from, to, type, mode == INTER_AREA && grows ? INTER_LINEAR : mode);
     return trial;
 }
 

@@ -15,9 +15,11 @@ public:
 
     explicit KernelChoice(const Overrides& overrides)
     {
-        cv::warpcv::detail::overrides() = overrides;
+        Overrides& current = cv::warpcv::detail::overrides() = overrides;
+        if (!current.device)
+            current.device = cv::warpcv::detail::initialOverrides().device;
     }
-    ~KernelChoice() { cv::warpcv::detail::overrides() = {}; }
+    ~KernelChoice() { cv::warpcv::detail::overrides() = cv::warpcv::detail::initialOverrides(); }
     KernelChoice(const KernelChoice&) = delete;
     KernelChoice& operator=(const KernelChoice&) = delete;
 

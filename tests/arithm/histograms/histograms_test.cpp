@@ -100,7 +100,8 @@ TEST_F(Histograms, EvenBinsOfEachChannel)
 
 TEST_F(Histograms, EvenBinsCountEveryValueOfTheirRange)
 {
-    for (const auto& [bins, top] : {std::pair{1000, 4096}, {256, 1000}, {7, 100}, {300, 200}}) {
+    for (const auto& [bins, top] :
+         {std::pair{1000, 4096}, {256, 1000}, {7, 100}, {300, 200}, {30000, 65536}}) {
         for (const int depth : {CV_8U, CV_16U}) {
             const int end = depth == CV_8U ? std::min(top, 256) : top;
             Mat_<int> values(1, end);

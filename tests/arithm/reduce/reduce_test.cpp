@@ -173,6 +173,23 @@ TEST_P(Reductions, Integrals)
     }
 }
 
+TEST_P(Reductions, OfANarrowAndTallImage)
+{
+    const int channels = depth() % 4 + 1;
+    const Mat image = randomImage(random, {13, 5003}, CV_MAKETYPE(depth(), channels));
+    const GpuMat src = uploadAsRoi(random, image);
+    Mat expected;
+    GpuMat dst;
+    for (const int operation : {cv::REDUCE_SUM, cv::REDUCE_MAX}) {
+        cv::reduce(inDoubles(image), expected, 0, operation);
+        warpcv::reduce(src, dst, 0, operation, CV_64F);
+        EXPECT_TRUE(withinShare(Mat(dst), expected, 1e-12)) << operation;
+    }
+    cv::integral(inDoubles(image), expected);
+    warpcv::integral(src, dst);
+    EXPECT_TRUE(withinShare(inDoubles(Mat(dst)), expected, depth() <= CV_32S ? 0 : 1e-12));
+}
+
 INSTANTIATE_TEST_SUITE_P(Depths, Reductions, testing::ValuesIn(kEveryDepth));
 
 TEST(Reduction, GivesTheSameBitsEveryTimeAndAtAnyAlignment)

@@ -17,6 +17,10 @@ constexpr double kUnalignedLightElementWaves = 2;
 constexpr double kRowsPerColumnThread = 4;
 constexpr double kRunsPerRowThread = 2;
 
+/// Also for integral images: a narrow image is cut into parts of at least this many rows.
+constexpr int kRowsPerPart = 1024;
+
+constexpr double kLightClaheWaves = 2;
 constexpr int kMinClaheBlockWidth = 4;
 
 /// For CLAHE's interpolation. More rows per thread amortise a block's set-up, as long as enough

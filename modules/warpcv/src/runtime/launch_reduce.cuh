@@ -13,12 +13,11 @@ namespace cv::warpcv::detail {
 template <class Run>
 constexpr int kResidentReduceBlocks = sizeof(Run) > 96 ? 1 : kReduceBlocksPerProcessor;
 
-template <class Reduction>
-__global__ void __launch_bounds__(device::kMaxReduceThreads,
-                                  kResidentReduceBlocks<typename Reduction::Run>)
+template <class Reduction, class Run>
+__global__ void __launch_bounds__(device::kMaxReduceThreads, kResidentReduceBlocks<Run>)
     reduceKernel(const __grid_constant__ device::ReduceJob<Reduction> job)
 {
-    device::reduce(job);
+    device::reduce<Run>(job);
 }
 
 /// Fills in the input's run counts, and returns a grid whose blocks are all resident at once.
@@ -34,15 +33,28 @@ LaunchShape planRuns(device::ReduceInput& input, bool oneBlock)
             std::max(nextPowerOfTwo(input.runs, kThreads), device::kWarpLanes), 0};
 }
 
-template <class Reduction>
-cudaError_t launchReduction(const ReduceLaunch& request, const Reduction& reduction)
+template <class Run, class Reduction>
+cudaError_t launchWithRuns(const ReduceLaunch& request, const Reduction& reduction)
 {
     using State = typename Reduction::State;
     static_assert(sizeof(State) <= device::kMaxReduceStateBytes);
     device::ReduceJob<Reduction> job{request.input, request.scratch, reduction};
-    LaunchShape shape = planRuns<typename Reduction::Run>(job.input, job.scratch.states == nullptr);
+    LaunchShape shape = planRuns<Run>(job.input, job.scratch.states == nullptr);
     shape.sharedBytes = shape.block.x * sizeof(State);
-    return detail::launch<reduceKernel<Reduction>>(shape, request.stream, job);
+    return detail::launch<reduceKernel<Reduction, Run>>(shape, request.stream, job);
+}
+
+/// Only bytes have long runs. Their reductions are exact, so a light kernel gives the same result.
+template <class Reduction>
+cudaError_t launchReduction(const ReduceLaunch& request, const Reduction& reduction)
+{
+    using Run = typename Reduction::Run;
+    constexpr double kLightWaves = 0.5;
+    const double shortRuns =
+        1.0 * divideUp(request.input.count, Run::Short::kLength) * request.input.rows;
+    return Run::kLength != Run::Short::kLength && suitsLightKernel(shortRuns, kLightWaves)
+               ? launchWithRuns<typename Run::Short>(request, reduction)
+               : launchWithRuns<Run>(request, reduction);
 }
 
 /// Calls `visit` with the element type to compile for: uint8_t, or the narrowest AnyElement that

@@ -3,9 +3,15 @@
 
 namespace cv::warpcv::detail {
 
+Overrides& initialOverrides()
+{
+    static Overrides initial;
+    return initial;
+}
+
 Overrides& overrides()
 {
-    thread_local Overrides current;
+    thread_local Overrides current = initialOverrides();
     return current;
 }
 

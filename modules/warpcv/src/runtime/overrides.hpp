@@ -25,4 +25,7 @@ struct Overrides {
 /// The calling thread's overrides. The function is exported, but is not part of the API.
 CV_EXPORTS Overrides& overrides();
 
+/// What each thread's overrides start as. A test program may set them before its first call.
+CV_EXPORTS Overrides& initialOverrides();
+
 } // namespace cv::warpcv::detail

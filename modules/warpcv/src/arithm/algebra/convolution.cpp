@@ -20,13 +20,29 @@ const Size kDefaultTile(4096, 1152);
 /// Smaller tiles would spend their time on launches.
 constexpr int kMinTileSide = 480;
 
+/// cuFFT takes hundreds of times as long to plan a new size as to transform it, so there are few
+/// sizes. They lie further apart where a transform is so small that padding costs next to nothing.
+int fftSideFor(int length)
+{
+    for (const int side : {1, 64, 256, 512, 768, 1024}) {
+        if (length <= side)
+            return side;
+    }
+    for (int64_t eighth = 128;; eighth *= 2) {
+        for (const int count : {9, 10, 12, 15, 16}) {
+            if (length <= count * eighth)
+                return static_cast<int>(count * eighth);
+        }
+    }
+}
+
 /// The buffers of one call, and the template's spectrum.
 class TileConvolver {
 public:
     TileConvolver(const Call& call, const GpuMat& templ, Size tile, bool correlates)
         : call_(call), halo_(templ.cols - 1, templ.rows - 1), correlates_(correlates),
-          size_(2 * getOptimalDFTSize(divUp(tile.width + halo_.width, 2)),
-                getOptimalDFTSize(tile.height + halo_.height)),
+          size_(std::max(fftSideFor(tile.width + halo_.width), 2),
+                fftSideFor(tile.height + halo_.height)),
           signal_(call, size_, templ.type(), Rows::Continuous),
           spectrum_(call, {size_.width / 2 + 1, size_.height}, CV_MAKETYPE(templ.depth(), 2),
                     Rows::Continuous),

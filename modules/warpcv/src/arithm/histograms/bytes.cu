@@ -143,11 +143,12 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
 
 cudaError_t launchCount(ByteJob job, cudaStream_t stream)
 {
-    // Every block must merge its counts through global memory, so the grid is only large enough to
-    // give each thread one full batch of loads.
+    // Every block must merge its counts through global memory, so once each SM has one, the grid is
+    // only large enough to give each thread one full batch of loads.
     const unsigned maxBlocks = planRuns<Run>(job.counting.input, false).grid.x;
-    const unsigned blocks =
-        (job.counting.input.runs - 1) / (kShortRunsInFlight * kMaxReduceThreads) + 1;
+    const unsigned blocks = std::max<unsigned>(
+        (job.counting.input.runs - 1) / (kShortRunsInFlight * kMaxReduceThreads) + 1,
+        deviceFacts().processors);
     const size_t totalsBytes = sizeof(Total) * kMaxChannels * kByteLevels;
     return detail::launch<countBytesKernel>(
         {std::min(blocks, maxBlocks), dim3(kMaxReduceThreads), SpreadCounts::kBytes + totalsBytes},

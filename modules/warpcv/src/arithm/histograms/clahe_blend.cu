@@ -69,6 +69,12 @@ struct BlendWeights {
     }
 };
 
+__device__ __forceinline__ float blendEntries(const Array<float, 4>& entries,
+                                              const BlendWeights& across, const BlendWeights& down)
+{
+    return down.blend(across.blend(entries[0], entries[1]), across.blend(entries[2], entries[3]));
+}
+
 /// The index of the tile at corner `i` of a cell, in row-major order.
 __device__ int tileAt(const ClaheJob& job, const CellSide& across, const CellSide& down, int i)
 {
@@ -76,17 +82,17 @@ __device__ int tileAt(const ClaheJob& job, const CellSide& across, const CellSid
            (i % 2 == 0 ? across.firstTile : across.secondTile);
 }
 
-/// The four tables of a cell. 8-bit tables are staged, with a level's four entries in one word.
-template <class T>
+/// The four tables of a cell. Staged 8-bit tables have a level's four entries in one word.
+template <class T, bool Staged = sizeof(T) == 1>
 class CellTables {
 public:
-    /// Every thread of the block must call this.
+    /// If Staged, every thread of the block must call this.
     __device__ CellTables(const ClaheJob& job, const CellSide& across, const CellSide& down)
     {
 #pragma unroll
         for (int i = 0; i < 4; ++i)
             tables_[i] = job.tables + tileAt(job, across, down, i) * job.levels * sizeof(T);
-        if constexpr (sizeof(T) == 1) {
+        if constexpr (Staged) {
             const int level = threadInBlock();
             const Array<uint32_t, 4> entries = stored(level >> job.shift);
             reinterpret_cast<uint32_t*>(sharedBytes())[level] =
@@ -97,7 +103,7 @@ public:
 
     __device__ Array<float, 4> entriesFor(uint32_t value, int shift) const
     {
-        if constexpr (sizeof(T) == 1) {
+        if constexpr (Staged) {
             const auto word = loadShared<Words<4>>(value * 4);
             return sameBits<Array<float, 4>>(
                 Array<int, 4>{numberAt<int, T>(word, 0), numberAt<int, T>(word, 1),
@@ -170,11 +176,9 @@ blendRun(const ClaheJob& job, const Tables& tables, const InputRun<T, kBlendRun>
     auto words = run.template as<FourBytes>();
     Array<float, kBlendRun> results;
 #pragma unroll
-    for (int i = 0; i < kBlendRun; ++i) {
-        const Array<float, 4> entries = tables.entriesFor(numberAt<int, T>(words, i), job.shift);
-        results[i] = down.blend(across[i].blend(entries[0], entries[1]),
-                                across[i].blend(entries[2], entries[3]));
-    }
+    for (int i = 0; i < kBlendRun; ++i)
+        results[i] =
+            blendEntries(tables.entriesFor(numberAt<int, T>(words, i), job.shift), across[i], down);
     packElements<T>(results, words);
     // Whole words can be shifted, because no result is large enough to spill into its neighbour.
 #pragma unroll
@@ -222,10 +226,34 @@ __global__ void __launch_bounds__(kBlendThreads)
     }
 }
 
+/// The light kernel for bytes, with a thread for each pixel.
+__global__ void __launch_bounds__(kBlendThreads)
+    blendPixelsKernel(const __grid_constant__ ClaheJob job)
+{
+    const int x = static_cast<int>(blockIdx.x) * blockWidth() + threadX();
+    const int y = static_cast<int>(tileY()) * blockHeight() + threadY();
+    waitForPreviousKernel();
+    if (x >= job.src.cols || y >= job.src.rows)
+        return;
+    const uint8_t value = load<uint8_t>(job.src.row(y) + x);
+    const CellSide across((x + job.tileCols / 2) / job.tileCols, job.tilesAcross, job.tileCols,
+                          job.src.cols);
+    const CellSide down((y + job.tileRows / 2) / job.tileRows, job.tilesDown, job.tileRows,
+                        job.src.rows);
+    const auto entries = CellTables<uint8_t, false>(job, across, down).entriesFor(value, job.shift);
+    const float result = blendEntries(entries, {across.weightAt(x), kSubnormalWeightScale},
+                                      {down.weightAt(y), kSubnormalSumScale});
+    store(job.dst.row(y) + x, static_cast<uint8_t>(roundTo<uint8_t>(result) << job.shift));
+}
+
 } // namespace
 
 cudaError_t launchClaheBlend(const ClaheJob& job, cudaStream_t stream)
 {
+    if (job.depth == DEPTH_8U &&
+        suitsLightKernel(1.0 * job.src.cols * job.src.rows, tuning::kLightClaheWaves))
+        return launch<blendPixelsKernel>(shapeForRuns(job.src.cols, job.src.rows, kBlendThreads),
+                                         stream, job);
     const int width = std::max(nextPowerOfTwo(divideUp(job.tileCols, kBlendRun), kBlendThreads),
                                tuning::kMinClaheBlockWidth);
     const int height = kBlendThreads / width;

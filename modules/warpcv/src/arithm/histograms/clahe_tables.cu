@@ -92,17 +92,25 @@ __device__ const uint8_t* pixelOfTile(const ClaheJob& job, int index)
     return job.src.row(Reflect101()(y, job.src.rows)) + Reflect101()(x, job.src.cols) * sizeof(T);
 }
 
-/// For 8U tiles of at most one pixel per thread, which are latency-bound.
-__global__ void __launch_bounds__(kByteLevels)
+/// For 8U tiles of at most kTinyPixelsPerThread pixels for each thread, which are latency-bound.
+constexpr int kTinyPixelsPerThread = 8;
+
+__global__ void __launch_bounds__(kMaxTableThreads)
     tinyTablesKernel(const __grid_constant__ ClaheJob job)
 {
     auto* const counts = sharedArray<unsigned>();
-    counts[threadX()] = 0;
-    const uint8_t* pixel = pixelOfTile<uint8_t>(job, threadX());
+    if (threadX() < kByteLevels)
+        counts[threadX()] = 0;
     __syncthreads();
     waitForPreviousKernel();
-    if (threadX() < job.tileCols * job.tileRows)
-        atomicAdd(counts + (load<uint8_t>(pixel) >> job.shift), 1U);
+    const int area = job.tileCols * job.tileRows;
+    uint8_t pixels[kTinyPixelsPerThread] = {};
+#pragma unroll
+    for (int i = 0; i < kTinyPixelsPerThread && threadX() + i * blockWidth() < area; ++i)
+        pixels[i] = load<uint8_t>(pixelOfTile<uint8_t>(job, threadX() + i * blockWidth()));
+#pragma unroll
+    for (int i = 0; i < kTinyPixelsPerThread && threadX() + i * blockWidth() < area; ++i)
+        atomicAdd(counts + (pixels[i] >> job.shift), 1U);
     __syncthreads();
     writeTable<uint8_t>(job, counts + kByteLevels, [=](uint32_t level) { return counts[level]; });
 }
@@ -188,10 +196,14 @@ cudaError_t launchClaheTables(const ClaheJob& job, cudaStream_t stream)
     if (job.depth != DEPTH_8U)
         return launch<wordTablesKernel>({tiles, dim3(kMaxTableThreads), kWarpSumsBytes}, stream,
                                         job);
-    if (job.tileCols * job.tileRows <= kByteLevels)
+    const int area = job.tileCols * job.tileRows;
+    if (area <= kByteLevels || (area <= kTinyPixelsPerThread * kMaxTableThreads &&
+                                suitsLightKernel(1.0 * area * tiles.x, tuning::kLightClaheWaves))) {
+        const int threads = std::max(nextPowerOfTwo(area / 2.0, kMaxTableThreads), kByteLevels);
         return launch<tinyTablesKernel>(
-            {tiles, dim3(kByteLevels), (kByteLevels + kWarpLanes) * sizeof(uint32_t)}, stream, job);
-    const bool isSmall = job.tileCols * job.tileRows <= tuning::kSmallClaheTilePixels;
+            {tiles, dim3(threads), (kByteLevels + kWarpLanes) * sizeof(uint32_t)}, stream, job);
+    }
+    const bool isSmall = area <= tuning::kSmallClaheTilePixels;
     return launch<byteTablesKernel>(
         {tiles, dim3(isSmall ? kByteLevels : kMaxTableThreads), SpreadCounts::kBytes}, stream, job);
 }

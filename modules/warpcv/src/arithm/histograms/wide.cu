@@ -15,7 +15,10 @@ struct WideJob {
     ReduceInput input;
     int channels;
     Histograms histograms;
-    int sharedBins; ///< Bins per channel in shared memory, or 0 if they do not fit.
+
+    /// The bins of each channel that a block counts in shared memory. The grid's y index chooses
+    /// which. If it is 0, every block counts all bins in global memory.
+    int sharedBins;
 };
 
 __device__ bool hasFloatLevels(const WideJob& job)
@@ -71,6 +74,7 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
         return reinterpret_cast<unsigned*>(job.histograms.ofChannel[channel].counts);
     };
     const int slots = job.channels * job.sharedBins;
+    const int firstBin = static_cast<int>(blockIdx.y) * job.sharedBins;
     const bool ofFloats = hasFloatLevels(job);
     for (int i = threadX(); i < slots; i += blockWidth())
         shared[i] = 0;
@@ -87,9 +91,9 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
                 forEachSelected<WideRun::kLength>(
                     run.selected() & ofChannel << channel, [&](int i) {
                         const int bin = binOf(values[i]);
-                        if (bin >= 0 && slots != 0)
-                            atomicAdd(shared + channel * job.sharedBins + bin, 1U);
-                        else if (bin >= 0)
+                        if (within(bin - firstBin, job.sharedBins))
+                            atomicAdd(shared + channel * job.sharedBins + bin - firstBin, 1U);
+                        else if (bin >= 0 && slots == 0)
                             atomicAdd(countsOf(channel) + bin, 1U);
                     });
             };
@@ -103,7 +107,7 @@ __global__ void __launch_bounds__(kMaxReduceThreads, kReduceBlocksPerProcessor)
     __syncthreads();
     for (int i = threadX(); i < slots; i += blockWidth()) {
         if (shared[i] != 0)
-            atomicAdd(countsOf(i / job.sharedBins) + i % job.sharedBins, shared[i]);
+            atomicAdd(countsOf(i / job.sharedBins) + firstBin + i % job.sharedBins, shared[i]);
     }
 }
 
@@ -131,13 +135,19 @@ cudaError_t launchWideHistograms(const CountingJob& job, const Histograms& histo
     int maxBins = 0;
     for (const Bins& bins : histograms.ofChannel)
         maxBins = std::max(maxBins, bins.size);
-    const size_t bytes = sizeof(unsigned) * maxBins * job.channels;
-    WideJob wide{job.input, job.channels, histograms, bytes <= kMaxSharedBytes ? maxBins : 0};
+    // A picture's values crowd into few bins, so reading it many times beats global atomics.
+    constexpr int kMostSlices = 24;
+    const int slices =
+        divideUp(maxBins, static_cast<int>(kMaxSharedBytes / sizeof(unsigned)) / job.channels);
+    WideJob wide{job.input, job.channels, histograms,
+                 slices <= kMostSlices ? divideUp(maxBins, slices) : 0};
     if (const cudaError_t status = detail::launch<clearKernel>(
             {dim3(job.channels), dim3(kMaxReduceThreads), 0}, stream, wide))
         return status;
     LaunchShape shape = planRuns<WideRun>(wide.input, false);
-    shape.sharedBytes = wide.sharedBins != 0 ? bytes : 0;
+    if (wide.sharedBins != 0)
+        shape.grid = dim3(divideUp(static_cast<int>(shape.grid.x), slices), slices);
+    shape.sharedBytes = sizeof(unsigned) * wide.sharedBins * job.channels;
     return detail::launch<countWideKernel>(shape, stream, wide);
 }
 

@@ -5,7 +5,9 @@
 
 #include "arguments/element_images.hpp"
 #include "arithm/reduce/reductions_launch.hpp"
+#include "arithm/tuning.hpp"
 #include "runtime/overrides.hpp"
+#include "runtime/scratch.hpp"
 
 namespace cv::warpcv {
 namespace {
@@ -16,12 +18,41 @@ static_assert(static_cast<int>(AxisReduction::Mean) == REDUCE_AVG &&
               static_cast<int>(AxisReduction::Minimum) == REDUCE_MIN &&
               static_cast<int>(AxisReduction::SquareSum) == REDUCE_SUM2);
 
-AxisLaunch launchFor(const Call& call, Source& source, const Target& target)
-{
-    source.keepApartFrom(target.device());
-    return {elementsOf(*source), elementsOf(target.device()), source->cols, source->rows,
-            source->channels(),  overrides().genericKernels,  call.stream()};
-}
+/// The launch of a call that may go down the columns, and the memory through which its parts meet.
+class AxisCall {
+public:
+    AxisCall(const Call& call, Source& source, const Target& target, bool goesDown)
+    {
+        source.keepApartFrom(target.device());
+        launch_ = {elementsOf(*source),
+                   elementsOf(target.device()),
+                   source->cols,
+                   source->rows,
+                   source->channels(),
+                   overrides().genericKernels,
+                   call.stream(),
+                   1,
+                   nullptr,
+                   nullptr};
+        const size_t columns = size_t{1} * source->cols * source->channels();
+        const auto fitting =
+            static_cast<int>(Workspace::kBytes / sizeof(double) / (columns + 1)) - 1;
+        const int parts = std::min(source->rows / tuning::kRowsPerPart, fitting);
+        if (!goesDown || parts < 2)
+            return;
+        workspace_.emplace(call);
+        launch_.parts = parts;
+        // The workspace's first word must stay 0.
+        launch_.partTotals = workspace_->data() + sizeof(double);
+        launch_.finishedParts = reinterpret_cast<unsigned*>(workspace_->zeros());
+    }
+
+    const AxisLaunch& launch() const { return launch_; }
+
+private:
+    AxisLaunch launch_{};
+    std::optional<Workspace> workspace_;
+};
 
 enum class Terms { Plain, Squared };
 
@@ -31,7 +62,8 @@ void integrate(Call& call, InputArray src, OutputArray dst, Terms terms)
     source.requireType(kEveryDepth, kUpToFourChannels);
     const int depth = terms == Terms::Plain && source->depth() == CV_8U ? CV_32S : CV_64F;
     Target target(call, dst, source->size() + Size(1, 1), CV_MAKETYPE(depth, source->channels()));
-    call.check(launchIntegral(launchFor(call, source, target), terms == Terms::Squared));
+    call.check(
+        launchIntegral(AxisCall(call, source, target, true).launch(), terms == Terms::Squared));
     target.commit();
 }
 
@@ -50,7 +82,8 @@ void reduce(InputArray mtx, OutputArray vec, int dim, int reduceOp, int dtype, S
     Target target(call, vec, dim == 0 ? Size(source->cols, 1) : Size(1, source->rows),
                   CV_MAKETYPE(chosenDepth(call, dtype, source->type()), source->channels()));
     const auto kernel = dim == 0 ? launchReduceToRow : launchReduceToColumn;
-    call.check(kernel(launchFor(call, source, target), static_cast<AxisReduction>(reduceOp)));
+    call.check(kernel(AxisCall(call, source, target, dim == 0).launch(),
+                      static_cast<AxisReduction>(reduceOp)));
     target.commit();
 }
 

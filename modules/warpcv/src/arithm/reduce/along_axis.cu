@@ -15,7 +15,7 @@ namespace {
 using namespace device;
 
 template <class Element>
-using TotalOf = std::conditional_t<sizeof(Element) == 1, int,
+using TotalOf = std::conditional_t<sizeof(Element) <= 2, int,
                                    std::conditional_t<sizeof(Element) == 4, float, double>>;
 
 struct Plus {
@@ -41,6 +41,8 @@ struct AxisJob {
     int count, rows, channels;
     Total start;
     double divisor;
+    uint8_t* partTotals;
+    unsigned* finishedParts;
 
     template <int Length>
     __device__ Array<Total, Length> startTotals() const
@@ -65,56 +67,92 @@ struct AxisJob {
     }
 };
 
-/// A block reduces a narrow strip from top to bottom, so blocks never have to combine results.
+/// A block reduces a narrow strip from top to bottom, so blocks seldom have to combine results.
 constexpr int kStripThreads = 4;
 constexpr int kMaxStripHeight = 256;
 
 template <class Element>
-constexpr int kStripRun = sizeof(Element) == 1 ? 8 : 4;
+constexpr int kStripRun = sizeof(Element) <= 2 ? 8 : 4;
 
+/// How many elements before the image the first strip starts, so that the runs are aligned.
+__host__ __device__ int stripShift(const Elements& src, int run)
+{
+    const int shift = sizeShift(src.depth);
+    return static_cast<int>((reinterpret_cast<uintptr_t>(src.data) >> shift) %
+                            (kStripThreads * run));
+}
+
+/// The grid's y index chooses the part of the rows.
 template <class Job>
 __global__ void __launch_bounds__(kStripThreads* kMaxStripHeight)
     reduceToRowKernel(const __grid_constant__ Job job)
 {
+    using Total = typename Job::Total;
     constexpr int kRun = kStripRun<typename Job::Element>;
-    const int x = (static_cast<int>(blockIdx.x) * kStripThreads + threadX()) * kRun;
+    const int left =
+        static_cast<int>(blockIdx.x) * kStripThreads * kRun - stripShift(job.src, kRun);
+    const auto parts = static_cast<int>(gridDim.y);
+    const RowRange rows{static_cast<int>(blockIdx.y) * blockHeight() + threadY(), job.rows,
+                        parts * blockHeight()};
     auto totals = job.template startTotals<kRun>();
     waitForPreviousKernel();
-    accumulateRows<typename Job::Element, typename Job::Total>(
-        totals, job.src, x, job.count, {threadY(), job.rows, blockHeight()}, typename Job::Add());
+    accumulateRows<typename Job::Element, Total>(totals, job.src, left + threadX() * kRun,
+                                                 job.count, rows, typename Job::Add());
     mergeInBlock(
         totals, [](auto& own, const auto& others) { Job::merge(own, others); }, blockThreads(),
         kStripThreads);
     // mergeInBlock does not use its first kStripThreads slots, so they can be written at once.
-    auto* results = reinterpret_cast<typename Job::Total*>(sharedBytes());
+    auto* results = sharedArray<Total>();
     if (threadY() == 0)
         memcpy(results + threadX() * kRun, &totals, sizeof totals);
     __syncthreads();
-    const int column = static_cast<int>(blockIdx.x) * kStripThreads * kRun + threadInBlock();
-    if (threadInBlock() < kStripThreads * kRun && column < job.count)
-        storeElement(job.dst, column, 0, results[threadInBlock()] / job.divisor);
+    const int column = left + threadInBlock();
+    const bool hasColumn = threadInBlock() < kStripThreads * kRun && within(column, job.count);
+    Total total = hasColumn ? results[threadInBlock()] : 0;
+    if (parts > 1) {
+        if (hasColumn)
+            storeAt(job.partTotals, blockIdx.y * job.count + column, total);
+        __syncthreads();
+        if (!isLastBlock(job.finishedParts + blockIdx.x, parts))
+            return;
+        total = job.start;
+#pragma unroll 8
+        for (int part = 0; hasColumn && part < parts; ++part)
+            total = Job::merged(total, loadAt<Total>(job.partTotals, part * job.count + column));
+    }
+    if (hasColumn)
+        storeElement(job.dst, column, 0, job.divisor == 1 ? total : total / job.divisor);
 }
 
-constexpr int kMaxRowThreads = 128;
+constexpr int kRowThreads = 128;
+constexpr int kRowRun = reduceRunLength(false);
 
-/// One block per row. Element i adds to accumulator i % Accumulators. Two channels use four.
-template <class Job, int Accumulators>
-__global__ void __launch_bounds__(kMaxRowThreads)
-    reduceToColumnKernel(const __grid_constant__ Job job)
+/// A row of the block takes a row of the image. Element i adds to accumulator i % Accumulators. Two
+/// channels use four.
+template <class Job, int Accumulators, int Run>
+__global__ void __launch_bounds__(kRowThreads) reduceToColumnKernel(const __grid_constant__ Job job)
 {
-    constexpr int kRun = kReduceRun<typename Job::Element>;
+    using Total = typename Job::Total;
+    const unsigned y = blockIdx.x * blockDim.y + threadIdx.y;
+    const bool hasRow = y < static_cast<unsigned>(job.rows);
     auto totals = job.template startTotals<Accumulators>();
     waitForPreviousKernel();
-    for (int x = threadX() * kRun; x < job.count; x += blockWidth() * kRun) {
-        const InputRun<typename Job::Element, kRun> run(job.src, x, blockIdx.x, job.count);
-        const auto numbers = run.template as<typename Job::Total>();
-        forEachSelected<kRun>(selectRange<kRun>(0, job.count - x), [&](int i) {
+    for (int x = threadX() * Run; hasRow && x < job.count; x += blockWidth() * Run) {
+        const InputRun<typename Job::Element, Run> run(job.src, x, y, job.count);
+        const auto numbers = run.template as<Total>();
+        forEachSelected<Run>(selectRange<Run>(0, job.count - x), [&](int i) {
             totals[i % Accumulators] = typename Job::Add()(totals[i % Accumulators], numbers[i]);
         });
     }
-    mergeInBlock(
-        totals, [](auto& own, const auto& others) { Job::merge(own, others); }, blockWidth());
-    if (threadX() != 0)
+    auto* slots = sharedArray<decltype(totals)>() + threadY() * blockWidth();
+    for (int half = blockWidth() / 2; half > 0; half /= 2) {
+        if (threadX() >= half && threadX() < 2 * half)
+            slots[threadX()] = totals;
+        __syncthreads();
+        if (threadX() < half)
+            Job::merge(totals, slots[threadX() + half]);
+    }
+    if (threadX() != 0 || !hasRow)
         return;
 #pragma unroll 1
     for (int c = 0; c < job.channels; ++c) {
@@ -122,7 +160,7 @@ __global__ void __launch_bounds__(kMaxRowThreads)
 #pragma unroll
         for (int slot = 0; slot < Accumulators; ++slot)
             total = slot % job.channels == c ? Job::merged(total, totals[slot]) : total;
-        storeElement(job.dst, c, blockIdx.x, total / job.divisor);
+        storeElement(job.dst, c, y, job.divisor == 1 ? total : total / job.divisor);
     }
 }
 
@@ -134,14 +172,21 @@ cudaError_t visitAxisJob(const AxisLaunch& launch, AxisReduction operation, int 
     const auto run = [&](auto job, auto start) {
         return visit(decltype(job){launch.src, launch.dst, launch.cols * launch.channels,
                                    launch.rows, launch.channels, start,
-                                   operation == AxisReduction::Mean ? length : 1.0});
+                                   operation == AxisReduction::Mean ? length : 1.0,
+                                   launch.partTotals, launch.finishedParts});
     };
     const auto ofBytes = launch.src.depth == DEPTH_8U && length <= INT_MAX / 255 && !launch.generic;
     if (operation == AxisReduction::SquareSum)
         return run(AxisJob<AnyElement<double>, PlusSquare, Plus>(), 0.0);
-    if (operation == AxisReduction::Sum || operation == AxisReduction::Mean)
+    if (operation == AxisReduction::Sum || operation == AxisReduction::Mean) {
+        const bool wordsFitInt = length <= INT_MAX / UINT16_MAX && !launch.generic;
+        if (wordsFitInt && launch.src.depth == DEPTH_16U)
+            return run(AxisJob<uint16_t, Plus>(), 0);
+        if (wordsFitInt && launch.src.depth == kDepth16S)
+            return run(AxisJob<int16_t, Plus>(), 0);
         return ofBytes ? run(AxisJob<uint8_t, Plus>(), 0)
                        : run(AxisJob<AnyElement<double>, Plus>(), 0.0);
+    }
     const auto extreme = [&](auto element, auto losesToLesser, auto losesToGreater) {
         using Element = decltype(element);
         return operation == AxisReduction::Minimum
@@ -163,11 +208,14 @@ cudaError_t launchReduceToRow(const AxisLaunch& launch, AxisReduction operation)
         using Job = decltype(job);
         constexpr int kRun = kStripRun<typename Job::Element>;
         const int height =
-            std::max(nextPowerOfTwo(launch.rows / tuning::kRowsPerColumnThread, kMaxStripHeight),
+            std::max(nextPowerOfTwo(launch.rows / tuning::kRowsPerColumnThread / launch.parts,
+                                    kMaxStripHeight),
                      kWarpLanes / kStripThreads);
-        const LaunchShape shape{divideUp(job.count, kStripThreads * kRun),
-                                dim3(kStripThreads, height),
-                                sizeof(typename Job::Total) * kRun * kStripThreads * height};
+        const LaunchShape shape{
+            dim3(divideUp(job.count + stripShift(job.src, kRun), kStripThreads * kRun),
+                 launch.parts),
+            dim3(kStripThreads, height),
+            sizeof(typename Job::Total) * kRun * kStripThreads * height};
         return detail::launch<reduceToRowKernel<Job>>(shape, launch.stream, job);
     });
 }
@@ -176,15 +224,23 @@ cudaError_t launchReduceToColumn(const AxisLaunch& launch, AxisReduction operati
 {
     return visitAxisJob(launch, operation, launch.cols, [&](auto job) {
         using Job = decltype(job);
-        const int runs = divideUp(job.count, kReduceRun<typename Job::Element>);
-        const int threads =
-            std::max(nextPowerOfTwo(runs / tuning::kRunsPerRowThread, kMaxRowThreads), kWarpLanes);
         return visitConstant<1, 3, 4>(launch.channels, [&](auto accumulators) {
             constexpr int kAccumulators = decltype(accumulators)::value;
-            const LaunchShape shape{launch.rows, threads,
-                                    sizeof(typename Job::Total) * kAccumulators * threads};
-            return detail::launch<reduceToColumnKernel<Job, kAccumulators>>(shape, launch.stream,
-                                                                            job);
+            const auto launchWith = [&](auto run) {
+                const int threads = nextPowerOfTwo(
+                    divideUp(job.count, run()) / tuning::kRunsPerRowThread, kRowThreads);
+                const LaunchShape shape{divideUp(launch.rows, kRowThreads / threads),
+                                        dim3(threads, kRowThreads / threads),
+                                        sizeof(typename Job::Total) * kAccumulators * kRowThreads};
+                return detail::launch<reduceToColumnKernel<Job, kAccumulators, run()>>(
+                    shape, launch.stream, job);
+            };
+            // Long runs suit only long rows, since a partial run is slow.
+            constexpr int kLongRun = kReduceRun<typename Job::Element>;
+            return job.count >= kLongRun * kWarpLanes &&
+                           !suitsLightKernel(1.0 * job.count / kRowRun * job.rows, 1)
+                       ? launchWith(std::integral_constant<int, kLongRun>())
+                       : launchWith(std::integral_constant<int, kRowRun>());
         });
     });
 }

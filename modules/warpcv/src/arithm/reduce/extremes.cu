@@ -58,12 +58,13 @@ struct Extremes {
         return {{Traits::kHighest, kNoRun}, {Traits::kHighest, kNoRun}};
     }
 
-    __device__ static void add(State& state, const Run& run)
+    template <class AnyRun>
+    __device__ static void add(State& state, const AnyRun& run)
     {
         const auto numbers = run.template as<Number>();
         Number minValue = Traits::kNothing;
         Number maxValue = -Traits::kNothing;
-        forEachSelected<Run::kLength>(run.selected(), [&](int i) {
+        forEachSelected<AnyRun::kLength>(run.selected(), [&](int i) {
             minValue = Minimum()(minValue, numbers[i]);
             maxValue = Maximum()(maxValue, numbers[i]);
         });
@@ -76,6 +77,7 @@ struct Extremes {
         state.negatedMax.merge(other.negatedMax);
     }
 
+    template <class AnyRun>
     __device__ void finish(const State& state, const ReduceInput& input) const
     {
         const bool found = state.minValue.run != kNoRun;
@@ -95,21 +97,22 @@ struct Extremes {
             const unsigned run = side == 0 ? state.minValue.run : state.negatedMax.run;
             if (!Paired && report.locations.data != nullptr)
                 storeElement(report.locations, 0, side,
-                             found ? locate(input, run, static_cast<Number>(value)) : -1);
+                             found ? locate<AnyRun>(input, run, static_cast<Number>(value)) : -1);
         }
     }
 
 private:
+    template <class AnyRun>
     __device__ static double locate(const ReduceInput& input, unsigned index, Number value)
     {
-        const Run run(input, index);
+        const AnyRun run(input, index);
         const auto numbers = run.template as<Number>();
         int first = 0;
 #pragma unroll
-        for (int i = Run::kLength - 1; i >= 0; --i)
+        for (int i = AnyRun::kLength - 1; i >= 0; --i)
             first = (run.selected() >> i & 1U) != 0 && numbers[i] == value ? i : first;
         const uint64_t y = index / input.runsPerRow;
-        return static_cast<double>(y * input.count + index % input.runsPerRow * Run::kLength +
+        return static_cast<double>(y * input.count + index % input.runsPerRow * AnyRun::kLength +
                                    first);
     }
 };

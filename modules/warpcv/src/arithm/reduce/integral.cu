@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
-// Integral images in two launches and no scratch.
+// Integral images in two launches.
 //
 // The output is divided into bands of rows. The first kernel sums each column above each band, and
 // stores those sums in the band's first row, one pixel to the right. In the second kernel, a block
 // loads them and moves down its band: it adds each source row to the column sums, and writes their
-// horizontal prefix sums.
+// horizontal prefix sums. A narrow image has several parts of kMaxBands bands, whose sums start
+// afresh, so a band must also add the totals of the parts above it.
 #include "arithm/reduce/accumulate_rows.cuh"
 #include "arithm/reduce/reductions_launch.hpp"
 #include "device/collective/warp_sums.cuh"
@@ -19,6 +20,7 @@ namespace {
 using namespace device;
 
 constexpr int kMaxBands = 128;
+constexpr int kMaxParts = 16;
 constexpr int kMinBandRows = 4;
 constexpr int kStripThreads = 4;
 
@@ -29,6 +31,7 @@ struct IntegralJob {
     int channels;
     int bandRows;
     bool squares;
+    uint8_t* partTotals;
 };
 
 /// The 32S integral of bytes, which wraps modulo 2^32 as on the CPU.
@@ -59,7 +62,8 @@ __global__ void __launch_bounds__(kStripThreads* kMaxBands)
     constexpr int kRun = Sums::kRun;
     constexpr int kColumns = kStripThreads * kRun;
     const int left = static_cast<int>(blockIdx.x) * kColumns;
-    const int top = threadY() * job.bandRows;
+    const int firstBand = static_cast<int>(blockIdx.y) * kMaxBands;
+    const int top = (firstBand + threadY()) * job.bandRows;
     Array<Total, kRun> sums{};
     waitForPreviousKernel();
     accumulateRows<typename Sums::Element, typename Sums::Number>(
@@ -88,10 +92,13 @@ __global__ void __launch_bounds__(kStripThreads* kMaxBands)
         above += ofGroups[earlier * kColumns + column];
 #pragma unroll
     for (int i = 0; i < kRun; ++i) {
-        const int y = (group * kRun + i) * job.bandRows;
+        const int y = (firstBand + group * kRun + i) * job.bandRows;
         if (y <= job.rows && left + column < job.count)
             store(job.dst.row(y) + (job.channels + left + column) * sizeof(Total), above + sums[i]);
     }
+    if (blockIdx.y + 1 < gridDim.y && group == kMaxBands / kRun - 1 && left + column < job.count)
+        storeAt(job.partTotals, blockIdx.y * job.count + left + column,
+                above + ofGroups[threadInBlock()]);
 }
 
 /// One thread's part of a band. Where registers allow, it processes several rows at a time, so that
@@ -127,6 +134,7 @@ public:
                                          job_.count);
         startLoading(top);
         columns_ = sameBits<Run>(above.words());
+        addPartsAbove();
         for (int y = top, set = 0; y < end_; y += kRows, set ^= 1)
             scanRows(y, reinterpret_cast<Totals*>(sharedBytes() + set * kSharedBytes / 2));
     }
@@ -134,6 +142,18 @@ public:
 private:
     using Run = Array<Total, kRun>;
     using Pixel = Array<Total, Channels>;
+
+    __device__ __forceinline__ void addPartsAbove()
+    {
+#pragma unroll 1
+        for (unsigned part = 0; part < blockIdx.x / kMaxBands; ++part) {
+#pragma unroll
+            for (int i = 0; i < kRun; ++i) {
+                if (x_ + i < job_.count)
+                    columns_[i] += loadAt<Total>(job_.partTotals, part * job_.count + x_ + i);
+            }
+        }
+    }
 
     __device__ __forceinline__ void startLoading(int y)
     {
@@ -240,9 +260,10 @@ template <class Sums>
 cudaError_t integrate(const IntegralJob& job, cudaStream_t stream)
 {
     const int bands = divideUp(job.rows + 1, job.bandRows);
-    const int height = divideUp(bands, 8) * 8;
+    const int height = std::min(divideUp(bands, 8) * 8, kMaxBands);
     const LaunchShape strips{
-        divideUp(job.count, kStripThreads * Sums::kRun), dim3(kStripThreads, height),
+        dim3(divideUp(job.count, kStripThreads * Sums::kRun), divideUp(bands, kMaxBands)),
+        dim3(kStripThreads, height),
         sizeof(typename Sums::Total) * kStripThreads * height * (Sums::kRun + 1)};
     if (const cudaError_t status = detail::launch<columnsKernel<Sums>>(strips, stream, job))
         return status;
@@ -259,10 +280,15 @@ cudaError_t integrate(const IntegralJob& job, cudaStream_t stream)
 
 cudaError_t launchIntegral(const AxisLaunch& launch, bool squares)
 {
-    const IntegralJob job{
-        launch.src,  launch.dst,      launch.cols * launch.channels,
-        launch.rows, launch.channels, std::max(divideUp(launch.rows + 1, kMaxBands), kMinBandRows),
-        squares};
+    const int parts = std::min(launch.parts, kMaxParts);
+    const IntegralJob job{launch.src,
+                          launch.dst,
+                          launch.cols * launch.channels,
+                          launch.rows,
+                          launch.channels,
+                          std::max(divideUp(launch.rows + 1, kMaxBands * parts), kMinBandRows),
+                          squares,
+                          launch.partTotals};
     return launch.dst.depth == kDepth32S ? integrate<InWords>(job, launch.stream)
                                          : integrate<InDoubles>(job, launch.stream);
 }

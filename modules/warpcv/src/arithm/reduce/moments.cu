@@ -27,26 +27,35 @@ cudaError_t launchExact(const ReduceLaunch& launch, const Reduction& reduction)
     return launchReduction(launch, reduction);
 }
 
-bool isExact(Moment moment, int depth)
+bool sumsWordsAsIntegers(const ReduceLaunch& launch)
 {
-    return depth <= DEPTH_8S || (depth <= kDepth16S && moment <= Moment::AbsoluteSum);
+    const ReduceInput& input = launch.input;
+    return (input.first.depth == DEPTH_16U || input.first.depth == kDepth16S) && !launch.generic &&
+           int64_t{input.count} * input.rows <= INT_MAX;
+}
+
+bool isExact(const ReduceLaunch& launch)
+{
+    return launch.input.first.depth <= DEPTH_8S || sumsWordsAsIntegers(launch);
 }
 
 } // namespace
 
 cudaError_t launchMoments(const ReduceLaunch& launch, Moment moment)
 {
-    return visitReduced(launch, false, [&](auto element) {
+    const auto run = [&](auto element) {
         using Element = decltype(element);
         if (launch.input.second.data != nullptr)
             return launchReduction(launch, MomentSums<Element, 1, true>{moment, 1, launch.report});
         return visitConstant<1, 3, 4>(launch.channels, [&](auto accumulators) {
             const MomentSums<Element, decltype(accumulators)::value, false> sums{
                 moment, launch.channels, launch.report};
-            return isExact(moment, launch.input.first.depth) ? launchExact(launch, sums)
-                                                             : launchReduction(launch, sums);
+            return isExact(launch) ? launchExact(launch, sums) : launchReduction(launch, sums);
         });
-    });
+    };
+    return sumsWordsAsIntegers(launch)
+               ? visitDepths<uint16_t, int16_t>(launch.input.first.depth, run)
+               : visitReduced(launch, false, run);
 }
 
 cudaError_t launchCountNonZero(const ReduceLaunch& launch)

@@ -23,6 +23,13 @@ struct AxisLaunch {
     int cols, rows, channels; ///< These describe the source.
     bool generic;
     cudaStream_t stream;
+
+    /// A narrow and tall image is cut into this many parts, one above the other. If there are
+    /// several, `partTotals` must hold a double for each column of each part, and `finishedParts` a
+    /// counter that is 0 for each column.
+    int parts;
+    uint8_t* partTotals;
+    unsigned* finishedParts;
 };
 
 /// The values are those of cv::ReduceTypes.

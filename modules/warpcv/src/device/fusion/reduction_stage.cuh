@@ -68,7 +68,7 @@ __device__ __forceinline__ void reduceChain(const Chain& chain,
         stage.reduction.add(state, Run(chain(at), (frame.cols - at.x) * (Run::kLength / Length)));
     }
     if (mergeInGrid<Reduction>(state, stage.scratch))
-        stage.reduction.finish(state, {});
+        stage.reduction.template finish<void>(state, {});
 }
 
 } // namespace cv::warpcv::device

@@ -2,10 +2,10 @@
 // The skeleton of a reduction of a whole image, in one launch.
 //
 // A reduction defines the types Run and State, and the functions start(), add(state, run),
-// merge(state, other) and finish(state, input). Threads accumulate runs in a grid-stride loop, each
-// block merges its threads' states in a fixed tree, and the last block to finish merges the blocks'
-// states. So the order of the operations depends on the image's size and the GPU, but not on timing
-// or alignment.
+// merge(state, other) and finish<Run>(state, input). Threads accumulate runs in a grid-stride loop,
+// each block merges its threads' states in a fixed tree, and the last block to finish merges the
+// blocks' states. So the order of the operations depends on the image's size and the GPU, but not
+// on timing or alignment.
 #pragma once
 
 #include "device/access/element_run.cuh"
@@ -36,10 +36,13 @@ __device__ __forceinline__ void mergeInBlock(State& state, Merge merge, int thre
 }
 
 /// One run of the input. If Paired, its elements are the absolute differences of two images.
-template <class Element, bool Paired>
+template <class Element, bool Paired, int Length = kReduceRun<Element>>
 class ReduceRun {
 public:
-    static constexpr int kLength = kReduceRun<Element>;
+    static constexpr int kLength = Length;
+
+    /// The run of a light kernel.
+    using Short = ReduceRun<Element, Paired, reduceRunLength(false)>;
 
     __device__ __forceinline__ ReduceRun(const ReduceInput& input, unsigned index) : index_(index)
     {
@@ -58,11 +61,12 @@ public:
 
     __device__ Selection<kLength> selected() const { return selected_; }
 
-    /// Number must be FourBytes or int for bytes, and float or double for other elements.
+    /// Number must be FourBytes or int for bytes, int for 16-bit integers, and float or double for
+    /// AnyElement.
     template <class Number>
     __device__ __forceinline__ auto as() const
     {
-        if constexpr (Paired && std::is_same_v<Number, int>) {
+        if constexpr (Paired && sizeof(Element) == 1 && std::is_same_v<Number, int>) {
             const auto words = as<FourBytes>();
             Array<int, kLength> numbers;
 #pragma unroll
@@ -87,6 +91,8 @@ private:
     {
         if constexpr (std::is_same_v<Number, FourBytes>)
             return __vabsdiffu4(a, b);
+        else if constexpr (std::is_same_v<Number, int>)
+            return abs(a - b);
         else
             return std::fabs(a - b);
     }
@@ -130,12 +136,12 @@ __device__ __forceinline__ unsigned incrementCounter(unsigned* counter, unsigned
 #endif
 }
 
-/// True in the last block to call it. Whatever thread 0 of each other block wrote or synchronised
-/// with is then visible. The whole block must call it.
-__device__ __forceinline__ bool isLastBlock(unsigned* finishedBlocks)
+/// True in the last of `blocks` blocks to call it. Whatever thread 0 of each other block wrote or
+/// synchronised with is then visible. The whole block must call it.
+__device__ __forceinline__ bool isLastBlock(unsigned* finishedBlocks, unsigned blocks = gridDim.x)
 {
     const bool last =
-        threadIdx.x == 0 && incrementCounter(finishedBlocks, gridDim.x - 1) == gridDim.x - 1;
+        threadInBlock() == 0 && incrementCounter(finishedBlocks, blocks - 1) == blocks - 1;
     return __syncthreads_and(last ? 0 : 1) == 0;
 }
 
@@ -161,15 +167,14 @@ __device__ __forceinline__ bool mergeInGrid(typename Reduction::State& state,
     return threadIdx.x == 0;
 }
 
-template <class Reduction>
+template <class Run, class Reduction>
 __device__ __forceinline__ void reduce(const ReduceJob<Reduction>& job)
 {
-    using Run = typename Reduction::Run;
     auto state = Reduction::start();
     waitForPreviousKernel();
     forEachRun<Run>(job.input, [&](const Run& run) { job.reduction.add(state, run); });
     if (mergeInGrid<Reduction>(state, job.scratch))
-        job.reduction.finish(state, job.input);
+        job.reduction.template finish<Run>(state, job.input);
 }
 
 __device__ inline void reportCoefficients(const Report& report, double scale, double shift)

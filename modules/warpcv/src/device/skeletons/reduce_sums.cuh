@@ -20,7 +20,9 @@ template <class Element, int Accumulators, bool Paired>
 struct MomentSums {
     using Run = ReduceRun<Element, Paired>;
     static constexpr bool kOfBytes = sizeof(Element) == 1;
-    using Total = std::conditional_t<kOfBytes, uint64_t, double>;
+    using Total =
+        std::conditional_t<kIsAnyElement<Element>, double,
+                           std::conditional_t<std::is_unsigned_v<Element>, uint64_t, int64_t>>;
 
     struct State {
         Array<Total, Accumulators> sums, squares;
@@ -39,8 +41,10 @@ struct MomentSums {
         state.elements += __popcll(run.selected());
         if constexpr (kOfBytes)
             addBytes(state, sameBits<Array<uint8_t, AnyRun::kLength>>(selectedBytes(run)));
-        else
+        else if constexpr (kIsAnyElement<Element>)
             addNumbers(state, run);
+        else
+            addWords(state, run);
     }
 
     __device__ static void merge(State& state, const State& other)
@@ -53,6 +57,7 @@ struct MomentSums {
         state.elements += other.elements;
     }
 
+    template <class AnyRun>
     __device__ void finish(const State& state, const ReduceInput& /*input*/) const
     {
 #pragma unroll 1
@@ -96,15 +101,34 @@ private:
             uint32_t squares = 0;
 #pragma unroll
             for (int i = slot; i < Length; i += 4 * Accumulators) {
-                const auto four = sameBits<uint32_t>(
-                    Array<uint8_t, 4>{bytes[i], bytes[i + Accumulators],
-                                      bytes[i + 2 * Accumulators], bytes[i + 3 * Accumulators]});
+                Array<uint8_t, 4> ofSlot{};
+#pragma unroll
+                for (int k = 0; k < 4 && i + k * Accumulators < Length; ++k)
+                    ofSlot[k] = bytes[i + k * Accumulators];
+                const auto four = sameBits<uint32_t>(ofSlot);
                 sum = __dp4a(four, 0x01010101U, sum);
                 squares = __dp4a(four, four, squares);
             }
             state.sums[slot] += sum;
             state.squares[slot] += squares;
         }
+    }
+
+    /// The squares of up to 2^31 elements of 16 bits fit the totals.
+    template <class AnyRun>
+    __device__ void addWords(State& state, const AnyRun& run) const
+    {
+        const auto numbers = run.template as<int>();
+        Array<int, Accumulators> sums{};
+#pragma unroll
+        for (int i = 0; i < AnyRun::kLength; ++i) {
+            const int number = (run.selected() >> i & 1U) != 0 ? numbers[i] : 0;
+            sums[i % Accumulators] += moment == Moment::AbsoluteSum ? abs(number) : number;
+            state.squares[i % Accumulators] += int64_t{number} * number;
+        }
+#pragma unroll
+        for (int slot = 0; slot < Accumulators; ++slot)
+            state.sums[slot] += sums[slot];
     }
 
     /// Double precision is slow on most GPUs, so only the requested sums are computed.
@@ -156,6 +180,7 @@ struct CountNonZero {
 
     __device__ static void merge(State& count, const State& other) { count += other; }
 
+    template <class AnyRun>
     __device__ void finish(State count, const ReduceInput& /*input*/) const
     {
         storeElement(report.values, 0, 0, static_cast<double>(count));

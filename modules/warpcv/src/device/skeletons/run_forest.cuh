@@ -47,9 +47,13 @@ __device__ __forceinline__ unsigned* parentOf(const RunForest& forest, unsigned 
 /// ancestor, so neither a stale read nor a lost write does harm.
 __device__ __forceinline__ unsigned rootOf(const RunForest& forest, unsigned node)
 {
+    constexpr int kCachedSteps = 4;
     unsigned parent = *parentOf(forest, node);
-    while (parent != node) {
-        const unsigned grandparent = *parentOf(forest, parent);
+    for (int steps = 0; parent != node; ++steps) {
+        // A long path is read past L1, so that each thread gains from the others' shortcuts.
+        const unsigned grandparent =
+            steps < kCachedSteps ? *parentOf(forest, parent)
+                                 : *static_cast<volatile unsigned*>(parentOf(forest, parent));
         if (grandparent != parent)
             *parentOf(forest, node) = grandparent;
         node = parent;

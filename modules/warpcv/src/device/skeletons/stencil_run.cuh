@@ -128,7 +128,8 @@ class PiecewiseRun<StencilOp::Sum> {
 public:
     __device__ float operator[](int i) const
     {
-        return fabsf(totals_[i]) < INFINITY ? totals_[i] + errors_[i] : totals_[i];
+        // The error is NaN once the total is not finite.
+        return std::isnan(errors_[i]) ? totals_[i] : totals_[i] + errors_[i];
     }
 
     template <class Next>

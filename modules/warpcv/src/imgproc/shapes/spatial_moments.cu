@@ -124,6 +124,7 @@ struct SpatialMoments {
             state[i] += other[i];
     }
 
+    template <class AnyRun>
     __device__ void finish(const State& state, const ReduceInput& /*input*/) const
     {
 #pragma unroll
@@ -153,10 +154,11 @@ cudaError_t launchSpatialMoments(const ReduceLaunch& launch, bool binary, int wa
     return visitReduced(launch, true, [&](auto element) {
         using Element = decltype(element);
         const auto summedIn = [&](auto number) {
-            return launchReduction(launch, SpatialMoments<Element, decltype(number)>{
-                                               static_cast<unsigned>(divideUp(launch.input.count,
-                                                                              kReduceRun<Element>)),
-                                               binary, wanted, length, launch.report.values});
+            return launchWithRuns<ReduceRun<Element, false>>(
+                launch,
+                SpatialMoments<Element, decltype(number)>{
+                    static_cast<unsigned>(divideUp(launch.input.count, kReduceRun<Element>)),
+                    binary, wanted, length, launch.report.values});
         };
         if constexpr (sizeof(Element) == sizeof(float)) {
             if (launch.report.values.depth == DEPTH_32F)
