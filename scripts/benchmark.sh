@@ -24,8 +24,11 @@ if [ -z "$results" ]; then
     done
     "$BUILD/bin/warpcv_programs_fused" | tee "$results/programs_fused.jsonl"
     "$BUILD/bin/warpcv_perf" --benchmark_out="$results/calls.json"
+    "$BUILD/bin/warpcv_perf" survey --seed="$RANDOM" >"$results/survey.jsonl"
+    "$BUILD/bin/warpcv_perf" cliffs >"$results/cliffs.jsonl"
 fi
 
 ensure_python_packages matplotlib==3.9.4
 "$VENV/bin/python" "$ROOT/perf/report/report.py" "$results" "$ROOT/docs"
+"$VENV/bin/python" "$ROOT/perf/report/survey.py" "$results" --docs "$ROOT/docs"
 "$VENV/bin/python" "$ROOT/perf/report/fusion.py" "$results" "$ROOT/docs/fusion.md"

@@ -50,7 +50,7 @@ set(reset --gtest_also_run_disabled_tests --gtest_filter=*DeviceReset*)
 add_test(NAME gpu_reset COMMAND warpcv_tests ${reset})
 # These suites again, on the kernels that large images get.
 set(heavy --gtest_brief=1 --without-light-kernels --plan-for-t4
-  --gtest_filter=Elements/*:Depths/*:Reduction*:Histograms*:*Color*:*Resize*:*Warp*:*Pyramid*)
+  --gtest_filter=*Filters.*:Pixels/*:Types/*:Elements/*:Depths/*:Reduction*:Histograms*:*Color*:*Resize*:*Warp*:*Pyramid*)
 add_test(NAME gpu_heavy COMMAND warpcv_tests ${heavy})
 set_tests_properties(gpu gpu_first_call gpu_reset gpu_heavy PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
 

@@ -1,15 +1,17 @@
 """Ranks the results of `warpcv_perf survey` and `warpcv_perf cliffs`.
 
-Run by itself on their output, it prints the summary and the worst calls.
+Given the output of either, it prints the summary and the worst cases.
 """
 
 import argparse
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from statistics import geometric_mean
+from string import Template
 from typing import Any
 
 import matplotlib
@@ -19,6 +21,7 @@ from tables import OVER_FLOOR, table
 TOLERANCE = 1.03
 CLIFF = 2
 LISTED = 10
+SECTION = re.compile(r"(<!-- The survey starts here. -->\n).*?(<!-- The survey ends)", re.DOTALL)
 
 
 @dataclass
@@ -92,6 +95,7 @@ def survey_fields(lines: list[dict[str, Any]], count: int = LISTED) -> dict[str,
         "survey_behind": worst_table([c for c in calls if c.stock], lambda c: -c.speed_up, count),
         "survey_above_floor": worst_table(calls, lambda call: call.over_floor, count),
         "survey_seed": str(lines[0]["seed"]),
+        "survey_gpu": lines[0]["gpu"],
         "survey_calls": f"{len(calls):,}",
     }
 
@@ -120,7 +124,6 @@ def cliff_fields(sweeps: list[dict[str, Any]], count: int = LISTED) -> dict[str,
     ]
     return {
         "sweeps": str(len(sweeps)),
-        "sweeps_cut_short": str(sum(sweep["times"][-1][0] < sweep["last"] for sweep in sweeps)),
         "cliffs": str(sum(step.excess > CLIFF for step in steps)),
         "steepest_steps": table(["Sweep", "Step", "Time", "Beyond the work"], rows),
     }
@@ -150,11 +153,24 @@ def draw_distribution(lines: list[dict[str, Any]], path: Path) -> None:
     figure.savefig(path, metadata={"Date": None, "Creator": None})
 
 
+def rewrite_section(results: Path, docs: Path) -> None:
+    calls = lines_of(results / "survey.jsonl")
+    fields = survey_fields(calls) | cliff_fields(lines_of(results / "cliffs.jsonl"))
+    text = Template(Path(__file__).with_name("survey.md.in").read_text()).substitute(fields)
+    page = docs / "performance.md"
+    page.write_text(SECTION.sub(lambda old: old[1] + text + old[2], page.read_text()))
+    draw_distribution(calls, docs / "survey.svg")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path, help="the saved output of either benchmark")
     parser.add_argument("--worst", type=int, default=30, help="how many to list")
+    parser.add_argument("--docs", type=Path, help="rewrites the manual from a folder of results")
     arguments = parser.parse_args()
+    if arguments.docs:
+        rewrite_section(arguments.results, arguments.docs)
+        return
     lines = lines_of(arguments.results)
     fields_of = cliff_fields if "sweep" in lines[0] else survey_fields
     for name, text in fields_of(lines, arguments.worst).items():

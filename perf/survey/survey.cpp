@@ -74,11 +74,13 @@ void measure(const Options& options, Progress& progress)
         }
         progress.isInStock = false;
     }
-    std::printf(R"({"seed": %u, "index": %u, "family": "%s", "call": "%s", "warpcv": %.3f, )"
-                R"("stock": %.3f, "floor": %.3f, "warpcv_wall": %.1f, "stock_wall": %.1f})"
+    static const std::string gpu = cv::cuda::DeviceInfo().name();
+    std::printf(R"({"gpu": "%s", "seed": %u, "index": %u, "family": "%s", "call": "%s", )"
+                R"("warpcv": %.3f, "stock": %.3f, "floor": %.3f, "warpcv_wall": %.1f, )"
+                R"("stock_wall": %.1f})"
                 "\n",
-                options.seed, progress.index, family, name.c_str(), own.gpu, stock.gpu, floor,
-                own.wall, stock.wall);
+                gpu.c_str(), options.seed, progress.index, family, name.c_str(), own.gpu, stock.gpu,
+                floor, own.wall, stock.wall);
     std::fflush(stdout);
 }
 

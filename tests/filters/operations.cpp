@@ -29,7 +29,8 @@ Row filter(const char* name, const std::vector<int>& types,
     return Row(name, types, run, std::move(reference))
         .refusing({CV_64FC3, CV_8UC(5)})
         .set(&Operation::kernelChoices,
-             decltype(Operation::kernelChoices){{}, {0, true, true}, {0, false}});
+             decltype(Operation::kernelChoices){
+                 {}, KernelChoice::kNotLight, KernelChoice::kEvery[3], KernelChoice::kEvery[0]});
 }
 
 Mat derivative(int dx, int dy, int ksize)

@@ -137,7 +137,7 @@ TEST_F(RankFilters, MediansOfFlatAndNoisyBytesAreTheCpus)
 
 TEST_F(RankFilters, WideMediansOfAnyType)
 {
-    for (const int side : {9, 13, 17, 23, 33, 41, 43, 49, 51, 77}) {
+    for (const int side : {9, 13, 17, 23, 33, 45, 47, 51, 53, 77}) {
         for (int round = 0; round < 2; ++round) {
             const Mat src = randomImage(random, randomSize(random, 45), randomType());
             ASSERT_TRUE(identical(applied(warpcv::createMedianFilter(src.type(), side), src),
@@ -150,7 +150,7 @@ TEST_F(RankFilters, WideMediansOfAnyType)
 TEST_F(RankFilters, WideMediansOfAPictureAreTheCpusAtEveryDepth)
 {
     const Mat picture = randomScene(random, {330, 290});
-    for (const auto& [side, depth] : {std::pair(21, CV_32F), std::pair(51, CV_8U),
+    for (const auto& [side, depth] : {std::pair(21, CV_32F), std::pair(53, CV_8U),
                                       std::pair(101, CV_16S), std::pair(255, CV_32F)}) {
         Mat src;
         Mat expected;
@@ -163,12 +163,30 @@ TEST_F(RankFilters, WideMediansOfAPictureAreTheCpusAtEveryDepth)
     }
 }
 
+TEST_F(RankFilters, AMedianOfHalfAMillionPixels)
+{
+    // The CPU's own counts overflow, so a few windows are sorted one by one.
+    constexpr int kSide = 701;
+    const Mat src = randomScene(random, {200, 150});
+    const Mat result = applied(warpcv::createMedianFilter(CV_8U, kSide), src);
+    Mat padded;
+    copyMakeBorder(src, padded, kSide / 2, kSide / 2, kSide / 2, kSide / 2, BORDER_REPLICATE);
+    for (int round = 0; round < 40; ++round) {
+        const Point at(random.uniform(0, src.cols), random.uniform(0, src.rows));
+        std::vector<uchar> window = padded(Rect(at, Size(kSide, kSide))).clone().reshape(1, 1);
+        const auto middle = window.begin() + kSide * kSide / 2;
+        std::nth_element(window.begin(), middle, window.end());
+        EXPECT_EQ(result.at<uchar>(at), *middle) << at;
+    }
+}
+
 TEST_F(RankFilters, MediansOfWindowsFarLargerThanTheImage)
 {
     for (const Size size : {Size(4, 3), Size(1, 9), Size(7, 1), Size(1, 1)}) {
         const Mat src = randomImage(random, size, CV_16UC1);
-        EXPECT_TRUE(
-            identical(applied(warpcv::createMedianFilter(CV_16U, 257), src), medianOf(src, 257)));
+        for (const int side : {257, 403})
+            EXPECT_TRUE(identical(applied(warpcv::createMedianFilter(CV_16U, side), src),
+                                  medianOf(src, side)));
     }
     // Each corner then fills a quarter of the window, and the one nearest to the pixel a little
     // more.

@@ -82,7 +82,7 @@ TEST_F(SumFilters, BoxesOfBytesGiveTheGenericOnesResult)
                                    warpcv::createBoxMaxFilter(src.type(), size, around.anchor,
                                                               around.across, around.constant)}) {
             const Mat tuned = applied(filter, src);
-            const KernelChoice generic({0, true, true});
+            const KernelChoice generic(KernelChoice::kEvery[3]);
             EXPECT_TRUE(identical(tuned, applied(filter, src))) << describe(src, size);
         }
     }
@@ -92,7 +92,7 @@ TEST_F(SumFilters, EverySmallKernelForBytesGivesTheGenericOnesResult)
 {
     const auto expectSame = [&](const Ptr<cuda::Filter>& filter, const Mat& src) {
         const Mat tuned = applied(filter, src);
-        const KernelChoice generic({0, true, true});
+        const KernelChoice generic(KernelChoice::kEvery[3]);
         EXPECT_TRUE(identical(tuned, applied(filter, src))) << typeToString(tuned.type());
     };
     for (const int type : {CV_8UC1, CV_8UC3, CV_8UC4}) {

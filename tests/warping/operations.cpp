@@ -153,6 +153,7 @@ std::vector<Operation> warpingOperations()
                  INTER_LINEAR),
         resizing("resizeCubicDown", {CV_8UC4, CV_16SC1, CV_32FC3}, {0.6, 0.6}, INTER_CUBIC),
         resizing("resizeArea", {CV_8UC3, CV_16UC2, CV_32FC1}, {0.17, 0.4}, INTER_AREA),
+        resizing("resizeHalfArea", {CV_16UC3, CV_32FC1}, {0.5, 0.5}, INTER_AREA),
         resizing("resizeSmallArea", {CV_8UC3}, {0.3, 0.55}, INTER_AREA),
         resizing("resizeLanczos", {CV_8UC2, CV_32FC1}, {0.8, 1.4}, INTER_LANCZOS4),
         resizing("resizeCpuCubic", {CV_8UC3}, {1.2, 0.6}, INTER_CUBIC | kCpu),

@@ -9,8 +9,14 @@
 namespace cv::warpcv::detail::tuning {
 
 /// How many times the threads of a light element-wise kernel may fill the GPU.
-constexpr double kLightElementWaves = 2;
-constexpr double kUnalignedLightElementWaves = 2;
+constexpr double kLightElementWaves = 1.25;
+
+/// So many of the other kernels' runs make a cache line.
+constexpr int kNarrowestElementBlock = 8;
+
+/// A masked copy goes by units if they are this many bytes, or if they are few.
+constexpr int kMaskedCopyUnit = 4;
+constexpr double kMaskedCopyWaves = 5;
 
 // For reduce() along one axis. These set the order of summation, and so affect the result: they
 // must not depend on the GPU.

@@ -81,19 +81,32 @@ class ByteStencil {
 
 public:
     static constexpr int kTileBytes = kWarpLanes * Packing::kBytes;
-    static constexpr int kStagedStep = kTileBytes + 2 * kStagingChunk;
+    static constexpr int kStagedStep = kTileBytes + 3 * kStagingChunk;
+
+    /// How many bytes before the image the first tile starts, so that the stores are aligned.
+    __host__ __device__ static int alignmentShift(const Plane& dst)
+    {
+        const uintptr_t element =
+            reinterpret_cast<uintptr_t>(dst.data) / sizeof(typename Packing::Result);
+        return dst.step % kStagingChunk == 0 ? static_cast<int>(element % Packing::kBytes) : 0;
+    }
 
     __device__ __forceinline__ static void run(const ByteStencilJob& job)
     {
         const Neighbourhood& around = job.around;
-        const int begin = static_cast<int>(blockIdx.x) * kTileBytes;
-        const int left = begin / Channels;
+        const int shift = alignmentShift(around.dst);
+        const int begin = static_cast<int>(blockIdx.x) * kTileBytes - shift;
+        const int left = (begin + Packing::kBytes * Channels) / Channels - Packing::kBytes;
+        const int right = min((begin + kTileBytes - 1) / Channels + 1, around.src.cols);
         const int top = static_cast<int>(tileY()) * blockHeight() * kRows;
-        const Window tile =
-            Window{left, top, (begin + kTileBytes - 1) / Channels + 1 - left, blockHeight() * kRows}
-                .clippedTo(around.src);
+        const Window tile{left, top, right - left,
+                          min(blockHeight() * kRows, around.src.rows - top)};
         const Window window = withHalo(around, tile);
-        const StagedWindow staged(window, Channels, 0, kStagedStep);
+        // The runs must be aligned in shared memory. If they are in the source too, it is copied
+        // fast.
+        const int skew = StagedWindow::skewFor(around.src);
+        const StagedWindow staged(window, Channels, 0, kStagedStep,
+                                  skew % Packing::kBytes == shift ? skew : shift);
         waitForPreviousKernel();
         if (tile.rows <= 0)
             return;

@@ -11,6 +11,10 @@ namespace cv::warpcv::detail {
 cudaError_t launchTiledStencil(const device::StencilJob& job, device::StencilOp op,
                                const device::StencilTile& tile, cudaStream_t stream);
 
+/// Computes in float, and the source must have a short step.
+cudaError_t launchLightStencil(const device::LightStencilJob& job, device::StencilOp op,
+                               cudaStream_t stream);
+
 /// The depth must not be 32S or 64F.
 cudaError_t launchShape(const device::ShapeJob& job, device::StencilOp op, const LaunchShape& shape,
                         cudaStream_t stream);

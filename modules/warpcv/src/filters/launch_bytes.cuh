@@ -10,7 +10,7 @@
 namespace cv::warpcv::detail {
 
 template <class Stencil>
-__global__ void __launch_bounds__(256)
+__global__ void __launch_bounds__(256, 2)
     byteStencilKernel(const __grid_constant__ device::ByteStencilJob job)
 {
     Stencil::run(job);
@@ -26,10 +26,12 @@ cudaError_t launchByteRule(const device::ByteStencilJob& job, int blockHeight, c
         using SizedRule = Rule<decltype(side)::value, Options...>;
         return visitConstant<1, 3, 4>(around.channels, [&](auto channels) {
             using Stencil = device::ByteStencil<SizedRule, decltype(channels)::value>;
-            const LaunchShape shape{gridOf(divideUp(around.rowElements(), Stencil::kTileBytes),
-                                           divideUp(around.src.rows, rows)),
-                                    dim3(device::kWarpLanes, blockHeight),
-                                    size_t{Stencil::kStagedStep} * (rows + around.rows - 1)};
+            const LaunchShape shape{
+                gridOf(divideUp(around.rowElements() + Stencil::alignmentShift(around.dst),
+                                Stencil::kTileBytes),
+                       divideUp(around.src.rows, rows)),
+                dim3(device::kWarpLanes, blockHeight),
+                size_t{Stencil::kStagedStep} * (rows + around.rows - 1)};
             return launch<byteStencilKernel<Stencil>>(shape, stream, job);
         });
     });

@@ -122,6 +122,28 @@ ByteStencilJob byteJobOf(const Stencil& stencil)
     return job;
 }
 
+device::LightStencilJob lightJobOf(const Stencil& stencil, const device::Neighbourhood& around)
+{
+    device::LightStencilJob job{around, {static_cast<float>(stencil.scale), {}}, {}, 0, {}, {}};
+    std::copy_n(stencil.borders.constant.val, device::kMaxChannels, job.floats.constant);
+    const auto weightAt = [&](int i) {
+        return stencil.weights.empty() ? 1 : static_cast<float>(stencil.weights[i]);
+    };
+    for (int layer = 0; layer < stencil.layers; ++layer) {
+        int tap = 0;
+        for (const device::TapSpan& span : stencil.spans) {
+            for (int x = span.first; x < span.first + span.length; ++x) {
+                job.taken[layer + span.row] |= 1U << x;
+                job.across[layer + span.row][x] = weightAt(tap++);
+            }
+        }
+        const int lastRow = layer + stencil.size.height - stencil.layers;
+        job.layerEnds |= 1U << lastRow;
+        job.down[lastRow] = weightAt(tap + layer);
+    }
+    return job;
+}
+
 /// Splits a separable stencil into a horizontal and a vertical one.
 std::pair<Stencil, Stencil> axesOf(const Stencil& whole)
 {
@@ -160,6 +182,9 @@ Pass::Pass(const Stencil& stencil, int srcType, int dstDepth)
     appendBytes(table_, stencil.spans);
     if (byteRule_)
         byteJob_ = byteJobOf(stencil);
+    if (!inDouble_ &&
+        std::max(stencil.size.width, stencil.size.height) <= device::LightStencilJob::kMaxSide)
+        lightJob_ = lightJobOf(stencil, around_);
     if (staged_ && isOrdering(stencil.op) && !stencil.isSeparable())
         shape_.emplace(stencil, srcType);
 }
@@ -188,12 +213,22 @@ void Pass::queue(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& 
 {
     if (isRecording())
         offerAsStage(src, dst);
+    const double elements = 1.0 * src.cols * src.rows * src.channels();
+    if (lightJob_ && viewOf(src).hasShortStep() &&
+        suitsLightKernel(elements, tuning::lightStencilWaves(lightJob_->side()))) {
+        device::LightStencilJob job = *lightJob_;
+        job.around = between(around_, src, dst);
+        return call.check(launchLightStencil(job, stencil_.op, call.stream()));
+    }
     if (byteRule_ && mayUseByteKernels()) {
         ByteStencilJob job = byteJob_;
         job.around = between(around_, src, dst);
         return queueByteStencil(call, job, *byteRule_);
     }
-    if (isByteBox_ && mayUseByteKernels()) {
+    // The general tiles are smaller, and so suit a small image better.
+    const bool prefersTiles = isByteBox_ && stencil_.size.area() <= tuning::kLargestLightBox &&
+                              suitsLightKernel(elements, tuning::kLightBoxWaves);
+    if (isByteBox_ && mayUseByteKernels() && !prefersTiles) {
         const device::Neighbourhood around = between(around_, src, dst);
         return call.check(
             stencil_.op == StencilOp::Sum

@@ -43,6 +43,7 @@ private:
     std::optional<ByteRule> byteRule_;
     bool isByteBox_;
     device::ByteStencilJob byteJob_{};
+    std::optional<device::LightStencilJob> lightJob_;
     std::optional<ShapePlan> shape_;
     int tileChannels_; ///< A column of taps treats all channels alike, unless their borders differ.
 };

@@ -26,6 +26,15 @@ constexpr double kMemoryClocks = 1200;
 
 // The other kernels
 
+/// How many times an image's elements may fill the GPU for the light kernel to be the fastest.
+constexpr double lightStencilWaves(int side)
+{
+    return 20.0 / (side * side);
+}
+
+constexpr double kLightBoxWaves = 2;
+constexpr int kLargestLightBox = 400;
+
 constexpr int kByteStencilBlockHeight = 4;
 
 /// A shape's blocks get narrower until each SM has this many, and until they cover no more than
@@ -42,13 +51,16 @@ constexpr int kMostNetworkMedianRows = 16;
 constexpr double kCountedRankCost = 1100;
 constexpr double kSortedRankCost = 4500;
 
-constexpr int kSmallestMedianPiece = 256;
+constexpr int kSmallestMedianPiece = 128;
+
+/// Smaller tiles have fewer pixels to search, but more of them go through each list.
+constexpr int kWidestMedianOfSmallTiles = 401;
 
 /// This bounds the scratch memory, at 10 bytes for each entry.
 constexpr int kMedianEntriesAtOnce = 6 << 20;
 
 /// The widest median whose windows a block sorts by itself, for bytes and for other elements.
-constexpr int kWidestTiledByteMedian = 49;
-constexpr int kWidestTiledMedian = 41;
+constexpr int kWidestTiledByteMedian = 51;
+constexpr int kWidestTiledMedian = 45;
 
 } // namespace cv::warpcv::detail::tuning

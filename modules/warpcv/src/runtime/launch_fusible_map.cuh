@@ -23,10 +23,12 @@ cudaError_t launchFusibleMap(const Operation& operation, const device::Plane (&p
         stage.usesMathLibrary = kUsesMathLibrary<Operation>;
         offer(stage, device::MapStage<Operation>{operation});
     }
-    // Each block fills a table of its own, so an operation with one wants few blocks.
-    constexpr double kLightWaves = device::kMapTableBytes<Operation> == 0 ? 1 : 0.5;
+    // Whole runs with vectorised accesses are nearly as quick. Each block fills a table of its own,
+    // so an operation with one wants few blocks.
+    const bool hasWholeRuns = cols % Map::kRun == 0 && headThatAlignsRuns<Map>(planes) == 0;
+    const double waves = hasWholeRuns || device::kMapTableBytes<Operation> != 0 ? 0.5 : 1.25;
     return launchMap(operation, planes, cols, rows, stream,
-                     suitsLightKernel(1.0 * cols * rows, kLightWaves));
+                     suitsLightKernel(1.0 * cols * rows, waves));
 }
 
 } // namespace cv::warpcv::detail

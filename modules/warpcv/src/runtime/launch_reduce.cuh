@@ -44,7 +44,8 @@ cudaError_t launchWithRuns(const ReduceLaunch& request, const Reduction& reducti
     return detail::launch<reduceKernel<Reduction, Run>>(shape, request.stream, job);
 }
 
-/// Only bytes have long runs. Their reductions are exact, so a light kernel gives the same result.
+/// Only integers have long runs. Their reductions are exact, so a light kernel gives the same
+/// result.
 template <class Reduction>
 cudaError_t launchReduction(const ReduceLaunch& request, const Reduction& reduction)
 {

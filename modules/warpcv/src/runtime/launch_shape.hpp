@@ -80,11 +80,13 @@ constexpr unsigned tileCount(unsigned across, unsigned down)
     return static_cast<unsigned>(std::min<size_t>(size_t{across} * down, UINT_MAX));
 }
 
-/// A thread for each run of each row, in blocks that are no wider than they need to be.
-inline LaunchShape shapeForRuns(int runs, int rows, int blockThreads)
+/// A thread for each run of each row, in blocks that are no wider than they need to be. They may be
+/// as narrow as `narrowest` to leave fewer threads idle at the end of a row.
+inline LaunchShape shapeForRuns(int runs, int rows, int blockThreads, int narrowest = 32)
 {
     int width = rows == 1 ? blockThreads : 128;
-    while (width / 2 >= runs)
+    const auto idle = [&] { return (width - runs % width) % width; };
+    while (width / 2 >= runs || (width > narrowest && rows >= blockThreads && idle() > runs / 8))
         width /= 2;
     const int height = blockThreads / width;
     return {gridOf(divideUp(runs, width), divideUp(rows, height)), dim3(width, height), 0};

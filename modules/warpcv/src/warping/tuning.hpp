@@ -45,19 +45,22 @@ constexpr double kPixelSetUpCost = 35;
 constexpr double kPixelTapCost = 3;
 constexpr double kInstructionsPerByte = 5;
 constexpr double kLightResizeInstructions = 130;
-constexpr double kWavesOfSingleRows = 1.5;
+constexpr double kWavesOfSingleRows = 3;
 
 // Area interpolation
 
-/// In source pixels for each output pixel.
-constexpr double kStrongShrinkArea = 25;
+/// In source pixels for each output pixel. The second holds if the output's elements would fill the
+/// GPU less than kSmallShrinkWaves times.
+constexpr double kStrongShrinkArea = 120;
+constexpr double kSmallStrongShrinkArea = 25;
+constexpr double kSmallShrinkWaves = 0.15;
 
 constexpr double kAreaBlocksPerProcessor = 4;
 constexpr int kAreaStagedBytes = 20 << 10;
 constexpr int kMostAreaRows = 128;
 constexpr int kMostAreaSums = 2048;
 
-/// If some SMs would have no pixel, larger pixels than this are split into groups of source rows.
+/// If there would be too few blocks, larger pixels than this are split into groups of source rows.
 constexpr double kLargestUnsplitAreaBytes = 40 << 10;
 constexpr int kSplitAreaRows = 16;
 
@@ -73,13 +76,15 @@ constexpr size_t kPreferredUnalignedHalvingSharedBytes = 32 << 10;
 // The warps and remap
 
 /// A smaller image is latency-bound, and staging would add a second wait for memory.
-constexpr double kWavesToStageWarp = 2;
+constexpr double kTapWavesToStageWarp = 3.5;
+constexpr double kSlopeToStageNearest = 0.3;
 constexpr double kMaxWarpSharedBytes = 36 << 10;
 
 /// Beyond this many source pixels for each output pixel, most of a copy would go unread.
 constexpr double kMaxStagedPixels = 5;
 
 constexpr double kDirectWarpRowsPerWave = 0.25;
+constexpr int kWidestDirectWarpRounds = 8; ///< In bytes. A thread takes one round of wider pixels.
 constexpr double kStagedWarpPixelsPerWave = 2;
 constexpr int kMinStagedWarpRows = 4;
 

@@ -20,6 +20,15 @@ cudaError_t run(const ElementLaunch& launch, const BytePattern& pixel, const Ope
     return launchForms<Taken & kWithEither, uint8_t, uint8_t>(launch, operation, constant);
 }
 
+bool copiesByUnits(const ElementLaunch& launch)
+{
+    if (launch.mask.data == nullptr || launch.zeroOutsideMask || launch.generic)
+        return false;
+    const int unit = maskedCopyUnit(launch);
+    return unit >= tuning::kMaskedCopyUnit ||
+           suitsLightKernel(1.0 * launch.count / unit * launch.rows, tuning::kMaskedCopyWaves);
+}
+
 } // namespace
 
 cudaError_t launchBytes(const ElementLaunch& launch, const BytePattern& pixel,
@@ -33,6 +42,11 @@ cudaError_t launchBytes(const ElementLaunch& launch, const BytePattern& pixel,
         return run<kWithEither | kWithMask>(
             launch, pixel, Logic{{}, ~is(ByteOperation::Xor), ~is(ByteOperation::And)});
     case ByteOperation::Copy:
+        if (copiesByUnits(launch)) {
+            if (isRecording())
+                offerElements(launch, Copy(), pixel);
+            return launchMaskedCopy(launch);
+        }
         return run<kWithConstant | kWithMask>(launch, pixel, Copy());
     case ByteOperation::Fill:
         return run<kWithConstant | kWithMask>(launch, pixel, Fill());

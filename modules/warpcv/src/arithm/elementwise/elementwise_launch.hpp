@@ -25,6 +25,10 @@ struct ElementLaunch {
     cudaStream_t stream;
 };
 
+/// Copies the selected bytes of `first`, in units of maskedCopyUnit() bytes.
+cudaError_t launchMaskedCopy(const ElementLaunch& bytes);
+int maskedCopyUnit(const ElementLaunch& bytes);
+
 /// alpha * a + b, rounded once. Takes a mask.
 cudaError_t launchScaledSum(const ElementLaunch& launch, double alpha);
 

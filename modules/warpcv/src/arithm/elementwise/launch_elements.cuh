@@ -73,15 +73,15 @@ cudaError_t launchElements(const ElementLaunch& request, const Operation& operat
     if constexpr (!std::is_same_v<typename Operation::Number, double>) {
         using Light = device::LightElementMap<In, Out, Operation, Second>;
         const int quads = divideUp(request.count, Light::kRun);
-        const double waves =
-            job.aligned ? tuning::kLightElementWaves : tuning::kUnalignedLightElementWaves;
-        if (request.mask.data == nullptr && suitsLightKernel(1.0 * quads * request.rows, waves))
+        if (request.mask.data == nullptr &&
+            suitsLightKernel(1.0 * quads * request.rows, tuning::kLightElementWaves))
             return detail::launch<elementKernel<Light>>(
                 shapeForRuns(quads, request.rows, device::kElementThreads), request.stream, job);
     }
     const int runs = runsToCover(request.count, Map::kRun, request.out.alignment());
     return detail::launch<elementKernel<Map>>(
-        shapeForRuns(runs, request.rows, device::kElementThreads), request.stream, job);
+        shapeForRuns(runs, request.rows, device::kElementThreads, tuning::kNarrowestElementBlock),
+        request.stream, job);
 }
 
 /// Which operands an operation takes, and so which kernels it gets.

@@ -15,7 +15,14 @@ cudaError_t launchProduct(const ElementLaunch& launch, double scale)
 
 cudaError_t launchQuotient(const ElementLaunch& launch, double scale, Division division)
 {
-    return launchOperation<kWithEither, Tuned<uint8_t>, Tuned<float>>(launch, [&](auto number) {
+    const auto isModerate = [](double value) {
+        return value == 0 || (std::abs(value) > 0x1p-30 && std::abs(value) < 0x1p30);
+    };
+    if (Tuned<uint8_t>::suits(launch) && !launch.generic && !launch.inDouble && isModerate(scale) &&
+        std::all_of(launch.constant.begin(), launch.constant.end(), isModerate))
+        return launchForms<kWithEither, uint8_t, uint8_t>(
+            launch, Quotient<float, true>{static_cast<float>(scale), division});
+    return launchOperation<kWithEither, Tuned<float>>(launch, [&](auto number) {
         using T = decltype(number);
         return Quotient<T>{static_cast<T>(scale), division};
     });

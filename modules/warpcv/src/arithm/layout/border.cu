@@ -6,6 +6,7 @@
 #include "device/core/dependent_launch.cuh"
 #include "device/core/threads.cuh"
 #include "device/fusion/sampler_stages.cuh"
+#include "runtime/device_facts.hpp"
 #include "runtime/launch.cuh"
 #include "runtime/visit_sizes.hpp"
 
@@ -87,6 +88,24 @@ __global__ void __launch_bounds__(kThreads) repeatingKernel(const __grid_constan
     store(place.row + x, load<Unit>(source + (x + (sourcePixel - pixel) * job.pixelBytes)));
 }
 
+/// The light kernel, with a thread for each pixel.
+template <class Unit, int Channels>
+__global__ void __launch_bounds__(kThreads)
+    borderPixelsKernel(const __grid_constant__ BorderJob job)
+{
+    using Pixel = Array<Unit, Channels>;
+    const Place place(job);
+    const int x = borderIndex(job.frame.border, place.thread - job.frame.left, job.src.cols);
+    waitForPreviousKernel();
+    if (place.y >= static_cast<unsigned>(job.dst.rows) || place.thread >= job.dst.cols)
+        return;
+    const auto pixel =
+        (x | place.sourceRow) < 0
+            ? sameBits<Pixel>(job.frame.constant)
+            : loadAligned<Pixel, sizeof(Unit)>(job.src.row(place.sourceRow) + x * sizeof(Pixel));
+    storeAligned<Pixel, sizeof(Unit)>(place.row + place.thread * sizeof(Pixel), pixel);
+}
+
 void offerBorder(const PixelLaunch& launch, const Frame& frame)
 {
     const Image& src = launch.src;
@@ -116,6 +135,12 @@ cudaError_t launchBorder(const PixelLaunch& launch, const Frame& frame)
                         contentBytes,
                         launch.dst.cols * pixelBytes,
                         std::max(contentBytes - 2 * kMargin - 15, 0) / kRun};
+    constexpr double kLightWaves = 2;
+    if (suitsLightKernel(1.0 * launch.dst.cols * launch.dst.rows, kLightWaves))
+        return visitPixelLayout(launch.depth, launch.channels, [&](auto unit, auto channels) {
+            return detail::launch<borderPixelsKernel<decltype(unit), channels()>>(
+                shapeForRuns(launch.dst.cols, launch.dst.rows, kThreads), launch.stream, job);
+        });
     if (frame.border == Border::Constant) {
         const int runs = runsToCover(job.rowBytes, kRun, launch.dst.alignment());
         return detail::launch<constantKernel>(shapeForRuns(runs, launch.dst.rows, kThreads),

@@ -18,7 +18,7 @@ __device__ __forceinline__ void accumulateRows(Array<Total, Length>& totals, con
                                                int x, int count, RowRange rows, Add add)
 {
     // As many loads in flight as the registers allow.
-    constexpr int kBatch = kIsAnyElement<Element> ? 2 : 6 / sizeof(Element);
+    constexpr int kBatch = kIsAnyElement<Element> ? 2 : 6;
     for (int y = rows.begin; y < rows.end; y += kBatch * rows.stride) {
         InputRun<Element, Length> runs[kBatch];
 #pragma unroll

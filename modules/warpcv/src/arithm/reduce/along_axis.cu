@@ -67,47 +67,63 @@ struct AxisJob {
     }
 };
 
-/// A block reduces a narrow strip from top to bottom, so blocks seldom have to combine results.
-constexpr int kStripThreads = 4;
-constexpr int kMaxStripHeight = 256;
+/// A block reduces a strip of columns, which is narrow so that blocks seldom have to combine
+/// results.
+constexpr int kStripColumns = 32;
+constexpr int kStripBlockThreads = 1024;
 
-template <class Element>
-constexpr int kStripRun = sizeof(Element) <= 2 ? 8 : 4;
+/// The run of aligned bytes. Other images are read an element at a time, which suits any alignment.
+constexpr int kStripByteRun = 8;
 
-/// How many elements before the image the first strip starts, so that the runs are aligned.
-__host__ __device__ int stripShift(const Elements& src, int run)
+template <class Job>
+__device__ __forceinline__ void accumulateColumn(typename Job::Total& total, const Job& job, int x,
+                                                 RowRange rows)
 {
-    const int shift = sizeShift(src.depth);
-    return static_cast<int>((reinterpret_cast<uintptr_t>(src.data) >> shift) %
-                            (kStripThreads * run));
+    using Total = typename Job::Total;
+    constexpr int kBatch = 8;
+    visitElement<typename Job::Element>(job.src.depth, [&](auto element) {
+#pragma unroll 1
+        for (int y = rows.begin; y < rows.end && x < job.count; y += kBatch * rows.stride) {
+            decltype(element) elements[kBatch];
+#pragma unroll
+            for (int k = 0; k < kBatch; ++k)
+                elements[k] = loadAt<decltype(element)>(
+                    job.src.row(min(y + k * rows.stride, rows.end - 1)), x);
+#pragma unroll
+            for (int k = 0; k < kBatch && y + k * rows.stride < rows.end; ++k)
+                total = typename Job::Add()(total, toNumber<Total>(elements[k]));
+        }
+    });
 }
 
 /// The grid's y index chooses the part of the rows.
-template <class Job>
-__global__ void __launch_bounds__(kStripThreads* kMaxStripHeight)
+template <class Job, int Run>
+__global__ void __launch_bounds__(kStripBlockThreads)
     reduceToRowKernel(const __grid_constant__ Job job)
 {
     using Total = typename Job::Total;
-    constexpr int kRun = kStripRun<typename Job::Element>;
-    const int left =
-        static_cast<int>(blockIdx.x) * kStripThreads * kRun - stripShift(job.src, kRun);
+    constexpr int kStripThreads = kStripColumns / Run;
+    const int left = static_cast<int>(blockIdx.x) * kStripColumns;
     const auto parts = static_cast<int>(gridDim.y);
     const RowRange rows{static_cast<int>(blockIdx.y) * blockHeight() + threadY(), job.rows,
                         parts * blockHeight()};
-    auto totals = job.template startTotals<kRun>();
+    auto totals = job.template startTotals<Run>();
     waitForPreviousKernel();
-    accumulateRows<typename Job::Element, Total>(totals, job.src, left + threadX() * kRun,
-                                                 job.count, rows, typename Job::Add());
+    if constexpr (Run == 1)
+        accumulateColumn(totals[0], job, left + threadX(), rows);
+    else
+        accumulateRows<uint8_t, Total>(totals, job.src, left + threadX() * Run, job.count, rows,
+                                       typename Job::Add());
     mergeInBlock(
         totals, [](auto& own, const auto& others) { Job::merge(own, others); }, blockThreads(),
         kStripThreads);
     // mergeInBlock does not use its first kStripThreads slots, so they can be written at once.
     auto* results = sharedArray<Total>();
     if (threadY() == 0)
-        memcpy(results + threadX() * kRun, &totals, sizeof totals);
+        memcpy(results + threadX() * Run, &totals, sizeof totals);
     __syncthreads();
     const int column = left + threadInBlock();
-    const bool hasColumn = threadInBlock() < kStripThreads * kRun && within(column, job.count);
+    const bool hasColumn = threadInBlock() < kStripColumns && column < job.count;
     Total total = hasColumn ? results[threadInBlock()] : 0;
     if (parts > 1) {
         if (hasColumn)
@@ -206,17 +222,22 @@ cudaError_t launchReduceToRow(const AxisLaunch& launch, AxisReduction operation)
 {
     return visitAxisJob(launch, operation, launch.rows, [&](auto job) {
         using Job = decltype(job);
-        constexpr int kRun = kStripRun<typename Job::Element>;
-        const int height =
-            std::max(nextPowerOfTwo(launch.rows / tuning::kRowsPerColumnThread / launch.parts,
-                                    kMaxStripHeight),
-                     kWarpLanes / kStripThreads);
-        const LaunchShape shape{
-            dim3(divideUp(job.count + stripShift(job.src, kRun), kStripThreads * kRun),
-                 launch.parts),
-            dim3(kStripThreads, height),
-            sizeof(typename Job::Total) * kRun * kStripThreads * height};
-        return detail::launch<reduceToRowKernel<Job>>(shape, launch.stream, job);
+        const auto launchWith = [&](auto run) {
+            constexpr int kWidth = kStripColumns / run();
+            const int height =
+                std::max(nextPowerOfTwo(launch.rows / tuning::kRowsPerColumnThread / launch.parts,
+                                        kStripBlockThreads / kWidth),
+                         int{run()});
+            const LaunchShape shape{dim3(divideUp(job.count, kStripColumns), launch.parts),
+                                    dim3(kWidth, height),
+                                    sizeof(typename Job::Total) * kStripColumns * height};
+            return detail::launch<reduceToRowKernel<Job, run()>>(shape, launch.stream, job);
+        };
+        if constexpr (sizeof(typename Job::Element) == 1) {
+            if ((job.src.alignment() | job.count) % kStripByteRun == 0)
+                return launchWith(std::integral_constant<int, kStripByteRun>());
+        }
+        return launchWith(std::integral_constant<int, 1>());
     });
 }
 

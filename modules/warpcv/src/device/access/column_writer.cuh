@@ -13,12 +13,14 @@ class ColumnWriter {
     using Run = Words<Length * sizeof(T)>;
 
 public:
-    /// The first run goes to element `x` of row `y`. Each row has `count` elements.
+    /// The first run goes to element `x` of row `y`. Each row has `count` elements, and `x` may be
+    /// negative.
     __device__ __forceinline__ ColumnWriter(const Plane& image, int x, unsigned y, int count)
-        : address_(image.row(y) + x * sizeof(T)), step_(image.step), length_(min(count - x, Length))
+        : address_(image.row(y) + x * int{sizeof(T)}), step_(image.step), skipped_(max(-x, 0)),
+          length_(min(count - x, Length))
     {
         constexpr int kWidth = accessWidth(sizeof(Run));
-        vectorised_ = length_ == Length && (misalignment(address_, kWidth) | step_ % kWidth) == 0;
+        vectorised_ = isWhole() && (misalignment(address_, kWidth) | step_ % kWidth) == 0;
     }
 
     __device__ __forceinline__ void write(const Array<float, Length>& numbers)
@@ -33,12 +35,13 @@ public:
         constexpr int kLast = sizeof(Run) / 4 - 1;
         if (vectorised_) {
             storeAligned(address_, words);
-        } else if (length_ == Length) {
+        } else if (isWhole()) {
             storeUnaligned<sizeof(T)>(address_, words);
         } else {
 #pragma unroll 1
             for (int i = 0; i < length_; ++i) {
-                store(address_ + i * sizeof(T), sameBits<Word<sizeof(T)>>(words));
+                if (i >= skipped_)
+                    store(address_ + i * sizeof(T), sameBits<Word<sizeof(T)>>(words));
 #pragma unroll
                 for (int w = 0; w <= kLast; ++w) {
                     const uint32_t next = words[min(w + 1, kLast)];
@@ -51,9 +54,14 @@ public:
     }
 
 private:
+    __device__ bool isWhole() const
+    {
+        return length_ - skipped_ == Length;
+    }
+
     uint8_t* address_;
     size_t step_;
-    int length_;
+    int skipped_, length_;
     bool vectorised_;
 };
 

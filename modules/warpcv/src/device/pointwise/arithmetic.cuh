@@ -54,7 +54,22 @@ __device__ T quotientOrZero(T dividend, T divisor)
     return divisor == 0 ? 0 : dividend == 0 ? signedZero : quotient;
 }
 
-template <class T>
+/// quotientOrZero for operands that are 0, or within a factor of 2^50 of 1. These are the steps of
+/// the GPU's own division, without its test for other operands, which is a branch for each element.
+__device__ __forceinline__ float moderateQuotientOrZero(float dividend, float divisor)
+{
+#ifdef __CUDA_ARCH__
+    const float guess = quickReciprocal(divisor);
+    const float inverse = fmaf(guess, fmaf(-divisor, guess, 1.F), guess);
+    const float rough = __fmul_rn(dividend, inverse);
+    return divisor == 0 ? 0 : fmaf(fmaf(-divisor, rough, dividend), inverse, rough);
+#else
+    return quotientOrZero(dividend, divisor);
+#endif
+}
+
+/// If Moderate, the operands must suit moderateQuotientOrZero, and the result must be an integer.
+template <class T, bool Moderate = false>
 struct Quotient {
     using Number = T;
     T scale;
@@ -63,7 +78,13 @@ struct Quotient {
     __device__ T operator()(T a, T b) const
     {
         const bool reversed = division == Division::OfTheConstant;
-        const T quotient = quotientOrZero(reversed ? b : scale * a, reversed ? a : b);
+        const T dividend = reversed ? b : scale * a;
+        const T divisor = reversed ? a : b;
+        T quotient = 0;
+        if constexpr (Moderate)
+            quotient = moderateQuotientOrZero(dividend, divisor);
+        else
+            quotient = quotientOrZero(dividend, divisor);
         return division == Division::Truncated ? std::trunc(quotient) : quotient;
     }
 };

@@ -181,6 +181,17 @@ struct SmallArea {
     }
 };
 
+/// INTER_AREA to exactly half the size.
+struct HalvingArea {
+    using BorderRule = Replicate;
+    static constexpr bool kMayOvershoot = false;
+
+    __device__ static FixedTaps<float, 2> taps(const ResizeAxis& /*axis*/, int i)
+    {
+        return {2 * i, {0.5F, 0.5F}};
+    }
+};
+
 template <class T>
 class CudaArea {
     using Weighted = WeightedSum<T>;

@@ -13,6 +13,7 @@ class DirectSampler {
 public:
     static constexpr int kStored = Channels + (Channels == 0 ? 4 : 0);
     using Pixel = Array<T, kStored>;
+    using Bordered = BorderedSampler<T, kStored, Taps, Channels != 0>;
 
     __device__ explicit DirectSampler(const GatherJob& job)
         : job_(job), channels_(Channels != 0 ? Channels : job.channels)
@@ -21,7 +22,7 @@ public:
 
     __device__ Pixel sample(Position at) const
     {
-        return isInner(at) ? sampleInner(at) : sampleAnywhere(at);
+        return isInner(at) ? sampleInner(at) : bordered().sample(bordered().locate(at));
     }
 
     __device__ bool isInner(Position at) const
@@ -39,10 +40,7 @@ public:
             [&](int k) { return read(corner + k * job_.src.step); });
     }
 
-    __device__ Pixel sampleAnywhere(Position at) const
-    {
-        return BorderedSampler<T, kStored, Taps>(job_, channels_).sample(at);
-    }
+    __device__ Bordered bordered() const { return {job_, channels_}; }
 
 private:
     using Row = Array<Pixel, Taps>;

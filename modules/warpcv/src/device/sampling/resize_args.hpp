@@ -22,7 +22,7 @@ constexpr int resizeRunLength(int taps, int elementBytes)
 /// flight.
 constexpr int mostPixelRows(int taps, int pixelBytes)
 {
-    return taps > 2 || pixelBytes > 6 ? 1 : 4;
+    return taps > 2 || pixelBytes > 3 ? 1 : 4;
 }
 
 /// The bytes of shared memory that hold one output row's taps. `taps` is 0 for area interpolation.

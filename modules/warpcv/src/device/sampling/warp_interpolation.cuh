@@ -98,9 +98,9 @@ __device__ __forceinline__ Array<T, Channels> interpolate(float fractionX, float
         return blend<T, Channels, Taps>(fractionX, fractionY, lagrange, readRow);
 }
 
-/// The slow sampler that works at any position. It uses scalar loads, and applies the border rule
-/// to each tap.
-template <class T, int Channels, int Taps>
+/// The sampler that works at any position, by applying the border rule to each tap. If Aligned, the
+/// image has exactly Channels channels, and its pixels are aligned as far as their size allows.
+template <class T, int Channels, int Taps, bool Aligned = true>
 class BorderedSampler {
 public:
     using Pixel = Array<T, Channels>;
@@ -134,23 +134,56 @@ public:
         return pixel;
     }
 
-    __device__ Pixel sample(Position at) const
+    /// The taps of a position. An index is -1 in a constant border.
+    struct Place {
+        int columns[Taps], rows[Taps];
+        Position fraction;
+        bool misses;
+    };
+
+    __device__ Place locate(Position at) const
     {
-        if (misses(at))
-            return constant();
+        Place place{};
+        place.misses = misses(at);
         at = {limited(at.x), limited(at.y)};
-        if constexpr (Taps == 1) {
-            return read(row(__float2int_rz(at.y)), column(__float2int_rz(at.x)));
-        } else {
-            int columns[Taps];
+        place.fraction = {at.x - floorf(at.x), at.y - floorf(at.y)};
+        const auto first = [](float position) {
+            return Taps == 1 ? __float2int_rz(position)
+                             : __float2int_rd(position) - tapsBefore(Taps);
+        };
+        const auto applyRule = [&](auto rule) {
 #pragma unroll
-            for (int k = 0; k < Taps; ++k)
-                columns[k] = column(__float2int_rd(at.x) - tapsBefore(Taps) + k);
-            const int top = __float2int_rd(at.y) - tapsBefore(Taps);
-            return interpolate<T, Channels, Taps>(
-                at.x - floorf(at.x), at.y - floorf(at.y), job_.asNpp,
-                [&](int k) { return readRow(row(top + k), columns); });
-        }
+            for (int k = 0; k < Taps; ++k) {
+                place.columns[k] = rule(first(at.x) + k, job_.src.cols);
+                place.rows[k] = rule(first(at.y) + k, job_.src.rows);
+            }
+        };
+        // The two common rules need no branches.
+        if (job_.border == Border::Constant)
+            applyRule([](int index, int length) { return within(index, length) ? index : -1; });
+        else if (job_.border == Border::Replicate)
+            applyRule(Replicate());
+        else
+            applyRule(
+                [&](int index, int length) { return borderIndex(job_.border, index, length); });
+        return place;
+    }
+
+    /// It has no branches, so the loads of several samples can be in flight together.
+    __device__ Pixel sample(const Place& place) const
+    {
+        Pixel pixel;
+        if constexpr (Taps == 1)
+            pixel = read(place.rows[0], place.columns[0]);
+        else
+            pixel = interpolate<T, Channels, Taps>(
+                place.fraction.x, place.fraction.y, job_.asNpp,
+                [&](int k) { return readRow(place.rows[k], place.columns); });
+        const Pixel outside = constant();
+#pragma unroll
+        for (int c = 0; c < Channels; ++c)
+            pixel[c] = place.misses ? outside[c] : pixel[c];
+        return pixel;
     }
 
 private:
@@ -160,22 +193,19 @@ private:
         return fminf(fmaxf(value, job_.asNpp ? 0.F : -0x1p30F), 0x1p30F);
     }
 
-    __device__ int column(int x) const
-    {
-        return borderIndex(job_.border, x, job_.src.cols);
-    }
-    __device__ int row(int y) const
-    {
-        return borderIndex(job_.border, y, job_.src.rows);
-    }
-
     __device__ Pixel read(int y, int x) const
     {
         Pixel pixel{};
+        if constexpr (Aligned) {
+            if ((x | y) >= 0)
+                pixel =
+                    loadAligned<Pixel>(job_.src.row(y) + static_cast<uint32_t>(x) * sizeof(Pixel));
+        } else {
 #pragma unroll
-        for (int c = 0; c < Channels; ++c) {
-            if (c < channels_ && (x | y) >= 0)
-                pixel[c] = load<T>(job_.src.row(y) + (x * channels_ + c) * sizeof(T));
+            for (int c = 0; c < Channels; ++c) {
+                if (c < channels_ && (x | y) >= 0)
+                    pixel[c] = load<T>(job_.src.row(y) + (x * channels_ + c) * sizeof(T));
+            }
         }
         return pixel;
     }

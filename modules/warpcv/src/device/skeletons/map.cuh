@@ -155,12 +155,17 @@ public:
         if (y >= job.rows)
             return;
         constexpr std::index_sequence_for<Parameters...> kEachPlane;
-        if (kRun > 1 && thread < job.runs)
+        if (kRun == 1 || job.positionsPerThread == 1) {
+            if (thread < job.cols)
+                applyAt<1>(job, thread, y, kEachPlane);
+            return;
+        }
+        if (thread < job.runs)
             return applyAt<kRun>(job, job.head + thread * kRun, y, kEachPlane);
         const unsigned single = thread - job.runs;
         unsigned first = single < job.head ? single : single + job.runs * kRun;
         unsigned end = first + 1;
-        if (kRun > 1 && job.runs == 0 && job.positionsPerThread > 1) {
+        if (job.runs == 0) {
             if ((thread + 1) * kRun <= job.cols)
                 prefetchAt(job, thread * kRun, y, kEachPlane);
             first = blockIdx.x * blockDim.x * kRun + threadIdx.x;

@@ -17,7 +17,8 @@
 namespace cv::warpcv::device {
 
 template <class Element>
-constexpr int kReduceRun = reduceRunLength(sizeof(Element) == 1);
+constexpr int kReduceRun = sizeof(Element) == 2 ? reduceRunLength(true) / 2
+                                                : reduceRunLength(sizeof(Element) == 1);
 
 /// A tree reduction of the first `threads` states. Thread i < `kept` ends with the merge of states
 /// i, i + kept, and so on. Both counts are powers of two. Shared memory must hold `threads` states.

@@ -84,6 +84,25 @@ struct StencilFloats {
     float constant[kMaxChannels];
 };
 
+/// The job of filters/light.cu.
+struct LightStencilJob {
+    static constexpr int kMaxSide = 7;
+
+    Neighbourhood around;
+    StencilFloats floats;
+    uint32_t taken[kMaxSide]; ///< A bit for each tap of a row.
+    uint32_t layerEnds;       ///< A bit for each row after which the vertical pass takes a value.
+    float across[kMaxSide][kMaxSide];
+    float down[kMaxSide];
+
+    /// The side of the kernel that serves.
+    __host__ __device__ int side() const
+    {
+        const int longer = around.cols > around.rows ? around.cols : around.rows;
+        return longer < 3 ? 3 : longer | 1;
+    }
+};
+
 /// The job of filters/byte_stencil.cuh, for a centred square. A rule reads only the fields it
 /// needs.
 struct ByteStencilJob {

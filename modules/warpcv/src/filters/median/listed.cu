@@ -8,8 +8,10 @@
 #include "device/collective/block_sums.cuh"
 #include "device/core/dependent_launch.cuh"
 #include "device/core/depths.cuh"
+#include "device/skeletons/stencil_source.cuh"
 #include "filters/median/piece.cuh"
 #include "filters/median/rank_masks.cuh"
+#include "filters/tuning.hpp"
 #include "runtime/launch.cuh"
 
 namespace cv::warpcv::detail {
@@ -17,30 +19,50 @@ namespace {
 
 using namespace device;
 
-constexpr int kSide = MedianLists::kTileSide;
-constexpr int kListThreads = RankMasks::kRanks;
-constexpr int kResultsPerThread = kSide * kSide / kListThreads;
+constexpr int kResultsPerThread = 4;
 constexpr int kEntriesPerThread = 8;
 
+template <int Side>
+constexpr int kListThreads = Side* Side / kResultsPerThread;
+
+template <int Side>
 struct ListedShared {
     /// The differences, along both axes, between the windows' counts of the skipped pixels.
-    int tally[kSide][kSide + 1];
+    int tally[Side][Side + 1];
     uint32_t pending[RankMasks::padded(RankMasks::kRanks)];
     uint32_t onEdge[RankMasks::kWords]; ///< A bit for each pending pixel that the border repeats.
-    uint32_t ofWarps[kListThreads / kWarpLanes];
+    uint32_t ofWarps[kWarpLanes];
 };
 
+/// A rectangle of a piece's source, in the form in which entries are quickest to test.
+struct EntryRange {
+    uint32_t left, cols, top, rows;
+
+    __device__ EntryRange(const Window& window, const Window& source)
+        : left(window.left - source.left), cols(max(window.cols, 0)),
+          top(static_cast<uint32_t>(window.top - source.top) << 16),
+          rows(static_cast<uint32_t>(max(window.rows, 0)) << 16)
+    {
+    }
+
+    __device__ bool holds(uint32_t entry) const
+    {
+        return (entry & 0xFFFF) - left < cols && entry - top < rows;
+    }
+};
+
+template <int Side>
 class ListedTile {
     using Entries = Array<uint32_t, kEntriesPerThread>;
 
 public:
     __device__ explicit ListedTile(const MedianLists& lists)
         : lists_(lists), around_(lists.around), piece_(lists),
-          tile_(Window{piece_.results.left + static_cast<int>(blockIdx.x) * kSide,
-                       piece_.results.top + static_cast<int>(blockIdx.y) * kSide, kSide, kSide}
+          tile_(Window{piece_.results.left + static_cast<int>(blockIdx.x) * Side,
+                       piece_.results.top + static_cast<int>(blockIdx.y) * Side, Side, Side}
                     .clippedTo(around_.src)),
-          masks_(sizeof(ListedShared), tile_.cols, tile_.rows, around_.cols),
-          shared_(*sharedArray<ListedShared>())
+          masks_(sizeof(ListedShared<Side>), tile_.cols, tile_.rows, around_.cols),
+          shared_(*sharedArray<ListedShared<Side>>())
     {
     }
 
@@ -56,22 +78,32 @@ public:
             before_[i] = isInside ? static_cast<int>(skippable) : kFound;
             shared_.tally[ownRow(i)][ownColumn()] = 0;
         }
-        constexpr unsigned kStride = kListThreads * kEntriesPerThread;
+        constexpr unsigned kStride = kListThreads<Side> * kEntriesPerThread;
         bool skipping = true;
         int sharedByAll = 0;
+        const EntryRange heldByAny(heldByAnyWindow(), piece_.source);
+        const EntryRange heldByAll(heldOnceByAllWindows(), piece_.source);
 #pragma unroll 1
         for (unsigned first = 0; first < piece_.length(); first += kStride) {
+            const unsigned own = first + threadIdx.x * kEntriesPerThread;
             Entries entries{};
-            uint32_t wanted = read(first + threadIdx.x * kEntriesPerThread, entries);
+            const uint32_t listed = read(own, entries);
+            uint32_t wanted = listed & among(entries, heldByAny);
             if (skipping) {
+                const uint32_t shared = wanted & among(entries, heldByAll);
                 const uint32_t copies =
-                    sumInBlock(copiesOf(entries, wanted), shared_.ofWarps).total;
+                    sumInBlock(__popc(shared) + copiesOf(own, wanted & ~shared), shared_.ofWarps)
+                        .total;
                 skipping = copies <= skippable;
                 skippable -= copies;
-                if (skipping)
-                    wanted = tally(entries, wanted, sharedByAll);
-                else
+                if (skipping) {
+                    sharedByAll += __popc(shared);
+                    wanted = tally(own, wanted & ~shared);
+                    if (__syncthreads_count(wanted != 0) == 0)
+                        continue;
+                } else {
                     subtractTally(sharedByAll);
+                }
             }
             if (append(entries, wanted, piece_.length() - first <= kStride))
                 return;
@@ -118,11 +150,11 @@ private:
 
     __device__ static int ownColumn()
     {
-        return threadX() % kSide;
+        return threadX() % Side;
     }
     __device__ static int ownRow(int i)
     {
-        return threadX() / kSide * kResultsPerThread + i;
+        return threadX() / Side * kResultsPerThread + i;
     }
 
     /// The copies of a pixel in the tile's source. There are none if `last` is less than `first`.
@@ -148,57 +180,70 @@ private:
         return (across.last - across.first + 1) * (down.last - down.first + 1);
     }
 
-    __device__ uint32_t copiesOf(const Entries& entries, uint32_t wanted) const
+    __device__ uint32_t entryAt(unsigned index) const
     {
-        if (!reachesEdge())
+        return loadAt<uint32_t>(lists_.entries, MedianPiece::start(lists_) + index);
+    }
+
+    /// `wanted` has a bit for each entry from `first` on.
+    __device__ uint32_t copiesOf(unsigned first, uint32_t wanted) const
+    {
+        const Window held = heldByAnyWindow();
+        if (held.cols == tile_.cols + around_.cols - 1 &&
+            held.rows == tile_.rows + around_.rows - 1)
             return __popc(wanted);
         uint32_t copies = 0;
-        forEachSelected<kEntriesPerThread>(
-            wanted, [&](int i) { copies += copiesOf(across(entries[i]), down(entries[i])); });
+        forEachBit(wanted, [&](int i) {
+            copies += copiesOf(across(entryAt(first + i)), down(entryAt(first + i)));
+        });
         return copies;
     }
 
-    __device__ bool reachesEdge() const
+    __device__ Window heldByAnyWindow() const
     {
-        const int radius = around_.anchorX;
-        return min(tile_.left, tile_.top) < radius ||
-               tile_.left + tile_.cols + radius > around_.src.cols ||
-               tile_.top + tile_.rows + radius > around_.src.rows;
+        return withHalo(around_, tile_).clippedTo(around_.src);
     }
 
-    /// Returns a bit for each entry that some window holds.
+    __device__ Window heldOnceByAllWindows() const
+    {
+        const int left = max(tile_.left + tile_.cols - 1 - around_.anchorX, 1);
+        const int top = max(tile_.top + tile_.rows - 1 - around_.anchorY, 1);
+        return {left, top, min(tile_.left + around_.anchorX + 1, around_.src.cols - 1) - left,
+                min(tile_.top + around_.anchorY + 1, around_.src.rows - 1) - top};
+    }
+
+    __device__ __forceinline__ static uint32_t among(const Entries& entries,
+                                                     const EntryRange& range)
+    {
+        uint32_t held = 0;
+#pragma unroll
+        for (int i = 0; i < kEntriesPerThread; ++i)
+            held |= range.holds(entries[i]) ? 1U << i : 0;
+        return held;
+    }
+
+    /// Returns a bit for each entry that the list has.
     __device__ __forceinline__ uint32_t read(unsigned first, Entries& entries) const
     {
         if (first >= piece_.length())
             return 0;
-        const uint8_t* address = lists_.entries + (MedianPiece::start(lists_) + first) * 4;
         const unsigned count = min(piece_.length() - first, unsigned{kEntriesPerThread});
         if (count == kEntriesPerThread)
-            entries = loadAligned<Entries>(address);
+            entries =
+                loadAligned<Entries>(lists_.entries + (MedianPiece::start(lists_) + first) * 4);
         else
-            forEachSelected<kEntriesPerThread>(
-                (1U << count) - 1, [&](int i) { entries[i] = loadAt<uint32_t>(address, i); });
-        uint32_t wanted = 0;
-#pragma unroll
-        for (int i = 0; i < kEntriesPerThread; ++i) {
-            const bool isHeld =
-                device::within(piece_.xOf(entries[i]) - tile_.left + around_.anchorX,
-                               tile_.cols + around_.cols - 1) &&
-                device::within(piece_.yOf(entries[i]) - tile_.top + around_.anchorY,
-                               tile_.rows + around_.rows - 1);
-            wanted |= isHeld ? 1U << i : 0;
-        }
-        return wanted & ((1U << count) - 1);
+            forEachSelected<kEntriesPerThread>((1U << count) - 1,
+                                               [&](int i) { entries[i] = entryAt(first + i); });
+        return (1U << count) - 1;
     }
 
     /// Returns the entries on the image's edge, which it leaves for the masks.
-    __device__ __forceinline__ uint32_t tally(const Entries& entries, uint32_t wanted,
-                                              int& sharedByAll) const
+    __device__ __forceinline__ uint32_t tally(unsigned firstEntry, uint32_t wanted) const
     {
         uint32_t left = 0;
-        forEachSelected<kEntriesPerThread>(wanted, [&](int i) {
-            const Reach x = across(entries[i]);
-            const Reach y = down(entries[i]);
+        forEachBit(wanted, [&](int i) {
+            const Reach x = across(entryAt(firstEntry + i));
+            const Reach y = down(entryAt(firstEntry + i));
             const int first = max(x.first - around_.cols + 1, 0);
             const int top = max(y.first - around_.rows + 1, 0);
             const auto add = [&](int row, int column, int change) {
@@ -209,10 +254,7 @@ private:
                 left |= 1U << i;
                 return;
             }
-            if (first == 0 && top == 0)
-                ++sharedByAll;
-            else
-                add(top, first, 1);
+            add(top, first, 1);
             add(top, x.last + 1, -1);
             add(y.last + 1, first, -1);
             add(y.last + 1, x.last + 1, 1);
@@ -223,10 +265,10 @@ private:
     __device__ __forceinline__ void subtractTally(int sharedByAll)
     {
         const uint32_t all = sumInBlock<uint32_t>(sharedByAll, shared_.ofWarps).total;
-        for (int i = 1; threadX() < kSide && i < kSide; ++i)
+        for (int i = 1; threadX() < Side && i < Side; ++i)
             shared_.tally[i][threadX()] += shared_.tally[i - 1][threadX()];
         __syncthreads();
-        for (int i = 1; threadX() < kSide && i < kSide; ++i)
+        for (int i = 1; threadX() < Side && i < Side; ++i)
             shared_.tally[threadX()][i] += shared_.tally[threadX()][i - 1];
         __syncthreads();
 #pragma unroll
@@ -306,27 +348,37 @@ private:
     MedianPiece piece_;
     Window tile_;
     RankMasks masks_;
-    ListedShared& shared_;
+    ListedShared<Side>& shared_;
     int before_[kResultsPerThread] = {}; ///< How many more pixels come before each median.
     int pending_ = 0;
 };
 
-__global__ void __launch_bounds__(kListThreads)
+template <int Side>
+__global__ void __launch_bounds__(kListThreads<Side>, 1024 / kListThreads<Side>)
     listedMedianKernel(const __grid_constant__ MedianLists lists)
 {
-    ListedTile(lists).run();
+    ListedTile<Side>(lists).run();
+}
+
+template <int Side>
+cudaError_t launchTiles(const MedianLists& lists, cudaStream_t stream)
+{
+    const Image& src = lists.around.src;
+    const dim3 grid(divideUp(std::min(lists.pieceSide, src.cols), Side),
+                    divideUp(std::min(lists.pieceSide, src.rows), Side), lists.count);
+    return launch<listedMedianKernel<Side>>(
+        {grid, dim3(kListThreads<Side>),
+         sizeof(ListedShared<Side>) + RankMasks::bytesFor(Side, Side)},
+        stream, lists);
 }
 
 } // namespace
 
 cudaError_t launchListedMedian(const MedianLists& lists, cudaStream_t stream)
 {
-    const Image& src = lists.around.src;
-    const dim3 grid(divideUp(std::min(lists.pieceSide, src.cols), kSide),
-                    divideUp(std::min(lists.pieceSide, src.rows), kSide), lists.count);
-    return launch<listedMedianKernel>(
-        {grid, dim3(kListThreads), sizeof(ListedShared) + RankMasks::bytesFor(kSide, kSide)},
-        stream, lists);
+    return lists.around.cols <= tuning::kWidestMedianOfSmallTiles
+               ? launchTiles<MedianLists::kLargestTile / 2>(lists, stream)
+               : launchTiles<MedianLists::kLargestTile>(lists, stream);
 }
 
 } // namespace cv::warpcv::detail

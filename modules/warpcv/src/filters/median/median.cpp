@@ -16,7 +16,7 @@ void queueFromLists(const Call& call, const device::Neighbourhood& around)
 {
     // Larger pieces have less halo to sort, but give each tile a longer list to go through.
     const int pieceSide =
-        std::clamp(static_cast<int>(alignSize(size_t{2} * around.cols, MedianLists::kTileSide)),
+        std::clamp(static_cast<int>(alignSize(size_t{2} * around.cols, MedianLists::kLargestTile)),
                    tuning::kSmallestMedianPiece, 1 << 15);
     const int piecesAcross = divideUp(around.src.cols, pieceSide);
     const size_t total =
@@ -68,7 +68,9 @@ private:
             src.elemSize1() == 1 ? tuning::kWidestTiledByteMedian : tuning::kWidestTiledMedian;
         if (side > widestTiled || overrides().staged == false)
             queueFromLists(call, job.around);
-        else if (hasByteKernels(src.depth(), src.channels(), side) && mayUseByteKernels())
+        else if (hasByteKernels(src.depth(), src.channels(), side) && mayUseByteKernels() &&
+                 !suitsLightKernel(1.0 * src.cols * src.rows * src.channels(),
+                                   tuning::lightStencilWaves(side) / 2))
             queueByteStencil(call, job, ByteRule::Median);
         else if (side <= 5 && src.depth() != CV_64F && !overrides().genericKernels)
             call.check(launchNetworkMedian(job.around, call.stream()));

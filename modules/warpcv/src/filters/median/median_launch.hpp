@@ -15,14 +15,14 @@ cudaError_t launchTiledMedian(const device::Neighbourhood& around, cudaStream_t 
 /// For larger windows, the image is cut into square pieces, and each channel of a piece's source is
 /// sorted in scratch memory. The result is a list of its positions. A launch handles several lists.
 struct MedianLists {
-    static constexpr int kTileSide = 64;
+    static constexpr int kLargestTile = 64;
 
     /// The entries that one warp sorts, and the values of a digit.
     static constexpr int kUnit = 1024;
     static constexpr int kDigits = 256;
 
     device::Neighbourhood around;
-    int pieceSide; ///< A multiple of kTileSide, and at most 2^15.
+    int pieceSide; ///< A multiple of kLargestTile, and at most 2^15.
     int piecesAcross;
     size_t first; ///< The index of the first list. The channels of a piece are consecutive.
     int count;

@@ -46,25 +46,33 @@ Cornerness::Cornerness(const Caller& caller, int srcType, int blockSize, int ksi
         };
         across_ = derivative(1, 0);
         down_ = derivative(0, 1);
+        sums_ = filterOf(Stencil::separable(device::StencilOp::Sum, {blockSize, blockSize},
+                                            {blockSize / 2, blockSize / 2},
+                                            {job_.border, job_.border, {}}),
+                         CV_32FC3, CV_32F);
     }
 }
 
 void Cornerness::queue(const Call& call, const GpuMat& src, const GpuMat& responses) const
 {
-    const auto respondTo = [&](const device::GradientSource& source) {
-        CornerJob job = job_;
-        job.source = source;
-        job.responses = viewOf(responses);
-        call.check(launchCornerResponses(job, call.stream()));
-    };
-    if (!across_)
-        return respondTo(gradientsOf(
-            *UsableImage(call, src, !isAmong(src.depth(), anyOf(CV_8U, CV_32F)), CV_32F)));
-    const ScratchImage dx(call, src.size(), CV_32FC1);
-    const ScratchImage dy(call, src.size(), CV_32FC1);
-    across_->queue(call, src, *dx);
-    down_->queue(call, src, *dy);
-    respondTo(gradientsOf(*dx, *dy));
+    CornerJob job = job_;
+    job.responses = viewOf(responses);
+    if (!across_) {
+        const UsableImage image(call, src, !isAmong(src.depth(), anyOf(CV_8U, CV_32F)), CV_32F);
+        job.source = gradientsOf(*image);
+        return call.check(launchCornerResponses(job, call.stream()));
+    }
+    const ScratchImage products(call, src.size(), CV_32FC3);
+    const ScratchImage sums(call, src.size(), CV_32FC3);
+    // The derivatives are dead by the time that the sums are written.
+    const GpuMat dx = sums->reshape(1).colRange(0, src.cols);
+    const GpuMat dy = sums->reshape(1).colRange(src.cols, 2 * src.cols);
+    across_->queue(call, src, dx);
+    down_->queue(call, src, dy);
+    call.check(launchDerivativeProducts(viewOf(dx), viewOf(dy), job.scale, viewOf(*products),
+                                        call.stream()));
+    sums_->queue(call, *products, *sums);
+    call.check(launchResponsesOfSums(job, viewOf(*sums), call.stream()));
 }
 
 } // namespace cv::warpcv::detail

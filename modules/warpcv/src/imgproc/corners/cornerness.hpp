@@ -24,9 +24,9 @@ public:
 private:
     int srcType_;
     CornerJob job_{};
-    /// Derivative filters. They are null unless the aperture or block is too large for the tiled
-    /// kernel.
-    Ptr<CheckedFilter> across_, down_;
+    /// The filters for the derivatives, and for the sums of their products. They are null unless
+    /// the aperture or block is too large for the tiled kernel.
+    Ptr<CheckedFilter> across_, down_, sums_;
 };
 
 } // namespace cv::warpcv::detail

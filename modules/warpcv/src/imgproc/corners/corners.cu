@@ -8,7 +8,7 @@
 #include "device/skeletons/stencil_source.cuh"
 #include "imgproc/corners/corners_launch.hpp"
 #include "ranking/ranking_launch.hpp"
-#include "runtime/launch.cuh"
+#include "runtime/launch_map.cuh"
 #include "runtime/visit_sizes.hpp"
 
 namespace cv::warpcv::detail {
@@ -143,27 +143,26 @@ __global__ void __launch_bounds__(kCornerThreads)
             });
 }
 
-/// Reads precomputed derivatives from global memory.
-__global__ void __launch_bounds__(kCornerThreads)
-    directCornerKernel(const __grid_constant__ CornerJob job)
-{
-    const Image& image = job.source.image;
-    const int x = static_cast<int>(blockIdx.x) * kCornerColumns + threadX();
-    const int y = static_cast<int>(tileY()) * kCornerRows + threadY() * kCornerRun;
-    waitForPreviousKernel();
-    if (x >= image.cols || y >= image.rows)
-        return;
-    respond(job, job.block, x, y, image.rows - y, [&](int row) {
-        const int fromY = borderIndex(job.border, y + row - job.block / 2, image.rows);
-        return [&, fromY](int i) {
-            const int fromX = borderIndex(job.border, x + i - job.block / 2, image.cols);
-            if (min(fromX, fromY) < 0)
-                return float2{};
-            return make_float2(loadAt<float>(image.row(fromY), fromX) * job.scale,
-                               loadAt<float>(job.source.down.row(fromY), fromX) * job.scale);
-        };
-    });
-}
+struct DerivativeProducts {
+    float scale;
+
+    __device__ void operator()(const Array<float, 1>& dx, const Array<float, 1>& dy,
+                               Array<float, 3>& out) const
+    {
+        const float x = dx[0] * scale;
+        const float y = dy[0] * scale;
+        out = {x * x, x * y, y * y};
+    }
+};
+
+struct ResponseOfSums {
+    CornerJob job;
+
+    __device__ void operator()(const Array<float, 3>& sums, Array<float, 1>& out) const
+    {
+        out[0] = responseOf(job, {sums[0], sums[1], sums[2]});
+    }
+};
 
 __global__ void cornerPointsKernel(const __grid_constant__ CornerPointsJob job)
 {
@@ -181,13 +180,10 @@ __global__ void cornerPointsKernel(const __grid_constant__ CornerPointsJob job)
 
 cudaError_t launchCornerResponses(const CornerJob& job, cudaStream_t stream)
 {
-    const bool direct = job.source.down.data != nullptr;
-    const int lost = direct ? 0 : job.block - 1;
+    const int lost = job.block - 1;
     LaunchShape shape{gridOf(divideUp(job.source.image.cols, kCornerColumns - lost),
                              divideUp(job.source.image.rows, kCornerRows - lost)),
                       dim3(kCornerColumns, kCornerStrips), 0};
-    if (direct)
-        return launch<directCornerKernel>(shape, stream, job);
     const auto tiled = [&](auto element) {
         using Element = decltype(element);
         const int radius = job.aperture.radius;
@@ -200,6 +196,19 @@ cudaError_t launchCornerResponses(const CornerJob& job, cudaStream_t stream)
         });
     };
     return job.source.depth == DEPTH_8U ? tiled(uint8_t{}) : tiled(float{});
+}
+
+cudaError_t launchDerivativeProducts(const Image& dx, const Plane& dy, float scale,
+                                     const Plane& products, cudaStream_t stream)
+{
+    const Plane planes[] = {dx, dy, products};
+    return launchMap(DerivativeProducts{scale}, planes, dx.cols, dx.rows, stream);
+}
+
+cudaError_t launchResponsesOfSums(const CornerJob& job, const Image& sums, cudaStream_t stream)
+{
+    const Plane planes[] = {sums, job.responses};
+    return launchMap(ResponseOfSums{job}, planes, sums.cols, sums.rows, stream);
 }
 
 cudaError_t launchCornerPoints(const CornerPointsJob& job, cudaStream_t stream)

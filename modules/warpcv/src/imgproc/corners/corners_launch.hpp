@@ -11,7 +11,7 @@ namespace cv::warpcv::detail {
 constexpr int kMaxTiledCornerBlock = 16;
 
 struct CornerJob {
-    device::GradientSource source; ///< An 8U or 32F image, or precomputed 32F derivatives.
+    device::GradientSource source; ///< An 8U or 32F image.
     device::Aperture aperture;
     device::Border border;
     float scale; ///< Multiplies the derivatives.
@@ -22,6 +22,12 @@ struct CornerJob {
 };
 
 cudaError_t launchCornerResponses(const CornerJob& job, cudaStream_t stream);
+
+// For larger blocks and apertures, a box filter sums the three products between these two.
+cudaError_t launchDerivativeProducts(const device::Image& dx, const device::Plane& dy, float scale,
+                                     const device::Plane& products, cudaStream_t stream);
+cudaError_t launchResponsesOfSums(const CornerJob& job, const device::Image& sums,
+                                  cudaStream_t stream);
 
 /// Converts the sort keys of corners to (x, y) pairs of floats.
 struct CornerPointsJob {

@@ -58,15 +58,12 @@ cudaError_t launchInterpolation(const ResizeLaunch& request)
     return run(AnyChannels(), std::false_type());
 }
 
-/// Like launchInterpolation, but with a thread for each pixel where that is faster.
-template <class Interpolation, Tuning Level>
-cudaError_t launchTileOrPixels(const ResizeLaunch& request)
+/// `rows` is from rowsOfPixelKernel.
+template <class Interpolation>
+cudaError_t launchPixels(const ResizeLaunch& request, int rows)
 {
     using T = typename Interpolation::Element;
     const device::ResizeJob& job = request.job;
-    const int rows = rowsOfPixelKernel(job, Interpolation::kTaps, sizeof(T));
-    if (rows == 0)
-        return launchInterpolation<Interpolation, Level>(request);
     const LaunchShape shape =
         shapeForRuns(job.dst.cols, divideUp(job.dst.rows, rows), device::kMaxResizeThreads);
     return visitConstant<1, 2, 3, 4>(job.channels, [&](auto channels) {
@@ -77,6 +74,16 @@ cudaError_t launchTileOrPixels(const ResizeLaunch& request)
                          : detail::launch<resizePixelsKernel<Interpolation, kChannels, kRows>>(
                                shape, request.stream, job);
     });
+}
+
+/// Like launchInterpolation, but with a thread for each pixel where that is faster.
+template <class Interpolation, Tuning Level>
+cudaError_t launchTileOrPixels(const ResizeLaunch& request)
+{
+    const int rows = rowsOfPixelKernel(request.job, Interpolation::kTaps,
+                                       sizeof(typename Interpolation::Element));
+    return rows == 0 ? launchInterpolation<Interpolation, Level>(request)
+                     : launchPixels<Interpolation>(request, rows);
 }
 
 /// launchTileOrPixels for one of device/sampling, which a Fusion scope can therefore fuse.

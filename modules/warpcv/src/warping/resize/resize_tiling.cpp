@@ -140,8 +140,12 @@ int rowsOfPixelKernel(const ResizeJob& job, int taps, int elementBytes)
     const double bytesRead =
         std::min<double>(job.down.scale, taps) *
         std::min<double>(job.across.scale * pixelBytes, taps * pixelBytes + 32);
-    const double spare = taps <= 2 ? tuning::kInstructionsPerByte * (bytesRead + pixelBytes) : 0;
-    if (!suitsLightKernel(pixels * (instructions - spare), tuning::kLightResizeInstructions))
+    const bool sharesRows = job.down.scale < taps;
+    const double spare = taps <= 2 && job.down.scale >= 1
+                             ? tuning::kInstructionsPerByte * (bytesRead + pixelBytes)
+                             : 0;
+    const double excess = taps == 2 && !sharesRows ? 0 : instructions - spare;
+    if (!suitsLightKernel(pixels * excess, tuning::kLightResizeInstructions))
         return 0;
     return deviceFacts().waves(pixels) > tuning::kWavesOfSingleRows
                ? device::mostPixelRows(taps, pixelBytes)
@@ -150,8 +154,11 @@ int rowsOfPixelKernel(const ResizeJob& job, int taps, int elementBytes)
 
 bool isStrongShrink(const ResizeJob& job)
 {
-    return overrides().light.value_or(job.across.scale * job.down.scale >=
-                                      tuning::kStrongShrinkArea);
+    const double area = job.across.scale * job.down.scale;
+    const double waves = deviceFacts().waves(1.0 * job.dst.cols * job.channels * job.dst.rows);
+    return overrides().light.value_or(
+        area >= tuning::kStrongShrinkArea ||
+        (area >= tuning::kSmallStrongShrinkArea && waves < tuning::kSmallShrinkWaves));
 }
 
 device::AreaTile planArea(const ResizeJob& job, int elementBytes, const DeviceFacts& gpu)
@@ -163,7 +170,7 @@ device::AreaTile planArea(const ResizeJob& job, int elementBytes, const DeviceFa
     const double footprint = job.across.scale * pixelBytes * rows;
 
     device::AreaTile tile{};
-    tile.isSplit = pixels < gpu.processors && footprint > tuning::kLargestUnsplitAreaBytes;
+    tile.isSplit = pixels < wantedBlocks && footprint > tuning::kLargestUnsplitAreaBytes;
     tile.stagedRows = static_cast<int>(
         std::min<double>(rows, tile.isSplit ? tuning::kSplitAreaRows : tuning::kMostAreaRows));
     const int rowBytes = tuning::kAreaStagedBytes / tile.stagedRows;

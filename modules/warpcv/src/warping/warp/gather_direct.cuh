@@ -54,15 +54,34 @@ private:
             for (int i = 0; i < kRows; ++i)
                 pixels[i] = sampler.sampleInner(at[i]);
         } else {
-#pragma unroll
-            for (int i = 0; i < kRows; ++i)
-                pixels[i] = sampler.sampleAnywhere(at[i]);
+            sampleBordered(sampler.bordered(), at, pixels);
         }
 #pragma unroll
         for (int i = 0; i < kRows; ++i) {
             if (column < tile.cols && row + i < tile.rows)
                 write(x, tile.top + row + i, pixels[i]);
         }
+    }
+
+    __device__ __forceinline__ static void sampleBordered(const typename Sampler::Bordered& sampler,
+                                                          const Array<Position, kRows>& at,
+                                                          Array<Pixel, kRows>& pixels)
+    {
+        bool allMiss = true;
+#pragma unroll
+        for (int i = 0; i < kRows; ++i) {
+            allMiss &= sampler.misses(at[i]);
+            pixels[i] = sampler.constant();
+        }
+        if (allMiss)
+            return;
+        typename Sampler::Bordered::Place places[kRows];
+#pragma unroll
+        for (int i = 0; i < kRows; ++i)
+            places[i] = sampler.locate(at[i]);
+#pragma unroll
+        for (int i = 0; i < kRows; ++i)
+            pixels[i] = sampler.sample(places[i]);
     }
 
     __device__ void write(int x, int y, const Pixel& pixel) const

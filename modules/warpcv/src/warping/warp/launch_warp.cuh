@@ -46,8 +46,8 @@ cudaError_t launchGatherOf(const WarpLaunch& request)
     if constexpr (Channels != 0) {
         if (job.stagingRows != 0)
             return job.positions.kind == device::Positions::Kind::Maps
-                       ? detail::launch<gatherKernel<T, Channels, Taps, true>>(request.shape,
-                                                                               request.stream, job)
+                       ? detail::launch<gatherKernel<T, Channels, Taps, Taps != 1>>(
+                             request.shape, request.stream, job)
                        : detail::launch<gatherKernel<T, Channels, Taps, false>>(
                              request.shape, request.stream, job);
     }

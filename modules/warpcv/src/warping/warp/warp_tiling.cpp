@@ -121,15 +121,18 @@ public:
         const bool specialised =
             hasKernel && !forced_.genericKernels &&
             (job_.src.alignment() | job_.dst.alignment()) % device::accessWidth(pixelBytes_) == 0;
-        const bool isLarge = !forced_.light.value_or(waves_ <= tuning::kWavesToStageWarp);
+        const bool isLarge = !forced_.light.value_or(!stagingPays());
         const bool staged = specialised && forced_.staged.value_or(isLarge) &&
                             borderCanBeCopied(launch_) &&
                             (fromMaps_ ? planFromMaps() : planFromMatrix());
         if (!staged) {
             const int together =
                 device::directGatherRows(launch_.taps, specialised ? pixelBytes_ : 0);
-            const int rounds = nextPowerOfTwo(tuning::kDirectWarpRowsPerWave * waves_ / together,
-                                              tuning::kMaxDirectRows);
+            const int rounds =
+                pixelBytes_ > tuning::kWidestDirectWarpRounds
+                    ? 1
+                    : nextPowerOfTwo(tuning::kDirectWarpRowsPerWave * waves_ / together,
+                                     tuning::kMaxDirectRows);
             setTile(1, forced_.rowsPerThread != 0 ? forced_.rowsPerThread : together * rounds,
                     device::kDirectGatherThreads);
         }
@@ -138,6 +141,16 @@ public:
     }
 
 private:
+    /// A single tap gains from a copy only where neighbouring lanes read different rows.
+    bool stagingPays() const
+    {
+        if (launch_.taps > 1)
+            return waves_ * launch_.taps > tuning::kTapWavesToStageWarp;
+        return !fromMaps_ && waves_ > tuning::kTapWavesToStageWarp &&
+               std::abs(Slopes(job_.positions.matrix, {job_.dst.cols / 2.0, job_.dst.rows / 2.0})
+                            .across.y) > tuning::kSlopeToStageNearest;
+    }
+
     Size setTile(int columns, int rows, int threads = device::kMaxGatherThreads)
     {
         const dim3 block(kWarpLanes,
@@ -153,7 +166,8 @@ private:
 
     bool planFromMaps()
     {
-        if (!job_.positions.maps[0].hasShortStep() || !job_.positions.maps[1].hasShortStep())
+        if (launch_.taps == 1 || !job_.positions.maps[0].hasShortStep() ||
+            !job_.positions.maps[1].hasShortStep())
             return false;
         const Size tile = setTile(device::stagedColumns(pixelBytes_, launch_.taps, true),
                                   device::stagedMapRows(pixelBytes_, launch_.taps));
