@@ -2,6 +2,7 @@
 #include "dropin/dropin_perf.hpp"
 #include "first_calls.hpp"
 #include "inference/blob/blob_perf.hpp"
+#include "inference/doubles.hpp"
 #include "inference/inference_perf.hpp"
 
 #include <benchmark/benchmark.h>
@@ -23,11 +24,16 @@ int run(int argc, char** argv)
     benchmark::Initialize(&argc, argv);
     const bool sweep = argc == 2 && std::string(argv[1]) == "--shapes";
     const bool firstCall = argc == 3 && std::string(argv[1]) == perf::kFirstCallFlag;
-    if (!sweep && !firstCall && benchmark::ReportUnrecognizedArguments(argc, argv))
+    const bool doubles = argc == 2 && std::string(argv[1]) == perf::kDoublesFlag;
+    if (!sweep && !firstCall && !doubles && benchmark::ReportUnrecognizedArguments(argc, argv))
         return 2;
     if (cv::cuda::getCudaEnabledDeviceCount() <= 0) {
         std::fputs("The benchmarks need a CUDA GPU, and none was found.\n", stderr);
         return 1;
+    }
+    if (doubles) {
+        perf::runCallsToCountDoubles();
+        return 0;
     }
     // cv::cuda is fastest with its BufferPool on, and large enough for a 4K image of doubles. The
     // pool must be set up before any stream exists.

@@ -4,6 +4,9 @@
 
 #include <opencv2/warpcv.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 namespace perf {
 namespace {
 
@@ -14,44 +17,47 @@ using namespace cv::warpcv;
 constexpr int kWidth = 1920;
 constexpr int kHeight = 1080;
 
-/// 1080p frames, stacked vertically in one matrix.
+/// Frames that are stacked vertically in one matrix.
 struct Frames {
     int format;
     int count;
+    cv::Size size{kWidth, kHeight};
 
     bool isNv12() const { return format == PIXEL_NV12; }
-    int rows() const { return isNv12() ? kHeight * 3 / 2 : kHeight; }
+    int rows() const { return isNv12() ? size.height * 3 / 2 : size.height; }
 
     cv::Mat pixels() const
     {
-        return cv::repeat(noise({kWidth, rows()}, isNv12() ? CV_8UC1 : CV_8UC3, 0, 256), count, 1);
+        return cv::repeat(noise({size.width, rows()}, isNv12() ? CV_8UC1 : CV_8UC3, 0, 256), count,
+                          1);
     }
 
     ImageView view(const GpuMat& stack, int index) const
     {
         const uchar* first = stack.ptr(index * rows());
-        return isNv12() ? raw::yuvView(format, first, first + kHeight * stack.step, stack.step,
-                                       {kWidth, kHeight})
-                        : raw::imageView(first, stack.step, {kWidth, kHeight}, CV_8UC3);
+        return isNv12()
+                   ? raw::yuvView(format, first, first + size.height * stack.step, stack.step, size)
+                   : raw::imageView(first, stack.step, size, CV_8UC3);
     }
 };
 
-size_t blobBytes(int count, const Image2BlobParams& params)
+size_t blobBytes(int count, cv::Size size, const Image2BlobParams& params)
 {
-    return size_t{3} * count * params.size.area() * cv::warpcv::detail::elementBytes(params.ddepth);
+    return size_t{3} * count * size.area() * cv::warpcv::detail::elementBytes(params.ddepth);
 }
 
 /// `needed` is the fraction of a frame's 32-byte sectors that have a non-zero weight.
-InferenceCase batchCase(const char* name, Frames frames, const Image2BlobParams& params,
+InferenceCase batchCase(const std::string& name, Frames frames, const Image2BlobParams& params,
                         double needed = 1)
 {
     return {name, [=] {
                 const cv::Mat pixels = frames.pixels();
+                const BlobTransform fit = getBlobTransform(frames.size, params);
                 const Buffers buffers(
                     pixels, false,
                     static_cast<size_t>(needed *
                                         static_cast<double>(pixels.total() * pixels.elemSize())),
-                    blobBytes(frames.count, params));
+                    blobBytes(frames.count, {fit.blobWidth, fit.blobHeight}, params));
                 return buffers.timing({[=](size_t turn, Stream& stream) {
                     std::vector<ImageView> views(frames.count);
                     for (int i = 0; i < frames.count; ++i)
@@ -82,7 +88,7 @@ InferenceCase regionCase(const char* name, int format, RegionKind kind,
                 const Frames frames{format, 1};
                 const cv::Mat pixels = frames.pixels();
                 const Buffers buffers(pixels, false, pixels.total() * pixels.elemSize(),
-                                      blobBytes(kRegions, params));
+                                      blobBytes(kRegions, params.size, params));
                 return buffers.timing({[=](size_t turn, Stream& stream) {
                     const GpuMat& blob = buffers.output(turn);
                     blobFromRegions(frames.view(buffers.input(turn), 0),
@@ -102,13 +108,54 @@ Image2BlobParams stretch(cv::Size size, int interpolation, int ddepth = CV_32F)
     return params;
 }
 
+/// About what fraction of a BGR frame's 32-byte sectors have a non-zero weight.
+double neededFraction(cv::Size frame, const Image2BlobParams& params)
+{
+    const BlobTransform fit = getBlobTransform(frame, params);
+    const cv::Point2d scale(fit.toImage[0], fit.toImage[4]);
+    const double shown = fit.contentWidth * scale.x * fit.contentHeight * scale.y / frame.area();
+    if ((params.interpolation & INTER_ANTIALIAS) != 0)
+        return shown;
+    const int linearTaps = std::fmod(scale.y, 2) == 1 ? 1 : 2;
+    const int taps = params.interpolation == cv::INTER_CUBIC ? 4 : linearTaps;
+    return shown * std::min(taps / scale.y, 1.0) * std::min(32 / (3 * scale.x), 1.0);
+}
+
 } // namespace
+
+std::vector<InferenceCase> presetCases()
+{
+    const std::pair<const char*, Image2BlobParams> all[] = {
+        {"ultralyticsYolo", presets::ultralyticsYolo()},
+        {"yolox", presets::yolox()},
+        {"torchvision", presets::torchvision()},
+        {"timm", presets::timm()},
+        {"clip", presets::clip()},
+        {"dinoV2", presets::dinoV2()},
+        {"sam", presets::sam()},
+        {"depthAnything", presets::depthAnything()},
+        {"arcFace", presets::arcFace()}};
+    std::vector<InferenceCase> cases;
+    for (const auto& [preset, params] : all) {
+        for (const Frames& frames :
+             {Frames{PIXEL_C3, 1}, Frames{PIXEL_C3, 64, {500, 375}}, Frames{PIXEL_C3, 64}}) {
+            const std::string name = cv::format("%s/%d_of_%dx%d", preset, frames.count,
+                                                frames.size.width, frames.size.height);
+            cases.push_back(batchCase(name, frames, params, neededFraction(frames.size, params)));
+        }
+    }
+    cases.push_back(regionCase("arcFace/64_faces", PIXEL_C3, REGION_AFFINE, presets::arcFace()));
+    cases.push_back(
+        regionCase("boxes/64", PIXEL_C3, REGION_BOX, stretch({128, 256}, cv::INTER_LINEAR)));
+    return cases;
+}
 
 std::vector<InferenceCase> blobCases()
 {
     Image2BlobParams yolo = presets::ultralyticsYolo();
     yolo.ddepth = CV_16F;
     const cv::Size small(224, 224);
+    const cv::Size fourK(3840, 2160);
     const int bilinear = cv::INTER_LINEAR | INTER_ANTIALIAS;
     // The resize reads a third of the luma rows, and two thirds of the chroma rows.
     constexpr double kEveryThirdRow = 4 / 9.0;
@@ -125,6 +172,9 @@ std::vector<InferenceCase> blobCases()
         batchCase("pillow_crop_64", {PIXEL_C3, 64}, presets::torchvision(), kCentreCrop),
         batchCase("pillow_bilinear_1", {PIXEL_C3, 1}, stretch(small, bilinear)),
         batchCase("pillow_nv12_32", {PIXEL_NV12, 32}, stretch(small, bilinear)),
+        batchCase("sam_nv12_4k", {PIXEL_NV12, 1, fourK}, presets::sam()),
+        batchCase("pillow_thumbnail_4k", {PIXEL_C3, 1, fourK},
+                  stretch({32, 32}, cv::INTER_CUBIC | INTER_ANTIALIAS)),
         batchCase("area_1", {PIXEL_C3, 1}, stretch({640, 640}, cv::INTER_AREA)),
         batchCase("cubic_1", {PIXEL_C3, 1}, stretch({924, 518}, cv::INTER_CUBIC)),
         regionCase("boxes_bgr_64", PIXEL_C3, REGION_BOX, stretch({128, 256}, cv::INTER_LINEAR)),

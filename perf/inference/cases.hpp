@@ -20,6 +20,10 @@ struct InferenceCase {
 };
 
 std::vector<InferenceCase> blobCases();
+
+/// Every preset on single frames and on batches, and regions. These are for doubles.hpp.
+std::vector<InferenceCase> presetCases();
+
 std::vector<InferenceCase> postprocessCases();
 std::vector<InferenceCase> trainingCases();
 

@@ -12,6 +12,8 @@ INPUT_TITLES = {
     "pillow_bicubic_64": "64 frames to 224x224, antialiased bicubic",
     "pillow_crop_64": "64 frames with the torchvision preset",
     "pillow_nv12_32": "32 NV12 frames to 224x224, antialiased bilinear",
+    "sam_nv12_4k": "1 NV12 frame of 3840x2160 with the SAM preset",
+    "pillow_thumbnail_4k": "1 frame of 3840x2160 to 32x32, antialiased bicubic",
     "area_1": "1 frame to 640x640, `INTER_AREA`",
     "cubic_1": "1 frame to 924x518, `INTER_CUBIC`",
     "boxes_bgr_64": "64 boxes listed in device memory, from a BGR frame to 128x256",

@@ -107,7 +107,7 @@ using Planners = testing::TestWithParam<Planner>;
 
 TEST_P(Planners, CoverTheOutputWithinTheLimitsOfALaunch)
 {
-    for (const DeviceFacts& gpu : {DeviceFacts{1, 1024}, kOrinNano, kT4, kH100}) {
+    for (const DeviceFacts& gpu : {DeviceFacts{1, 1024, 64 << 10}, kOrinNano, kT4, kH100}) {
         for (const Size output : {Size(2, 2), Size(64, 64), Size(640, 480), Size(7680, 4320)}) {
             SCOPED_TRACE(testing::Message() << output << " on " << gpu.processors << " SMs");
             const Plan plan = GetParam().plan(output, gpu);

@@ -3,6 +3,7 @@
 #include "support/blob_reference.hpp"
 #include "support/checks.hpp"
 #include "support/images.hpp"
+#include "support/kernel_choice.hpp"
 
 namespace {
 
@@ -163,6 +164,41 @@ TEST(ClassMaps, TakeTheFirstOfEqualScoresAndCanBeNearest)
     classMapsFromBlob(Tensor(scores.reshape(1, std::vector{1, 3, 1, 2})),
                       getBlobTransform({6, 1}, imageNetParams({2, 1})), map, params);
     EXPECT_TRUE(identical(map, cv::Mat1b({1, 6}, {1, 1, 1, 2, 2, 2})));
+}
+
+TEST(UprightMaps, EqualThoseOfTheKernelForAnyProjection)
+{
+    cv::RNG random(9);
+    for (int trial = 0; trial < 60; ++trial) {
+        const Size cells = randomSize(random, 24);
+        // Few values make many ties.
+        Mat blob({2, random.uniform(2, 9), cells.height, cells.width}, CV_32F);
+        for (float& value : cv::Mat_<float>(blob))
+            value =
+                pick<float>(random, {-1, 0, 0.3F, 0.3F, 1, 1, 2, 2, 2, INFINITY, -INFINITY, NAN});
+        const Tensor tensor(withDepth(blob, trial % 3 == 0 ? CV_16F : CV_32F));
+        const Image2BlobParams fitting = imageNetParams(cells * 4, random.uniform(0, 3));
+        const std::vector transforms{getBlobTransform(randomSize(random, 150), fitting),
+                                     getBlobTransform(cells * random.uniform(1, 4), fitting)};
+        const MapParams params{pick(random, {0, 1, 1}), trial % 2 == 0, DNN_LAYOUT_NCHW, 77};
+        const auto bothKinds = [&](const KernelChoice::Overrides& overrides) {
+            const KernelChoice choice(overrides);
+            std::vector<Mat> maps;
+            std::vector<GpuMat> classes;
+            std::vector<GpuMat> planes;
+            classMapsFromBlob(tensor, transforms, classes, params);
+            mapsFromBlob(tensor, transforms, planes, params);
+            for (int i = 0; i < 2; ++i) {
+                maps.emplace_back(classes[i]);
+                cv::patchNaNs(maps.emplace_back(planes[i]), 1234);
+            }
+            return maps;
+        };
+        const std::vector<Mat> expected = bothKinds({0, false, true});
+        const std::vector<Mat> maps = bothKinds({pick(random, {0, 5, 17, 32})});
+        for (size_t i = 0; i < maps.size(); ++i)
+            ASSERT_TRUE(identical(maps[i], expected[i])) << trial << ", " << i;
+    }
 }
 
 TEST(Masks, AreTheWeightedPrototypesAboveZeroInsideEachBox)

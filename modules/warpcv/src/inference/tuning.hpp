@@ -41,10 +41,28 @@ constexpr int maxBlobRows(int elementBytes, bool staged)
 constexpr int kMaxAntialiasTileSide = 64;
 constexpr int kAntialiasBlocksPerProcessor = 4;
 
+/// Beyond this downscaling factor so few windows fit in a tile that the general resize is faster.
+constexpr double kMaxAntialiasScale = 40;
+
 // Approximate instruction counts of the horizontal pass.
 constexpr int kCostPerQuad = 14;
 constexpr int kCostPerColumn = 25;
 constexpr int kCostPerStagedGroup = 45;
 constexpr int kCostPerBand = 30;
+
+// The general resize
+
+// Approximate instruction counts of a thread.
+constexpr int kCostPerGeneralTile = 400;
+constexpr int kCostPerGeneralBand = 150;
+constexpr int kCostPerDirectQuad = 250;
+constexpr int kCostPerStagedQuad = 70;
+constexpr int kCostPerPixel = 70;
+constexpr int kCostPerRowTap = 12;
+
+// Class maps
+
+/// Each thread has many independent sums, so this few keep an SM busy.
+constexpr int kClassMapThreadsPerProcessor = 512;
 
 } // namespace cv::warpcv::detail::tuning

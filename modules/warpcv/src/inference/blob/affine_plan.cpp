@@ -53,7 +53,7 @@ AffinePlan::AffinePlan(const Call& call, const ImageView* images, const AffineWa
 void AffinePlan::run(const TensorView& output) const
 {
     checkOutput(call_, shape_, output, images_, shape_.count);
-    AffineLaunch launch{job(output), generalShape(shape_.size), call_.stream()};
+    AffineLaunch launch{job(output), matrixShape(shape_.size), call_.stream()};
     for (int done = 0, count = 0; done < shape_.count; done += count) {
         count = std::min(device::kAffineImagesPerLaunch, shape_.count - done);
         for (int i = 0; i < count; ++i) {

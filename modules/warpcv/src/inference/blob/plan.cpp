@@ -90,6 +90,13 @@ int imagesPerLaunch(const BlobLaunch& batch, bool hasLastStep)
     return planar ? kPlanarImagesPerLaunch : kImagesPerLaunch;
 }
 
+void planGeneralBatch(BlobLaunch& batch, int perLaunch)
+{
+    const Point2d scales = maxScalesOf(batch);
+    batch.shape = planGeneralTiles(batch.job, std::min(batch.count, perLaunch), scales,
+                                   std::max(scales.x, scales.y), deviceFacts());
+}
+
 } // namespace
 
 BlobPlan::BlobPlan(const Call& call, const ImageView* images, size_t count,
@@ -132,7 +139,7 @@ void BlobPlan::run(const TensorView& output) const
     if (launch.kernels == Kernels::Antialias && !planAntialiasTiles(launch, deviceFacts()))
         launch.kernels = Kernels::General;
     if (launch.kernels == Kernels::General)
-        launch.shape = generalShape(shape_.size);
+        planGeneralBatch(launch, imagesPerLaunch(launch, hasLastStep));
     if (launch.kernels == Kernels::Bytes || launch.kernels == Kernels::Yuv)
         scaleByByteUnit(launch.job.output);
 

@@ -27,7 +27,6 @@ double meanScaleY(const BlobLaunch& launch)
 std::optional<Point2d> stagingScales(const BlobLaunch& launch)
 {
     const int pixelBytes = launch.job.format.pixelBytes;
-    Point2d maxScales;
     for (int i = 0; i < launch.count; ++i) {
         const device::ResampleSource& source = launch.sources[i];
         // A four-byte pixel is read as one word, and is as aligned in the copy as in the image.
@@ -36,9 +35,8 @@ std::optional<Point2d> stagingScales(const BlobLaunch& launch)
             source.step % device::kStagingChunk != 0 ||
             (pixelBytes == 4 && !isAligned(source.data, 0, 4)))
             return std::nullopt;
-        maxScales = {std::max(maxScales.x, source.scaleX), std::max(maxScales.y, source.scaleY)};
     }
-    return maxScales;
+    return maxScalesOf(launch);
 }
 
 /// An upper bound on the source pixels that `outputs` consecutive output pixels read.
@@ -122,6 +120,16 @@ bool reserveStaging(BlobLaunch& launch, Point2d scales)
 
 } // namespace
 
+Point2d maxScalesOf(const BlobLaunch& batch)
+{
+    Point2d scales;
+    for (int i = 0; i < batch.count; ++i) {
+        const device::ResampleSource& source = batch.sources[i];
+        scales = {std::max(scales.x, source.scaleX), std::max(scales.y, source.scaleY)};
+    }
+    return scales;
+}
+
 void planTiles(BlobLaunch& launch, Size blockHint, bool mayStage, const DeviceFacts& gpu)
 {
     if (mayStage && overrides().staged.value_or(stagingPays(launch, gpu))) {
@@ -134,11 +142,11 @@ void planTiles(BlobLaunch& launch, Size blockHint, bool mayStage, const DeviceFa
     layOut(launch, blockHint, false, gpu);
 }
 
-LaunchShape generalShape(Size blob)
+LaunchShape matrixShape(Size blob)
 {
-    constexpr int kSide = device::kGeneralTileSide;
+    constexpr int kSide = device::kMatrixTileSide;
     return {dim3(divideUp(blob.width, kSide) * divideUp(blob.height, kSide)),
-            dim3(kSide, device::kGeneralBlockRows), 0};
+            dim3(kSide, device::kMatrixBlockRows), 0};
 }
 
 } // namespace cv::warpcv::detail

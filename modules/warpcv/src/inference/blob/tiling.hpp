@@ -9,15 +9,24 @@
 
 namespace cv::warpcv::detail {
 
+/// The batch's largest horizontal and vertical downscaling factors.
+Point2d maxScalesOf(const BlobLaunch& batch);
+
 /// Chooses the direct or the staged two-tap kernel, its tile and its launch shape. `blockHint` must
 /// be empty or positive.
 void planTiles(BlobLaunch& launch, Size blockHint, bool mayStage, const DeviceFacts& gpu);
 
 /// Chooses a tile and a launch shape that suit every image of the batch. Returns false if the
-/// downscaling factor is so large that no tile fits in shared memory.
+/// downscaling factor is so large that the general resize is faster.
 bool planAntialiasTiles(BlobLaunch& batch, const DeviceFacts& gpu);
 
-/// The launch shape of the general kernels for one image or region. The caller sets grid.z.
-LaunchShape generalShape(Size blob);
+/// Chooses the general resize's tile for `count` images or boxes, and returns the launch shape for
+/// one of them. The tile suits the downscaling factors `likelyScales`, and the launch has room for
+/// any up to `maxScale`.
+LaunchShape planGeneralTiles(device::ResampleJob& job, int count, Point2d likelyScales,
+                             double maxScale, const DeviceFacts& gpu);
+
+/// The launch shape of the kernels that take matrices, for one slot. The caller sets grid.z.
+LaunchShape matrixShape(Size blob);
 
 } // namespace cv::warpcv::detail

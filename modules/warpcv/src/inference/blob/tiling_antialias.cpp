@@ -16,9 +16,6 @@ constexpr int kWarps = device::kMaxResampleThreads / device::kWarpLanes;
 constexpr int kQuad = 4;
 constexpr int kQuadWeightBytes = 16;
 
-/// Above this downscaling factor, not even one window fits in shared memory.
-constexpr double kMaxScale = 1024;
-
 /// Upper bounds along one axis, for the batch's maximum downscaling factor.
 struct Axis {
     double scale;
@@ -128,15 +125,10 @@ private:
 bool planAntialiasTiles(BlobLaunch& batch, const DeviceFacts& gpu)
 {
     const double radius = batch.job.interpolation == device::Interpolation::PillowCubic ? 2 : 1;
-    Axis across{0, radius};
-    Axis down{0, radius};
-    for (int i = 0; i < batch.count; ++i) {
-        across.scale = std::max(across.scale, batch.sources[i].scaleX);
-        down.scale = std::max(down.scale, batch.sources[i].scaleY);
-    }
-    if (std::max(across.scale, down.scale) > kMaxScale)
+    const Point2d scales = maxScalesOf(batch);
+    if (std::max(scales.x, scales.y) > tuning::kMaxAntialiasScale)
         return false;
-    const Tiler tiler(batch, across, down, gpu);
+    const Tiler tiler(batch, {scales.x, radius}, {scales.y, radius}, gpu);
     const int asked = std::min(overrides().blockWidth, tuning::kMaxAntialiasTileSide);
     if (asked != 0)
         return tiler.layOutTallest(asked);

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "inference/postprocess/map_plans.hpp"
 
+#include "device/core/warp_size.hpp"
 #include "inference/postprocess/head_shapes.hpp"
 #include "inference/postprocess/projection.hpp"
+#include "inference/tuning.hpp"
 #include "runtime/depths.hpp"
+#include "runtime/overrides.hpp"
 #include "runtime/scalar_checks.hpp"
 #include "runtime/tensor.hpp"
 
@@ -41,6 +44,32 @@ MapParams imageMapParams(const Image2BlobParams& param)
     MapParams mapParams;
     mapParams.datalayout = param.datalayout;
     return mapParams;
+}
+
+/// Tall tiles share more of their work, but there must be enough of them to fill the GPU.
+int classTileRows(const MapsJob& job, const DeviceFacts& gpu)
+{
+    if (overrides().rowsPerThread != 0)
+        return std::min(overrides().rowsPerThread, device::kWarpLanes);
+    double pixels = 0;
+    for (int i = 0; i < job.cells.images; ++i)
+        pixels += 1.0 * job.images[i].dst.cols * job.images[i].dst.rows;
+    const double threads = gpu.processors * tuning::kClassMapThreadsPerProcessor;
+    return static_cast<int>(std::clamp<double>(std::ceil(pixels / threads), 1, device::kWarpLanes));
+}
+
+cudaError_t launchFastest(MapsJob& job, MapKind kind, cudaStream_t stream)
+{
+    const bool upright = std::all_of(job.images, job.images + job.cells.images,
+                                     [](const BackProjection& image) { return image.isUpright(); });
+    const Cells& cells = job.cells;
+    const size_t planeBytes = (cells.rows - 1) * cells.rowStep + (cells.cols - 1) * cells.cellStep;
+    if (kind == MapKind::Image || !upright || planeBytes > UINT32_MAX || overrides().genericKernels)
+        return launchMaps(job, kind, stream);
+    if (kind == MapKind::Planes)
+        return launchUprightPlanes(job, stream);
+    job.tileRows = classTileRows(job, deviceFacts());
+    return launchUprightClasses(job, stream);
 }
 
 } // namespace
@@ -145,7 +174,7 @@ void MapsPlan::run(const ImageBuffer* outputs) const
             job.images[i].dst.data = static_cast<uint8_t*>(outputs[done + i].data);
             job.images[i].dst.step = written[done + i].step;
         }
-        call_.check(launchMaps(job, kind_, call_.stream()));
+        call_.check(launchFastest(job, kind_, call_.stream()));
     }
 }
 

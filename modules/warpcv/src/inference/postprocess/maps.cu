@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
-// Resizes a network's output to images, class maps or planes, with a thread for each pixel.
+// Resizes a network's output to images, class maps or planes, through any projection, with a thread
+// for each pixel.
 #include "device/core/dependent_launch.cuh"
 #include "device/core/threads.cuh"
 #include "inference/postprocess/back_projection.cuh"
+#include "inference/postprocess/map_tiles.cuh"
 #include "runtime/launch.cuh"
-
-#include <algorithm>
 
 namespace cv::warpcv::detail {
 namespace {
@@ -45,10 +45,7 @@ __device__ void writeClass(const MapsJob& job, uint8_t* row, unsigned x, bool co
         chosen = score > best ? c : chosen;
         best = fmaxf(best, score);
     }
-    if (job.depth == DEPTH_8U)
-        store(row + x, static_cast<uint8_t>(chosen));
-    else
-        store(row + size_t{x} * 2, static_cast<uint16_t>(chosen));
+    storeClass(row, x, job.depth, chosen);
 }
 
 template <MapKind Kind, class Plane>
@@ -74,9 +71,9 @@ __global__ void __launch_bounds__(kTileWidth* kTileHeight, 4)
     const Cells cells = job.cells;
     const BackProjection& image = job.images[blockIdx.y];
     const Image& dst = image.dst;
-    const unsigned across = (dst.cols - 1) / kTileWidth + 1;
-    const unsigned x = blockIdx.x % across * kTileWidth + threadIdx.x;
-    const size_t y = size_t{blockIdx.x / across} * kTileHeight + threadIdx.y;
+    const MapTile tile(dst, kTileWidth, kTileHeight);
+    const unsigned x = tile.x + threadIdx.x;
+    const size_t y = tile.y + threadIdx.y;
     waitForPreviousKernel();
     if (x >= static_cast<unsigned>(dst.cols) || y >= static_cast<size_t>(dst.rows))
         return;
@@ -89,10 +86,10 @@ __global__ void __launch_bounds__(kTileWidth* kTileHeight, 4)
     };
     // The branch is outside the loops over planes, so that their loads can be in flight together.
     if (at.isOnACell())
-        write<Kind>(job, dst, x, y, at.covered,
+        write<Kind>(job, dst, x, y, at.isCovered(),
                     [&](int c) { return cell(c, at.across.first, at.down.first); });
     else
-        write<Kind>(job, dst, x, y, at.covered, [&](int c) {
+        write<Kind>(job, dst, x, y, at.isCovered(), [&](int c) {
             return at.blend([&](int column, int row) { return cell(c, column, row); });
         });
 }
@@ -100,12 +97,8 @@ __global__ void __launch_bounds__(kTileWidth* kTileHeight, 4)
 template <MapKind Kind>
 cudaError_t launchKind(const MapsJob& job, cudaStream_t stream)
 {
-    LaunchShape shape{dim3(1, job.cells.images), dim3(kTileWidth, kTileHeight), 0};
-    for (int i = 0; i < job.cells.images; ++i) {
-        const Image& dst = job.images[i].dst;
-        const unsigned across = divideUp(dst.cols, kTileWidth);
-        shape.grid.x = std::max(shape.grid.x, across * divideUp(dst.rows, kTileHeight));
-    }
+    const LaunchShape shape{gridOfMaps(job, kTileWidth, kTileHeight), dim3(kTileWidth, kTileHeight),
+                            0};
     return job.cells.depth == DEPTH_32F ? launch<mapsKernel<Kind, true>>(shape, stream, job)
                                         : launch<mapsKernel<Kind, false>>(shape, stream, job);
 }

@@ -103,7 +103,7 @@ private:
     __device__ bool isSet(int x, int y) const
     {
         const Footprint at = footprintOf(job_.image, x, y, false);
-        return at.covered && at.blend([&](int column, int row) {
+        return at.isCovered() && at.blend([&](int column, int row) {
             return within(column - patchX_, patchWidth_) && within(row - patchY_, patchHeight_)
                        ? patch_[(row - patchY_) * patchWidth_ + column - patchX_]
                        : weightedCell(column, row);

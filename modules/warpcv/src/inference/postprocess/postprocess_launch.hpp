@@ -64,6 +64,13 @@ struct BackProjection {
     float toCells[9];      ///< From a pixel's index to a cell's.
     int first[2], last[2]; ///< The first and last cells that are not padding, in x and y.
     float low[2], high[2]; ///< The range of positions, in cells, that the blob covered.
+
+    /// Whether a pixel's column alone decides its column of cells, and likewise its row.
+    bool isUpright() const
+    {
+        return toCells[1] == 0 && toCells[3] == 0 && toCells[6] == 0 && toCells[7] == 0 &&
+               toCells[8] == 1;
+    }
 };
 
 enum class MapKind { Image, Classes, Planes };
@@ -72,7 +79,8 @@ struct MapsJob {
     Cells cells;
     bool nearest;
     float outside;
-    int depth; ///< The outputs' depth.
+    int depth;    ///< The outputs' depth.
+    int tileRows; ///< For launchUprightClasses only. At most 32.
 
     // These are for MapKind::Image only. The arrays are in the blob's channel order.
     float inverseScale[device::kMaxChannels], mean[device::kMaxChannels];
@@ -92,6 +100,12 @@ struct MasksJob {
 cudaError_t launchScoring(const DecodeJob& job, cudaStream_t stream);
 cudaError_t launchSuppression(const SuppressJob& job, cudaStream_t stream);
 cudaError_t launchMaps(const MapsJob& job, MapKind kind, cudaStream_t stream);
+
+/// These give the same results as launchMaps, faster. Every projection must be upright, and
+/// offsets within a plane must fit in 32 bits.
+cudaError_t launchUprightPlanes(const MapsJob& job, cudaStream_t stream);
+cudaError_t launchUprightClasses(const MapsJob& job, cudaStream_t stream);
+
 cudaError_t launchMasks(const MasksJob& job, cudaStream_t stream);
 
 } // namespace cv::warpcv::detail

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Reads a network's output.
+// Reads a network's output, and stores the classes that are made from it.
 #pragma once
 
 #include "device/core/memory.cuh"
@@ -25,6 +25,15 @@ __device__ __forceinline__ float loadValue(const uint8_t* address, int depth)
 __device__ __forceinline__ float loadValue(const uint8_t* address, int depth)
 {
     return depth == DEPTH_32F ? loadValue<true>(address, depth) : loadValue<false>(address, depth);
+}
+
+/// Stores pixel `x` of a row of a class map, whose depth is 8U or 16U.
+__device__ __forceinline__ void storeClass(uint8_t* row, unsigned x, int depth, int chosen)
+{
+    if (depth == DEPTH_8U)
+        store(row + x, static_cast<uint8_t>(chosen));
+    else
+        store(row + size_t{x} * 2, static_cast<uint16_t>(chosen));
 }
 
 __device__ __forceinline__ const uint8_t* anchorOf(const detail::Head& head, unsigned image,

@@ -5,12 +5,13 @@
 // A block stages its tile's source in bands of 32 rows. In the horizontal pass a warp computes one
 // output column, with a lane for each row. The lanes thus share their weights, and there are no
 // bank conflicts because the rows are an odd number of words apart. The results are stored as
-// vertical quads (see quad_sums.cuh), so that the vertical pass can use the same dot products.
+// vertical quads (see quads.cuh), so that the vertical pass can use the same dot products.
 #pragma once
 
 #include "device/core/dependent_launch.cuh"
 #include "inference/blob/kernels/general_tile.cuh"
 #include "inference/blob/kernels/quad_stager.cuh"
+#include "inference/blob/kernels/quad_sums.cuh"
 
 namespace cv::warpcv::device {
 
@@ -69,19 +70,22 @@ private:
 
     __device__ uint8_t* band() const { return intermediateColumn(tile_.width); }
 
-    __device__ bool isCubic() const { return job_.interpolation == Interpolation::PillowCubic; }
+    __device__ PillowAxis axisOf(bool isColumn) const
+    {
+        return {isColumn ? source_.cols : source_.rows, isColumn ? source_.width : source_.height,
+                job_.interpolation == Interpolation::PillowCubic, true};
+    }
 
     /// Padding columns and rows get the window of the picture's nearest edge.
     __device__ void tabulateWindows() const
     {
         const int i = threadX();
         const bool isColumn = i < tile_.width;
-        const int outputs = isColumn ? source_.width : source_.height;
+        const PillowAxis axis = axisOf(isColumn);
         const int output =
             isColumn ? corner_.x + i - source_.left : corner_.y + i - tile_.width - source_.top;
         if (i < tile_.width + height_)
-            columns()[i] = PillowWindow::at(Replicate()(output, outputs), outputs,
-                                            isColumn ? source_.cols : source_.rows, isCubic());
+            columns()[i].span = columns()[i].weights.set(axis, Replicate()(output, axis.outputs));
     }
 
     __device__ void tabulateWeights(int left, int top) const
@@ -93,10 +97,10 @@ private:
             const bool isColumn = i < forColumns;
             const int quads = isColumn ? tile_.columnQuads : tile_.rowQuads;
             const int entry = isColumn ? i : i - forColumns;
-            const PillowWindow window = (isColumn ? columns() : rows())[entry / quads];
-            const int offsetInQuad = (window.first() - (isColumn ? left : top)) % kQuad;
+            const PillowWindow& window = (isColumn ? columns() : rows())[entry / quads];
+            const int offsetInQuad = (window.span.first - (isColumn ? left : top)) % kQuad;
             columnWeights(0)[i] = quadWeights(
-                window, window.first() - offsetInQuad + entry % quads * kQuad, isCubic());
+                window, axisOf(isColumn), window.span.first - offsetInQuad + entry % quads * kQuad);
         }
     }
 
@@ -105,8 +109,8 @@ private:
                                                        const PillowWindow& window,
                                                        const QuadWeights* weights)
     {
-        const int first = (window.first() - origin) >> 2;
-        const int last = (window.end() - 1 - origin) >> 2;
+        const int first = (window.span.first - origin) >> 2;
+        const int last = (window.span.end - 1 - origin) >> 2;
         return sumQuads<Channels>(reinterpret_cast<const uint32_t*>(line) + first * Channels,
                                   weights, last - first + 1);
     }
@@ -115,10 +119,10 @@ private:
     {
         tabulateWindows();
         __syncthreads();
-        const int top = rows()[0].first();
-        const int bottom = rows()[height_ - 1].end();
-        QuadStager<Source, Channels> stager(job_, source_, columns()[0].first(),
-                                            columns()[width_ - 1].end(), band());
+        const int top = rows()[0].span.first;
+        const int bottom = rows()[height_ - 1].span.end;
+        QuadStager<Source, Channels> stager(job_, source_, columns()[0].span.first,
+                                            columns()[width_ - 1].span.end, band());
         tabulateWeights(stager.origin(), top);
         waitForPreviousKernel();
         stager.prefetch(top, bottom);
@@ -154,8 +158,8 @@ private:
                                  !within(corner_.y + y - source_.top, source_.height);
             Pixel<Channels> pixel{};
             if (!padding) {
-                const Array<int, Channels> bytes =
-                    weightedSum(intermediateColumn(x), rows()[0].first(), rows()[y], rowWeights(y));
+                const Array<int, Channels> bytes = weightedSum(
+                    intermediateColumn(x), rows()[0].span.first, rows()[y], rowWeights(y));
 #pragma unroll
                 for (int c = 0; c < Channels; ++c)
                     pixel.channel[c] = wholeToFloat(bytes[c]);

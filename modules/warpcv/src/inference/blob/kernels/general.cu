@@ -8,9 +8,4 @@ cudaError_t launchGeneralBlob(const BlobLaunch& launch)
     return launchBatch<device::WholeImageTile<device::NoLastStep>>(launch);
 }
 
-cudaError_t launchRegionBlob(const RegionLaunch& launch)
-{
-    return launchRegions(launch, device::NoLastStep());
-}
-
 } // namespace cv::warpcv::detail

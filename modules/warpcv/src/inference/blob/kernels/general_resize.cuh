@@ -1,307 +1,212 @@
 // SPDX-License-Identifier: Apache-2.0
-// The fallback resize: it takes a box of an image in any format, with any interpolation.
+// The general resize: it takes a box of an image in any format, with any interpolation and scale.
 //
-// Two warps first tabulate the taps of the tile's columns and rows. Each thread then sums the taps
-// of its pixels directly from global memory.
+// A block goes down its tile in strips of output rows. The first pass fills a band of source rows
+// in shared memory, and the second adds those up. A strip is usually as tall as one band can serve.
+// If the windows are too tall for that, each thread takes one pixel of the strip, and keeps its
+// sums while the bands pass.
 #pragma once
 
-#include "inference/blob/kernels/general_tile.cuh"
-#include "inference/blob/kernels/region_args.hpp"
-#include "inference/blob/kernels/region_geometry.hpp"
-#include "inference/blob/kernels/resize_taps.cuh"
+#include "device/core/dependent_launch.cuh"
+#include "inference/blob/kernels/general_first_pass.cuh"
 
 namespace cv::warpcv::device {
 
-/// The taps of the tile's columns, followed by those of its rows. Weights that do not fit in the
-/// table are recomputed at each use.
-struct TapTables {
-    static constexpr int kWindows = 2 * kGeneralTileSide;
-    static constexpr int kWeights = 64;
-
-    ResizeTaps windows[kWindows];
-    uint32_t weights[kWeights][kWindows];
-
-    __device__ uint32_t weight(int window, int k) const
-    {
-        return k < kWeights ? weights[k][window] : windows[window].weight(k);
-    }
+/// The rows of a band that one output row adds up.
+struct alignas(8) BandTaps {
+    int firstPacket; ///< The index of the first sum to add, in column 0.
+    int count;
 };
 
-struct FloatSums {
-    using Sum = float;
-
-    __device__ static float start() { return 0; }
-
-    __device__ static float addTap(float sum, float value, uint32_t weight)
-    {
-        return multiplyThenAdd(value, __uint_as_float(weight), sum);
-    }
-
-    __device__ static float addRow(float sum, float across, uint32_t weight)
-    {
-        return addTap(sum, across, weight);
-    }
-
-    __device__ static float finish(float sum) { return sum; }
+struct GeneralTables {
+    GeneralPlan plan;
+    /// The windows of the tile's columns, followed by those of its rows.
+    ResizeTaps windows[kMaxGeneralTileWidth + kMaxGeneralTileHeight];
+    BandTaps rowTaps[kWarpLanes];
+    uint32_t rowWeights[kMaxRowWeights];
+    Packet unfinished[kGeneralThreads]; ///< Each thread's sums, between the bands of a strip.
 };
 
-struct PillowSums {
-    using Sum = int;
-
-    __device__ static int start() { return kPillowHalf; }
-
-    __device__ static int addTap(int sum, int value, uint32_t weight)
-    {
-        return sum + value * static_cast<int>(weight);
-    }
-
-    __device__ static int addRow(int sum, int across, uint32_t weight)
-    {
-        return addTap(sum, pillowByte(across), weight);
-    }
-
-    __device__ static float finish(int sum) { return wholeToFloat(pillowByte(sum)); }
-};
-
-/// Whether GeneralResize<true>, which needs far fewer registers, can do the job. Two channels are
-/// excluded because the CPU rounds them differently at exactly half size.
-inline bool needsOnlyTwoByteTaps(const ResampleJob& job)
-{
-    return job.interpolation <= Interpolation::Linear && job.format.depth == DEPTH_8U &&
-           job.rounds && job.output.channels != 2;
-}
-
-template <bool TwoByteTaps>
+template <class LastStepOp>
 class GeneralResize {
 public:
-    /// An invalid cut gives only padding.
-    __device__ GeneralResize(const ResampleJob& job, const PlanarSource& source, const Cut& cut,
-                             const Outside& outside, TapTables& tables)
-        : job_(job), source_(source), cut_(cut), outside_(outside), tables_(tables),
-          corner_(job.output, kGeneralTileSide, kGeneralTileSide), method_(chooseMethod())
+    /// The tables must be in shared memory, with the plan already set.
+    __device__ GeneralResize(const ResampleJob& job, const PlanarSource& source,
+                             const Outside& outside, const LastStepOp& lastStep,
+                             GeneralTables& tables)
+        : job_(job), lastStep_(lastStep), tables_(tables), plan_(tables.plan),
+          reader_(job, source, outside, tables.plan)
     {
     }
 
-    /// Fills the tables. The whole block must call it, and a barrier must follow.
-    __device__ void tabulate() const
+    __device__ void run() const
     {
-        const int index = threadInBlock();
-        if (index >= TapTables::kWindows || !cut_.isValid())
+        tabulateWindows();
+        __syncthreads();
+        waitForPreviousKernel();
+        if (plan_.hasPadding())
+            writePadding();
+        if (plan_.down.count == 0)
             return;
-        const Placement& place = cut_.place;
-        const bool isColumn = index < kGeneralTileSide;
-        const ResizeAxis axis = isColumn ? axisOf(cut_.size.width, place.width, place.scaleX)
-                                         : axisOf(cut_.size.height, place.height, place.scaleY);
-        const int output = (isColumn ? corner_.x - place.left : corner_.y - place.top) + threadX();
-        ResizeTaps& window = tables_.windows[index];
-        window.set(method_, roundsToBytes(), axis, Replicate()(output, axis.outputs), isColumn);
-        tables_.weights[1][index] = 0; // sumTwoTaps() reads this even if there is only one tap.
 #pragma unroll 1
-        for (int k = 0; k < window.count() && k < TapTables::kWeights; ++k)
-            tables_.weights[k][index] = window.weight(k);
-    }
-
-    template <class LastStepOp>
-    __device__ void write(const LastStepOp& lastStep) const
-    {
-        const Placement& place = cut_.place;
-        const bool inColumn = within(corner_.x + threadX() - place.left, place.width);
-        writeGeneralTile(job_.output, lastStep, corner_, [&](int row) {
-            Resized resized{{}, !inColumn || !within(corner_.y + row - place.top, place.height)};
-            if (!resized.padding) {
-                visitReader(job_, source_, [&](const auto& read) {
-                    resized.pixel = this->resize(read, kGeneralTileSide + row);
-                });
+        for (int left = 0; left < plan_.across.count; left += plan_.bandColumns()) {
+            const FirstPass firstPass(reader_, plan_, job_.output.channels, tables_.windows, left);
+            firstPass.tabulate();
+#pragma unroll 1
+            for (int top = 0; top < plan_.down.count;) {
+                const Strip strip{left, top, stripRows(top)};
+                resize(firstPass, strip);
+                top += strip.rows;
             }
-            return resized;
-        });
+        }
     }
 
 private:
-    __device__ static ResizeAxis axisOf(int length, int outputs, double scale)
+    /// In the tile's output columns and rows.
+    struct Strip {
+        int left, top, rows;
+    };
+
+    __device__ const ResizeTaps& rowWindow(int y) const
     {
-        const double ratio = static_cast<double>(outputs) / length;
-        return {scale, scale == 1 / ratio ? ratio : 1 / scale, 0, length, outputs};
+        return tables_.windows[plan_.across.count + y];
     }
 
-    __device__ ResizeMethod chooseMethod() const
+    /// Where an output row's taps start, among the source rows that pass through the bands.
+    __device__ int firstTap(int y) const
     {
-        if (TwoByteTaps)
-            return job_.interpolation == Interpolation::Nearest ? ResizeMethod::Nearest
-                                                                : ResizeMethod::Linear;
-        return resizeMethodFor(job_.interpolation, cut_.place.scaleX, cut_.place.scaleY);
+        return plan_.listsRows ? y << plan_.rowWeightBits : rowWindow(y).first();
     }
 
-    __device__ bool roundsToBytes() const
+    __device__ int endOfTaps(int y) const
     {
-        return job_.rounds && job_.format.depth == DEPTH_8U;
+        return firstTap(y) + rowWindow(y).count();
     }
 
-    template <class Reader>
-    __device__ Pixel<kMaxChannels> resize(const Reader& read, int row) const
+    /// Like endOfTaps(), but it never decreases from one row to the next.
+    __device__ int endOfRows(int y) const
     {
-        if constexpr (!std::is_same_v<Reader, FloatReader>) {
-            if (TwoByteTaps || (roundsToBytes() && needsIntegerSums(method_)))
-                return !TwoByteTaps && isPillow(method_) ? sumAsPillow(read, row)
-                                                         : sumTwoTaps(read, row);
-        }
-        if (TwoByteTaps)
-            return {};
-        Pixel<kMaxChannels> pixel = sum(read, FloatSums(), row);
-#pragma unroll
-        for (float& value : pixel.channel)
-            value =
-                inSourceDepth(job_, method_ == ResizeMethod::BlockMean ? mean(value, row) : value);
-        return pixel;
+        return hasWideWindows(plan_.down.taps.method) ? endOfTaps(y)
+                                                      : firstTap(y) + (1 << plan_.rowWeightBits);
     }
 
-    template <class Reader>
-    __device__ Pixel<kMaxChannels> sumAsPillow(const Reader& read, int row) const
+    __device__ void tabulateWindows() const
     {
-        const bool downFirst =
-            job_.pillow13PassOrder && verticalPassComesFirst(cut_.size.width - cut_.place.width,
-                                                             cut_.size.height - cut_.place.height);
-        return downFirst ? sumDownFirst(read, row) : sum(read, PillowSums(), row);
+        const int i = threadX();
+        const bool isColumn = i < plan_.across.count;
+        const TileAxis& axis = isColumn ? plan_.across : plan_.down;
+        const int output = isColumn ? i : i - plan_.across.count;
+        if (output < axis.count)
+            tables_.windows[i].set(axis.taps, axis.firstOutput + output, isColumn);
     }
 
-    __device__ float mean(float total, int row) const
+    __device__ void writePadding() const
     {
-        const auto across = static_cast<float>(cut_.place.scaleX);
-        const auto down = static_cast<float>(cut_.place.scaleY);
-        const float tieBreak =
-            halfSizeTieBreak(job_.rounds && across == 2 && down == 2, job_.output.channels);
-        const float count = static_cast<float>(tables_.windows[threadX()].count()) *
-                            static_cast<float>(tables_.windows[row].count());
-        return count == across * down ? multiplyThenAdd(total, __frcp_rn(count), tieBreak)
-                                      : __fdiv_rn(total, count);
-    }
-
-    template <class Reader, class Sums>
-    __device__ Pixel<kMaxChannels> sum(const Reader& read, Sums sums, int row) const
-    {
-        using Sum = typename Sums::Sum;
-        const ResizeTaps& window = tables_.windows[row];
-        Quartet<Sum> down{sums.start(), sums.start(), sums.start(), sums.start()};
+        const int x = plan_.left + threadX() % kWarpLanes;
 #pragma unroll 1
-        for (int i = 0; i < window.count(); ++i) {
-            // For cubic interpolation the CPU adds the rows from last to first.
-            const int k = method_ == ResizeMethod::Cubic ? 3 - i : i;
-            const int y = locateRow(window.first() + k);
-            const Quartet<Sum> across = sumAcross(read, sums, y);
-            const uint32_t weight = tables_.weight(row, k);
-#pragma unroll
-            for (int c = 0; c < kMaxChannels; ++c)
-                down[c] = sums.addRow(down[c], across[c], weight);
+        for (int y = plan_.top + threadX() / kWarpLanes; y < plan_.top + plan_.height;
+             y += kGeneralWarps) {
+            if (x < plan_.left + plan_.width && plan_.isPadding(x, y))
+                writePixel(job_.output, lastStep_, blockIdx.z, x, y, Pixel<kMaxChannels>{}, true);
         }
-        return {sums.finish(down[0]), sums.finish(down[1]), sums.finish(down[2]),
-                sums.finish(down[3])};
     }
 
-    template <class Reader, class Sums>
-    __device__ Quartet<typename Sums::Sum> sumAcross(const Reader& read, Sums sums, int y) const
+    __device__ int stripRows(int top) const
     {
-        using Sum = typename Sums::Sum;
-        const ResizeTaps& window = tables_.windows[threadX()];
-        Quartet<Sum> across{sums.start(), sums.start(), sums.start(), sums.start()};
-        constexpr int kInFlight = 4;
+        const int most = min(plan_.down.count - top, plan_.maxStripRows);
+        const int lane = threadX() % kWarpLanes;
+        const bool fits = lane < most && endOfRows(top + lane) - firstTap(top) <= plan_.bandRows;
+        const int inOneBand = __popc(__ballot_sync(UINT32_MAX, fits));
+        // Short strips would repeat much of the first pass, where their windows overlap.
+        const int withOnePixelEach = min(kGeneralThreads >> plan_.columnBits, most);
+        return hasWideWindows(plan_.down.taps.method) && 2 * inOneBand <= withOnePixelEach
+                   ? withOnePixelEach
+                   : inOneBand;
+    }
+
+    __device__ void resize(const FirstPass& firstPass, const Strip& strip) const
+    {
+        const int end = endOfRows(strip.top + strip.rows - 1);
 #pragma unroll 1
-        for (int first = 0; first < window.count(); first += kInFlight) {
-            uint32_t weights[kInFlight];
-#pragma unroll
-            for (int k = 0; k < kInFlight; ++k)
-                weights[k] = first + k < window.count() ? tables_.weight(threadX(), first + k) : 0;
-            int x[kInFlight];
-#pragma unroll
-            for (int k = 0; k < kInFlight; ++k)
-                x[k] = locateColumn(window.first() + first + k);
-            readGrid(read, outside_, {y}, x, [&](int /*row*/, int k, const auto& pixel) {
-                if (first + k >= window.count())
-                    return;
-#pragma unroll
-                for (int c = 0; c < kMaxChannels; ++c)
-                    across[c] = sums.addTap(across[c], static_cast<Sum>(pixel[c]), weights[k]);
+        for (int top = firstTap(strip.top); top < end; top += min(plan_.bandRows, end - top)) {
+            const PixelSpan band{top, top + min(plan_.bandRows, end - top)};
+            __syncthreads();
+            firstPass.run(band.end - band.first, [&](int row) {
+                const int tap = band.first + row;
+                const int bits = plan_.rowWeightBits;
+                return plan_.listsRows ? rowWindow(tap >> bits).first() + (tap & ((1 << bits) - 1))
+                                       : tap;
             });
+            tabulateRows(strip, band);
+            __syncthreads();
+            secondPass(strip, band.first == firstTap(strip.top), band.end == end);
         }
-        return across;
     }
 
-    template <class Reader>
-    __device__ Pixel<kMaxChannels> sumDownFirst(const Reader& read, int row) const
+    /// For cubic interpolation the CPU adds the rows from last to first.
+    __device__ bool addsUpwards() const
     {
-        const ResizeTaps& columns = tables_.windows[threadX()];
-        const ResizeTaps& rows = tables_.windows[row];
-        const Quartet<int> start{kPillowHalf, kPillowHalf, kPillowHalf, kPillowHalf};
-        Quartet<int> across = start;
+        return plan_.down.taps.method == ResizeMethod::Cubic;
+    }
+
+    /// Lists each output row's taps inside the band, in the order in which they are added.
+    __device__ void tabulateRows(const Strip& strip, PixelSpan band) const
+    {
+        const int bits = plan_.rowWeightBits;
+        // The last threads go first, since they are the ones that a short band leaves idle.
 #pragma unroll 1
-        for (int k = 0; k < columns.count(); ++k) {
-            const int x = locateColumn(columns.first() + k);
-            Quartet<int> down = start;
+        for (int i = kGeneralThreads - 1 - threadX(); i < strip.rows << bits;
+             i += kGeneralThreads) {
+            const int y = strip.top + (i >> bits);
+            const int index = i & ((1 << bits) - 1);
+            const int first = max(firstTap(y), band.first);
+            const int count = min(endOfTaps(y), band.end) - first;
+            const int tap = first + (addsUpwards() ? count - 1 - index : index);
+            if (index == 0)
+                tables_.rowTaps[i >> bits] = {
+                    count > 0 ? (tap - band.first) << plan_.columnBits : 0, count};
+            if (index < count)
+                tables_.rowWeights[i] = rowWindow(y).weight(plan_.down.taps, tap - firstTap(y));
+        }
+    }
+
+    __device__ void secondPass(const Strip& strip, bool isFirstBand, bool isLastBand) const
+    {
+        const int column = threadX() & (plan_.bandColumns() - 1);
+        const int x = strip.left + column;
+        if (x >= plan_.across.count)
+            return;
+        const int stride = pinned(addsUpwards() ? -plan_.bandColumns() : plan_.bandColumns());
+        const int across = plan_.across.firstInBlob + x;
 #pragma unroll 1
-            for (int j = 0; j < rows.count(); ++j) {
-                const uint32_t weight = tables_.weight(row, j);
-                readGrid(read, outside_, {locateRow(rows.first() + j)}, {x},
-                         [&](int /*row*/, int /*column*/, const Quartet<int>& pixel) {
-#pragma unroll
-                             for (int c = 0; c < kMaxChannels; ++c)
-                                 down[c] = PillowSums::addTap(down[c], pixel[c], weight);
-                         });
+        for (int row = threadX() >> plan_.columnBits; row < strip.rows;
+             row += kGeneralThreads >> plan_.columnBits) {
+            const BandTaps taps = tables_.rowTaps[row];
+            const Packet* rows = FirstPass::band() + column + taps.firstPacket;
+            const uint32_t* weights = tables_.rowWeights + (row << plan_.rowWeightBits);
+            Pixel<kMaxChannels> pixel;
+            if (plan_.arithmetic == Arithmetic::TwoByteTaps) {
+                pixel = PixelSums::blend(rows, stride, weights, taps.count);
+            } else {
+                PixelSums sums(isFirstBand ? Packet{} : tables_.unfinished[threadX()]);
+                sums.add(plan_.arithmetic, rows, stride, weights, taps.count);
+                if (!isLastBand) {
+                    tables_.unfinished[threadX()] = sums.soFar();
+                    return;
+                }
+                pixel = sums.finish(job_, plan_, tables_.windows[x], rowWindow(strip.top + row));
             }
-            const uint32_t weight = tables_.weight(threadX(), k);
-#pragma unroll
-            for (int c = 0; c < kMaxChannels; ++c)
-                across[c] = PillowSums::addRow(across[c], down[c], weight);
+            const int down = plan_.down.firstInBlob + strip.top + row;
+            writePixel(job_.output, lastStep_, blockIdx.z, plan_.transposed ? down : across,
+                       plan_.transposed ? across : down, pixel, false);
         }
-        return {PillowSums::finish(across[0]), PillowSums::finish(across[1]),
-                PillowSums::finish(across[2]), PillowSums::finish(across[3])};
-    }
-
-    /// Uses the fixed-point formula described in byte_blend.cuh.
-    template <class Reader>
-    __device__ Pixel<kMaxChannels> sumTwoTaps(const Reader& read, int row) const
-    {
-        const int left = tables_.windows[threadX()].first();
-        const int top = tables_.windows[row].first();
-        Quartet<uint32_t> across[2]{};
-        readGrid(read, outside_, {locateRow(top), locateRow(top + 1)},
-                 {locateColumn(left), locateColumn(left + 1)},
-                 [&](int j, int k, const Quartet<int>& pixel) {
-#pragma unroll
-                     for (int c = 0; c < kMaxChannels; ++c)
-                         across[j][c] += pixel[c] * tables_.weights[k][threadX()];
-                 });
-        Pixel<kMaxChannels> blended;
-#pragma unroll
-        for (int c = 0; c < kMaxChannels; ++c) {
-            blended.channel[c] =
-                wholeToFloat(blendRowSums(narrowRowSum(across[0][c]), tables_.weights[0][row],
-                                          narrowRowSum(across[1][c]), tables_.weights[1][row]));
-        }
-        return blended;
-    }
-
-    /// Maps an index in the box to one in the image. The box's edge is replicated, as if it had
-    /// been cropped first.
-    __device__ int locate(int index, int origin, int boxLength, int imageLength) const
-    {
-        return borderIndex(outside_.border, origin + Replicate()(index, boxLength), imageLength);
-    }
-
-    __device__ int locateColumn(int x) const
-    {
-        return locate(x, cut_.x, cut_.size.width, source_.cols);
-    }
-    __device__ int locateRow(int y) const
-    {
-        return locate(y, cut_.y, cut_.size.height, source_.rows);
     }
 
     const ResampleJob& job_;
-    const PlanarSource& source_;
-    const Cut& cut_;
-    const Outside& outside_;
-    TapTables& tables_;
-    TileCorner corner_;
-    ResizeMethod method_;
+    const LastStepOp& lastStep_;
+    GeneralTables& tables_;
+    const GeneralPlan& plan_;
+    PacketReader reader_;
 };
 
 } // namespace cv::warpcv::device

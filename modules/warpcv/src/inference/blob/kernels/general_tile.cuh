@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// What the general kernels share. A block writes a square tile of the blob, and each thread takes
-// every kGeneralBlockRows-th row of one column.
+// What the kernels for any format share: finding the block's tile, and reading beyond the image.
 #pragma once
 
 #include "device/core/threads.cuh"
@@ -23,6 +22,19 @@ struct TileCorner {
     }
 };
 
+/// Replaces a pixel by the border's value if borderIndex says that it is outside.
+template <class Value>
+__device__ __forceinline__ Quartet<Value> pixelOrOutside(Quartet<Value> pixel,
+                                                         const Outside& outside, int x, int y)
+{
+    if ((x | y) < 0) {
+#pragma unroll
+        for (int c = 0; c < kMaxChannels; ++c)
+            pixel[c] = static_cast<Value>(outside.value[c]);
+    }
+    return pixel;
+}
+
 /// Calls `use(row, column, pixel)` for a grid of pixels, row by row, once all their loads have been
 /// issued. The indices come from borderIndex.
 template <int Rows, int Columns, class Reader, class Use>
@@ -35,13 +47,8 @@ __device__ __forceinline__ void readGrid(const Reader& read, const Outside& outs
         bits[i] = read.fetch(max(x[i % Columns], 0), max(y[i / Columns], 0));
 #pragma unroll
     for (int i = 0; i < Rows * Columns; ++i) {
-        auto pixel = read.decode(bits[i]);
-        if ((x[i % Columns] | y[i / Columns]) < 0) {
-#pragma unroll
-            for (int c = 0; c < kMaxChannels; ++c)
-                pixel[c] = static_cast<typename decltype(pixel)::Element>(outside.value[c]);
-        }
-        use(i / Columns, i % Columns, pixel);
+        use(i / Columns, i % Columns,
+            pixelOrOutside(read.decode(bits[i]), outside, x[i % Columns], y[i / Columns]));
     }
 }
 
@@ -51,16 +58,16 @@ struct Resized {
     bool padding;
 };
 
-/// Writes `resize(row)` for each of this thread's rows of the tile.
+/// Writes `resize(row)` for every kMatrixBlockRows-th row of this thread's column of a square tile.
 template <class LastStepOp, class Resize>
-__device__ __forceinline__ void writeGeneralTile(const TensorArgs& output,
-                                                 const LastStepOp& lastStep, TileCorner corner,
-                                                 Resize resize)
+__device__ __forceinline__ void writeMatrixTile(const TensorArgs& output,
+                                                const LastStepOp& lastStep, TileCorner corner,
+                                                Resize resize)
 {
     const int x = corner.x + threadX();
-    const int rows = x < output.width ? min(kGeneralTileSide, output.height - corner.y) : 0;
+    const int rows = x < output.width ? min(kMatrixTileSide, output.height - corner.y) : 0;
 #pragma unroll 1
-    for (int row = threadY(); row < rows; row += kGeneralBlockRows) {
+    for (int row = threadY(); row < rows; row += kMatrixBlockRows) {
         const Resized resized = resize(row);
         writePixel(output, lastStep, blockIdx.z, x, corner.y + row, resized.pixel, resized.padding);
     }

@@ -19,14 +19,14 @@ __global__ void __launch_bounds__(kGeneralThreads, blocksUnlessLastStep<LastStep
 {
     __shared__ AffineAxis axes[2];
     const AffineJob& job = batch.job;
-    const TileCorner corner(job.resample.output, kGeneralTileSide, kGeneralTileSide);
+    const TileCorner corner(job.resample.output, kMatrixTileSide, kMatrixTileSide);
     if (const int axis = threadInBlock(); axis < 2)
         axes[axis] = AffineAxis::of(job.images[blockIdx.z].toImage + 3 * axis, corner,
                                     job.resample.format.nearest);
     __syncthreads();
     const AffineSampler sample(job, axes);
     waitForPreviousKernel();
-    writeGeneralTile(job.resample.output, batch.lastStep, corner, sample);
+    writeMatrixTile(job.resample.output, batch.lastStep, corner, sample);
 }
 
 } // namespace cv::warpcv::device

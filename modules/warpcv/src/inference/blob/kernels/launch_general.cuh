@@ -2,6 +2,7 @@
 // The kernels that take any format: for whole images, for boxes and for matrices.
 #pragma once
 
+#include "inference/blob/kernels/byte_warp.cuh"
 #include "inference/blob/kernels/general_resize.cuh"
 #include "inference/blob/kernels/launch_two_tap.cuh"
 #include "inference/blob/kernels/region_warp.cuh"
@@ -16,23 +17,17 @@ constexpr int blocksUnlessLastStep(int blocks)
     return std::is_same_v<LastStepOp, NoLastStep> ? blocks : 1;
 }
 
-/// Resizes the block's tile of a cut. One thread calls `makeCut`, and the result is kept in shared
-/// memory to save registers.
-template <bool TwoByteTaps, class LastStepOp, class MakeCut>
+/// Resizes the block's tile of a cut. One thread calls `makeCut`, and plans the tile.
+template <class LastStepOp, class MakeCut>
 __device__ __forceinline__ void resizeCut(const ResampleJob& job, const PlanarSource& source,
                                           const Outside& outside, const LastStepOp& lastStep,
                                           MakeCut makeCut)
 {
-    __shared__ TapTables tables;
-    __shared__ Cut cut;
-    if (threadInBlock() == 0)
-        cut = makeCut();
+    __shared__ GeneralTables tables;
+    if (threadX() == 0)
+        tables.plan.set(job, source, makeCut());
     __syncthreads();
-    const GeneralResize<TwoByteTaps> tile(job, source, cut, outside, tables);
-    tile.tabulate();
-    __syncthreads();
-    waitForPreviousKernel();
-    tile.write(lastStep);
+    GeneralResize<LastStepOp>(job, source, outside, lastStep, tables).run();
 }
 
 /// Adapts GeneralResize to the Tile interface of blobKernel.
@@ -41,7 +36,10 @@ class WholeImageTile {
 public:
     using Source = PlanarSource;
 
-    static constexpr int minBlocks() { return blocksUnlessLastStep<LastStepOp>(3); }
+    static constexpr int minBlocks()
+    {
+        return blocksUnlessLastStep<LastStepOp>(kGeneralBlocksPerProcessor);
+    }
 
     __device__ WholeImageTile(const ResampleJob& job, const Source& source,
                               const LastStepOp& lastStep)
@@ -51,7 +49,7 @@ public:
 
     __device__ void run(unsigned /*image*/) const
     {
-        resizeCut<false>(job_, source_, {Border::Replicate, {}}, lastStep_, [&image = source_] {
+        resizeCut(job_, source_, {Border::Replicate, {}}, lastStep_, [&image = source_] {
             const Placement place{image.left,   image.top,    image.width,
                                   image.height, image.scaleX, image.scaleY};
             return Cut{0, 0, {image.cols, image.rows}, place};
@@ -120,16 +118,14 @@ struct RegionBatch {
     LastStepOp lastStep;
 };
 
-constexpr int kGeneralThreads = kGeneralTileSide * kGeneralBlockRows;
-
-template <bool TwoByteTaps, class LastStepOp>
+template <class LastStepOp>
 __global__ void __launch_bounds__(kGeneralThreads,
-                                  blocksUnlessLastStep<LastStepOp>(TwoByteTaps ? 4 : 2))
+                                  blocksUnlessLastStep<LastStepOp>(kGeneralBlocksPerProcessor))
     boxKernel(const __grid_constant__ RegionBatch<LastStepOp> batch)
 {
     const RegionJob& job = batch.job;
     waitForPreviousKernel();
-    resizeCut<TwoByteTaps>(job.resample, job.source, job.outside, batch.lastStep, [&] {
+    resizeCut(job.resample, job.source, job.outside, batch.lastStep, [&] {
         const RegionSlot slot(job);
         const Cut cut = cutOf(slot.numbers<4>().items, slot.image(), job.fitting);
         slot.report(cut);
@@ -143,25 +139,33 @@ __global__ void __launch_bounds__(kGeneralThreads, blocksUnlessLastStep<LastStep
 {
     __shared__ WarpPositions positions;
     const RegionJob& job = batch.job;
-    const TileCorner corner(job.resample.output, kGeneralTileSide, kGeneralTileSide);
+    const TileCorner corner(job.resample.output, kMatrixTileSide, kMatrixTileSide);
     waitForPreviousKernel();
+    const bool affine = job.numbersPerRegion == 6;
     bool valid = true;
-    if (threadInBlock() < WarpPositions::kThreads) {
+    if (threadY() == 0) {
         const RegionSlot slot(job);
         const Warp warp = warpOf(slot.numbers<9>().items, job.numbersPerRegion, job.mapsToImage);
         valid = warp.isValid();
-        positions.tabulate(warp.toImage, corner, slot.image(), job.fitting.canvas);
-        if (threadInBlock() == 0)
+        if (affine)
+            positions.tabulateAffine(warp.toImage, corner);
+        else
+            positions.tabulateProjected(warp.toImage, corner, slot.image(), job.fitting.canvas);
+        if (threadX() == 0)
             slot.report(warp);
     }
     valid = __syncthreads_and(valid) != 0;
-    const bool affine = job.numbersPerRegion == 6;
     const bool nearest = job.resample.interpolation == Interpolation::Nearest;
+    const auto positionOf = [&](int axis, int row) {
+        return positions.at(axis, row, affine, nearest);
+    };
+    ByteWarpColumn column(job.resample, job.source);
+    if (valid && column.sample(corner, positionOf))
+        return writeMatrixTile(job.resample.output, batch.lastStep, corner,
+                               [&](int /*row*/) { return column.next(); });
     const WarpSampler sample(job.resample, job.source, job.outside);
-    writeGeneralTile(job.resample.output, batch.lastStep, corner, [&](int row) {
-        return valid ? sample(positions.at(0, row, affine, nearest),
-                              positions.at(1, row, affine, nearest))
-                     : Resized{{}, true};
+    writeMatrixTile(job.resample.output, batch.lastStep, corner, [&](int row) {
+        return valid ? sample(positionOf(0, row), positionOf(1, row)) : Resized{{}, true};
     });
 }
 
@@ -173,14 +177,10 @@ template <class LastStepOp>
 cudaError_t launchRegions(const RegionLaunch& request, const LastStepOp& lastStep)
 {
     const device::RegionBatch<LastStepOp> batch{request.job, lastStep};
-    if (request.job.numbersPerRegion != 4)
-        return detail::launch<device::matrixKernel<LastStepOp>>(request.shape, request.stream,
-                                                                batch);
-    return device::needsOnlyTwoByteTaps(request.job.resample)
-               ? detail::launch<device::boxKernel<true, LastStepOp>>(request.shape, request.stream,
-                                                                     batch)
-               : detail::launch<device::boxKernel<false, LastStepOp>>(request.shape, request.stream,
-                                                                      batch);
+    return request.job.numbersPerRegion == 4
+               ? detail::launch<device::boxKernel<LastStepOp>>(request.shape, request.stream, batch)
+               : detail::launch<device::matrixKernel<LastStepOp>>(request.shape, request.stream,
+                                                                  batch);
 }
 
 } // namespace cv::warpcv::detail

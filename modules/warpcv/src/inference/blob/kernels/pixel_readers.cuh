@@ -139,7 +139,8 @@ __device__ __forceinline__ void visitReader(const ResampleJob& job, const Planar
 __device__ __forceinline__ float inSourceDepth(const ResampleJob& job, float value)
 {
     const float highest = job.format.depth == DEPTH_8U ? kHighest<uint8_t> : kHighest<uint16_t>;
-    return job.rounds ? rintf(fminf(fmaxf(value, 0.F), highest)) : value;
+    const float whole = __fadd_rn(fminf(fmaxf(value, 0.F), highest), kWholeFloats) - kWholeFloats;
+    return job.rounds ? whole : value;
 }
 
 } // namespace cv::warpcv::device

@@ -1,16 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0
-// Stages a band of 32 rows of an 8-bit image in shared memory, as quads (see quad_sums.cuh).
+// Stages a band of 32 rows of an 8-bit image in shared memory, as quads (see quads.cuh).
 //
-// Eight threads load each row. If the pixels already have the blob's channels, the threads prefetch
-// aligned groups of them into registers with vectorised loads, one band ahead. All other pixels are
-// loaded and converted one at a time.
+// Eight threads load each row. Where the format and the alignment allow, they prefetch groups of
+// pixels into registers, one band ahead. The other pixels are loaded a quad at a time, in words if
+// possible.
 #pragma once
 
 #include "device/core/borders.cuh"
 #include "device/core/threads.cuh"
 #include "device/core/warp_size.hpp"
-#include "inference/blob/kernels/pixel_readers.cuh"
-#include "inference/blob/kernels/quad_sums.cuh"
+#include "inference/blob/kernels/pixel_groups.cuh"
+#include "inference/blob/kernels/word_quads.cuh"
 
 namespace cv::warpcv::device {
 
@@ -19,9 +19,8 @@ class QuadStager {
     static constexpr bool kIsYuv = std::is_same_v<Source, PlanarSource>;
     static constexpr int kThreadsPerRow = kMaxResampleThreads / kWarpLanes;
     static constexpr int kGroupsPerThread = kAntialiasGroupsInFlight / kThreadsPerRow;
-    static constexpr int kQuadsPerGroup = kAntialiasGroup / kQuad;
 
-    using Group = Array<uint32_t, kQuadsPerGroup * Channels>;
+    using Groups = std::conditional_t<kIsYuv, YuvGroups, InterleavedGroups<Channels>>;
 
 public:
     /// Stages the columns [first, end) at `band`, with rows job.tile.stagingStep bytes apart.
@@ -30,12 +29,9 @@ public:
         : job_(job), source_(source), origin_(first), end_(end),
           row_(reinterpret_cast<uint32_t*>(band + rowInBand() * job.tile.stagingStep))
     {
-        if (kIsYuv || job.format.channels != Channels || source.step % kStagingChunk != 0)
+        if (!groups().allowed())
             return;
-        // Move the origin left to a 16-byte boundary. Multiplying by 11 divides by 3, modulo 16.
-        const uint32_t pixelPhase =
-            misalignment(source.data, kStagingChunk) * (Channels == 3 ? 11 : 1);
-        origin_ -= static_cast<int>((first + pixelPhase) % kAntialiasGroup);
+        origin_ -= static_cast<int>((first + groups().phase()) % kAntialiasGroup);
         firstGroup_ = origin_ < 0 ? 1 : 0;
         const int wanted = (end - origin_ - 1) / kAntialiasGroup + 1;
         const int inside = (source.cols - origin_) / kAntialiasGroup;
@@ -49,12 +45,10 @@ public:
     __device__ void prefetch(int top, int bottom)
     {
         const int y = top + rowInBand();
-        const uint8_t* groups = source_.data + static_cast<uint32_t>(y) * source_.step +
-                                ptrdiff_t{origin_ + column() * kAntialiasGroup} * Channels;
 #pragma unroll
         for (int i = 0; i < kGroupsPerThread; ++i) {
             if (y < bottom && loadsGroup(i))
-                groups_[i] = loadAligned<Group>(groups + i * kThreadsPerRow * sizeof(Group));
+                groups_[i] = groups().load(origin_ + groupOf(i) * kAntialiasGroup, y);
         }
     }
 
@@ -66,12 +60,11 @@ public:
             return;
 #pragma unroll
         for (int i = 0; i < kGroupsPerThread; ++i) {
-            if (!loadsGroup(i))
-                continue;
-#pragma unroll
-            for (int q = 0; q < kQuadsPerGroup; ++q)
-                put((column() + i * kThreadsPerRow) * kQuadsPerGroup + q,
-                    toQuad<Channels>(groups_[i].items + q * Channels));
+            if (loadsGroup(i)) {
+                groups().unpack(groups_[i], [&](int q, const Array<uint32_t, Channels>& quad) {
+                    put(groupOf(i) * kQuadsPerGroup + q, quad);
+                });
+            }
         }
         const int before = firstGroup_ * kQuadsPerGroup;
         const int after = max((end_ - origin_ + kQuad - 1) / kQuad - endGroup_ * kQuadsPerGroup, 0);
@@ -90,10 +83,19 @@ private:
         return threadX() % kThreadsPerRow;
     }
 
+    __device__ static int groupOf(int i)
+    {
+        return column() + i * kThreadsPerRow;
+    }
+
+    __device__ Groups groups() const
+    {
+        return Groups(job_.format, source_);
+    }
+
     __device__ bool loadsGroup(int i) const
     {
-        const int group = column() + i * kThreadsPerRow;
-        return !kIsYuv && group >= firstGroup_ && group < endGroup_;
+        return groupOf(i) >= firstGroup_ && groupOf(i) < endGroup_;
     }
 
     __device__ void put(int index, const Array<uint32_t, Channels>& quad) const
@@ -105,11 +107,15 @@ private:
 
     __device__ void convert(int index, int y) const
     {
+        const int x = origin_ + index * kQuad;
+        const WordQuadReader<kQuad, 1, Source> words(job_, source_);
+        if (x >= words.margin() && x <= source_.cols - words.margin() - kQuad)
+            return put(index, sameBits<Array<uint32_t, Channels>>(words.read({x}, {y}, kQuad)));
         const std::conditional_t<kIsYuv, YuvReader, ByteReader> read(job_, source_);
         PixelBits bits[kQuad];
 #pragma unroll
         for (int i = 0; i < kQuad; ++i)
-            bits[i] = read.fetch(Replicate()(origin_ + index * kQuad + i, source_.cols), y);
+            bits[i] = read.fetch(Replicate()(x + i, source_.cols), y);
         Array<uint32_t, Channels> quad{};
 #pragma unroll
         for (int i = 0; i < kQuad; ++i) {
@@ -127,7 +133,7 @@ private:
     int firstGroup_ = 0;
     int endGroup_ = 0;
     uint32_t* row_;
-    Group groups_[kGroupsPerThread];
+    typename Groups::Group groups_[kGroupsPerThread];
 };
 
 } // namespace cv::warpcv::device

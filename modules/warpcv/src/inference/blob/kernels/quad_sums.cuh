@@ -1,17 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
 // Pillow's 8-bit weighted sums, computed with dp4a, four taps at a time.
 //
-// A quad is four neighbouring pixels, with one word for each channel. A weight has 24 bits and dp4a
-// takes 8, so each weight is split into three 8-bit limbs, whose sums are combined at the end.
+// A weight has 24 bits and dp4a takes 8, so each weight is split into three 8-bit limbs, whose sums
+// are combined at the end.
 #pragma once
 
-#include "device/core/array.cuh"
-#include "device/core/registers.cuh"
 #include "inference/blob/kernels/pillow_window.cuh"
+#include "inference/blob/kernels/quads.cuh"
 
 namespace cv::warpcv::device {
-
-constexpr int kQuad = 4;
 
 /// A quad's weights, with a word for each limb. Only the high one is signed.
 struct alignas(16) QuadWeights {
@@ -19,18 +16,13 @@ struct alignas(16) QuadWeights {
 };
 
 /// The weights of the four pixels from `first` on.
-__device__ __forceinline__ QuadWeights quadWeights(const PillowWindow& window, int first,
-                                                   bool cubic)
+__device__ __forceinline__ QuadWeights quadWeights(const PillowWindow& window,
+                                                   const PillowAxis& axis, int first)
 {
-    QuadWeights limbs{};
-#pragma unroll
-    for (int i = 0; i < kQuad; ++i) {
-        const auto weight = static_cast<uint32_t>(window.fixedWeight(first + i, cubic));
-        limbs.low |= (weight & 0xFF) << 8 * i;
-        limbs.middle |= (weight >> 8 & 0xFF) << 8 * i;
-        limbs.high |= (weight >> 16 & 0xFF) << 8 * i;
-    }
-    return limbs;
+    uint32_t weights[kQuad]{};
+    window.weights.find(axis, window.span, first, weights);
+    const Array<uint32_t, 4> limbs = toQuad<4>(weights);
+    return {limbs[0], limbs[1], limbs[2]};
 }
 
 /// dp4a of unsigned pixels and signed weights, for which CUDA has no function.
@@ -80,21 +72,6 @@ __device__ __forceinline__ Array<int, Channels> sumQuads(const uint32_t* quads,
     for (int c = 0; c < Channels; ++c)
         bytes[c] = pillowByte(static_cast<int>(low[c] + (middle[c] << 8) + (high[c] << 16)));
     return bytes;
-}
-
-/// Deinterleaves the words of four pixels into a quad.
-template <int Channels>
-__device__ __forceinline__ Array<uint32_t, Channels> toQuad(const uint32_t* words)
-{
-    if constexpr (Channels == 1) {
-        return {words[0]};
-    } else {
-        const uint32_t greensAndReds = permuteBytes(words[0], words[1], 0x5241);
-        const uint32_t bluesAndGreens = permuteBytes(words[1], words[2], 0x6352);
-        return {permuteBytes(words[0], bluesAndGreens, 0x5430),
-                permuteBytes(greensAndReds, bluesAndGreens, 0x7610),
-                permuteBytes(greensAndReds, words[2], 0x7432)};
-    }
 }
 
 } // namespace cv::warpcv::device

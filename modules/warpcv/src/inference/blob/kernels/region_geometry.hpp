@@ -96,18 +96,22 @@ struct Homography {
         const auto minor2 = [&](int a, int b, int c, int d) {
             return unfused(m[a], m[b]) - unfused(m[c], m[d]);
         };
+        if (isAffine()) {
+            const double scale = 1 / minor2(0, 4, 1, 3);
+            const auto shiftOf = [&](double a, double b) {
+                return -unfused(a, m[2]) - unfused(b, m[5]);
+            };
+            const double r[] = {unfused(m[4], scale), unfused(-m[1], scale), unfused(-m[3], scale),
+                                unfused(m[0], scale)};
+            return {{r[0], r[1], shiftOf(r[0], r[1]), r[2], r[3], shiftOf(r[2], r[3]), 0, 0, 1}};
+        }
         Homography result{{minor2(4, 8, 5, 7), minor2(2, 7, 1, 8), minor2(1, 5, 2, 4),
                            minor2(5, 6, 3, 8), minor2(0, 8, 2, 6), minor2(2, 3, 0, 5),
                            minor2(3, 7, 4, 6), minor2(1, 6, 0, 7), minor2(0, 4, 1, 3)}};
-        double* r = result.m;
+        const double* r = result.m;
         const double scale = 1 / (unfused(m[0], r[0]) + unfused(m[1], r[3]) + unfused(m[2], r[6]));
         for (double& value : result.m)
             value *= scale;
-        if (isAffine()) {
-            r[2] = -unfused(r[0], m[2]) - unfused(r[1], m[5]);
-            r[5] = -unfused(r[3], m[2]) - unfused(r[4], m[5]);
-            r[8] = 1;
-        }
         return result;
     }
 

@@ -12,34 +12,36 @@ namespace cv::warpcv::device {
 /// The source positions of a tile's pixels. Most of the work in double is done once per tile.
 class WarpPositions {
 public:
-    static constexpr int kThreads = 2 * kGeneralTileSide;
-
-    /// The block's first kThreads threads must call this, and a barrier must follow.
-    __device__ void tabulate(const Homography& toImage, TileCorner corner, Extent image,
-                             Extent blob)
+    /// The block's first warp must call this or tabulateProjected(), and a barrier must follow.
+    __device__ void tabulateAffine(const Homography& toImage, TileCorner corner)
     {
-        const double* m = toImage.m;
-        const bool isColumn = threadY() == 0;
-        const double at = (isColumn ? corner.x : corner.y) + threadX();
+        const auto inFixedPoint = [](double term) {
+            return static_cast<int64_t>(rint(fmin(fmax(term * (1 << kTermBits), -0x1p60), 0x1p60)));
+        };
 #pragma unroll
         for (int axis = 0; axis < 2; ++axis) {
-            const double* row = m + 3 * axis;
-            const double term =
-                isColumn ? __dmul_rn(row[0], at) : __dadd_rn(__dmul_rn(row[1], at), row[2]);
-            terms_[axis][threadInBlock()] =
-                static_cast<int64_t>(rint(fmin(fmax(term * (1 << kTermBits), -0x1p60), 0x1p60)));
+            const double* m = toImage.m + 3 * axis;
+            terms_[axis][threadX()] = inFixedPoint(__dmul_rn(m[0], corner.x + threadX()));
+            terms_[axis][kMatrixTileSide + threadX()] =
+                inFixedPoint(__dadd_rn(__dmul_rn(m[1], corner.y + threadX()), m[2]));
         }
+    }
+
+    __device__ void tabulateProjected(const Homography& toImage, TileCorner corner, Extent image,
+                                      Extent blob)
+    {
         // The CPU works in blocks of about 1,024 pixels, and up to 16 rows.
-        const int inBlock = (corner.x + threadX()) % (1024 / min(blob.height, 16));
+        const int x = corner.x + threadX();
+        const int inBlock = x % (1024 / min(blob.height, 16));
 #pragma unroll
         for (int k = 0; k < 3; ++k) {
-            const double* row = m + 3 * k;
-            products_[k][threadInBlock()] =
-                isColumn ? Products{__dmul_rn(row[0], at - inBlock), __dmul_rn(row[0], inBlock)}
-                         : Products{__dmul_rn(row[1], at), row[2]};
+            const double* m = toImage.m + 3 * k;
+            products_[k][threadX()] = {__dmul_rn(m[0], x - inBlock), __dmul_rn(m[0], inBlock)};
+            products_[k][kMatrixTileSide + threadX()] = {__dmul_rn(m[1], corner.y + threadX()),
+                                                         m[2]};
         }
-        if (threadInBlock() == 0)
-            rebase(m, corner, image);
+        if (threadX() == 0)
+            rebase(toImage.m, corner, image);
     }
 
     /// The source position, along one axis, of this thread's pixel in the given row of the tile.
@@ -87,7 +89,7 @@ private:
     __device__ int64_t affinePosition(int axis, int row, int bits) const
     {
         const int dropped = kTermBits - bits;
-        return (terms_[axis][threadX()] + terms_[axis][kGeneralTileSide + row] +
+        return (terms_[axis][threadX()] + terms_[axis][kMatrixTileSide + row] +
                 (1 << (dropped - 1))) >>
                dropped;
     }
@@ -112,7 +114,7 @@ private:
     {
         const auto evaluate = [&](const Products* products) {
             const Products& across = products[threadX()];
-            const Products& down = products[kGeneralTileSide + row];
+            const Products& down = products[kMatrixTileSide + row];
             return across.early + down.early + down.late + across.late;
         };
         const double position = evaluate(products_[axis]) * ((1 << bits) / evaluate(products_[2]));
@@ -124,9 +126,9 @@ private:
         int base;
     };
 
-    int64_t terms_[2][kThreads]; ///< The columns' affine terms, followed by the rows'.
+    int64_t terms_[2][2 * kMatrixTileSide]; ///< The columns' affine terms, followed by the rows'.
     Linear rebased_[3];
-    Products products_[3][kThreads]; ///< In the order of terms_.
+    Products products_[3][2 * kMatrixTileSide]; ///< In the order of terms_.
 };
 
 class WarpSampler {

@@ -43,6 +43,8 @@ struct ChromaPlanes {
     const uint8_t* u;
     const uint8_t* v;
     size_t step;
+
+    __host__ __device__ const uint8_t* first() const { return u < v ? u : v; }
 };
 
 /// An image of any format. For YUV, `data` is the first Y.
@@ -116,9 +118,9 @@ struct ResampleJob {
     bool pillow13PassOrder;
 };
 
-/// The tile and block of the general kernels, which take any format and interpolation.
-constexpr int kGeneralTileSide = 32;
-constexpr int kGeneralBlockRows = 8;
+/// The tile and block of the kernels that sample through a matrix.
+constexpr int kMatrixTileSide = 32;
+constexpr int kMatrixBlockRows = 8;
 
 /// The antialiasing kernel loads its source rows in groups of this many pixels.
 constexpr int kAntialiasGroup = 16;

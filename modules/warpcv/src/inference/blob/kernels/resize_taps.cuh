@@ -50,83 +50,104 @@ __device__ __forceinline__ bool isPillow(ResizeMethod method)
     return method >= ResizeMethod::PillowLinear;
 }
 
-/// Whether a rounded 8-bit image must be summed in integers. The other methods are bit-exact in
-/// float.
-__device__ __forceinline__ bool needsIntegerSums(ResizeMethod method)
+/// Whether the number of taps grows with the downscaling factor.
+__device__ __forceinline__ bool hasWideWindows(ResizeMethod method)
 {
-    return method <= ResizeMethod::GrowingArea || isPillow(method);
+    return method >= ResizeMethod::Area;
 }
 
-/// The taps of one output column or row: count() pixels from first() on, which may lie outside the
+/// One axis of a resize.
+struct TapAxis {
+    double scale;
+    int length, outputs;
+    ResizeMethod method;
+    bool bytes; ///< Whether the result is rounded to 8 bits.
+
+    __device__ PillowAxis forPillow() const
+    {
+        return {length, outputs, method == ResizeMethod::PillowCubic, bytes};
+    }
+
+    /// Whether the sums must be in integers. The other methods are bit-exact in float.
+    __device__ bool needsIntegerSums() const
+    {
+        return bytes && (method <= ResizeMethod::GrowingArea || isPillow(method));
+    }
+};
+
+/// The taps of one output column or row: the pixels [first(), end()), which may lie outside the
 /// image.
 class ResizeTaps {
 public:
-    /// Computes the taps of output `i`. `bytes` says whether the result is rounded to 8 bits.
-    __device__ void set(ResizeMethod method, bool bytes, const ResizeAxis& axis, int i,
-                        bool isColumn)
+    /// Computes the taps of output `i`.
+    __device__ void set(const TapAxis& along, int i, bool isColumn)
     {
-        method_ = method;
-        bytes_ = bytes;
+        const ResizeMethod method = along.method;
+        ResizeAxis axis{along.scale, 0, 0, along.length, along.outputs};
         if (isPillow(method)) {
-            pillow_ = PillowWindow::at(i, axis.outputs, axis.length, isPillowCubic());
-            first_ = pillow_.first();
-            count_ = pillow_.end() - first_;
-        } else if (method == ResizeMethod::Area || method == ResizeMethod::BlockMean) {
+            span_ = pillow_.set(along.forPillow(), i);
+        } else if (hasWideWindows(method)) {
             const AreaTaps taps =
                 method == ResizeMethod::Area ? cpuAreaTaps(axis, i) : blockTaps(axis, i);
-            take(FixedTaps<float, 3>{taps.first, {taps.head, taps.body, taps.tail}}, taps.count);
+            span_ = {taps.first, taps.first + taps.count};
+            listed_ = sameBits<Listed>(Array<float, 4>{taps.head, taps.body, taps.tail});
         } else if (method == ResizeMethod::Cubic) {
-            take(CpuCubic::taps(axis, i, isColumn), 4);
+            list(along, CpuCubic::taps(axis, i, isColumn), 4);
         } else if (method == ResizeMethod::Nearest) {
-            take(FixedTaps<float, 1>{nearestTaps(i, axis.scale, axis.length).first, {1.F}}, 1);
+            list(along, FixedTaps<float, 1>{nearestTaps(i, axis.scale, axis.length).first, {1.F}},
+                 1);
         } else {
+            if (method == ResizeMethod::GrowingArea) {
+                const double ratio = static_cast<double>(axis.outputs) / axis.length;
+                axis.inverse = axis.scale == 1 / ratio ? ratio : 1 / axis.scale;
+            }
             const FixedTaps<float, 2> taps = method == ResizeMethod::Linear
                                                  ? CpuLinear::taps(axis, i, isColumn)
                                                  : CpuGrowingArea::taps(axis, i, isColumn);
-            take(taps, taps.weights[1] == 0 ? 1 : 2);
+            list(along, taps, taps.weights[1] == 0 ? 1 : 2);
         }
     }
 
-    __device__ int first() const { return first_; }
-    __device__ int count() const { return count_; }
+    __device__ int first() const { return span_.first; }
+    __device__ int end() const { return span_.end; }
+    __device__ int count() const { return span_.end - span_.first; }
 
-    /// Returns the bits of an int for integer sums, and otherwise those of a float. It is not
-    /// inlined, to keep the tap loops small.
-    __device__ __attribute__((noinline)) uint32_t weight(int k) const
+    /// Returns the bits of an int for integer sums, and otherwise those of a float. Beyond the last
+    /// tap they are 0.
+    __device__ uint32_t weight(const TapAxis& along, int k) const
     {
-        if (isPillow(method_)) {
-            return bytes_ ? pillow_.fixedWeight(first_ + k, isPillowCubic())
-                          : __float_as_uint(
-                                __double2float_rn(pillow_.weight(first_ + k, isPillowCubic())));
+        if (k >= count())
+            return 0;
+        if (isPillow(along.method)) {
+            uint32_t found[1]{};
+            pillow_.find(along.forPillow(), span_, first() + k, found);
+            return found[0];
         }
-        if (method_ == ResizeMethod::Area || method_ == ResizeMethod::BlockMean)
-            return __float_as_uint(weights_[k == 0 ? 0 : 1 + static_cast<int>(k == count_ - 1)]);
-        if (!bytes_)
-            return __float_as_uint(weights_[k]);
-        const int fixed = fixedPointWeight(weights_[k]);
-        return needsIntegerSums(method_)
-                   ? fixed
-                   : __float_as_uint(static_cast<float>(fixed) / kFixedPointOne);
+        const int ofArea = k == 0 ? 0 : 1 + static_cast<int>(k == count() - 1);
+        return listed_[hasWideWindows(along.method) ? ofArea : k];
     }
 
 private:
-    __device__ bool isPillowCubic() const { return method_ == ResizeMethod::PillowCubic; }
+    using Listed = Array<uint32_t, 4>;
 
     template <int Count>
-    __device__ void take(const FixedTaps<float, Count>& taps, int count)
+    __device__ void list(const TapAxis& along, const FixedTaps<float, Count>& taps, int count)
     {
-        first_ = taps.first;
-        count_ = count;
+        span_ = {taps.first, taps.first + count};
 #pragma unroll
-        for (int k = 0; k < Count; ++k)
-            weights_[k] = taps.weights[k];
+        for (int k = 0; k < Count; ++k) {
+            const int fixed = fixedPointWeight(taps.weights[k]);
+            const float weight =
+                along.bytes ? static_cast<float>(fixed) / kFixedPointOne : taps.weights[k];
+            listed_[k] = along.needsIntegerSums() ? fixed : __float_as_uint(weight);
+        }
     }
 
-    PillowWindow pillow_;
-    float weights_[4];
-    int first_, count_;
-    ResizeMethod method_;
-    bool bytes_;
+    PixelSpan span_;
+    union {
+        PillowWeights pillow_;
+        Listed listed_; ///< Each tap's weight, or an area's first, middle and last.
+    };
 };
 
 } // namespace cv::warpcv::device

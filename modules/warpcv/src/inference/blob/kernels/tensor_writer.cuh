@@ -42,14 +42,16 @@ __device__ __forceinline__ void writePixel(const TensorArgs& tensor, const LastS
     lastStep(tensor, pixel);
     uint8_t* address =
         tensor.data + image * tensor.imageStep + y * tensor.rowStep + x * tensor.pixelStep;
-    visitBlobDepth(tensor.depth, [&](auto element) {
+    const auto storeAs = [&](auto element) {
 #pragma unroll
         for (int c = 0; c < Channels; ++c) {
-            if (c < tensor.channels)
+            if (c == 0 || c < tensor.channels)
                 store(address + tensor.channelOffset[c],
                       toElement<decltype(element)>(tensor, pixel.channel[c]));
         }
-    });
+    };
+    // The most common depths are tested first.
+    visitDepths<float, __half, uint8_t, int8_t, uint16_t, __nv_bfloat16>(tensor.depth, storeAs);
 }
 
 /// Writes one thread's run, row after row. The run's pixels are `spacing` columns apart.

@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: Apache-2.0
+// The planner for kernels/general_resize.cuh. A large tile repeats less work, and a small one
+// spreads the work over more of the GPU. For a strong shrink the best tile may be a single pixel.
+#include "inference/blob/kernels/general_args.hpp"
+#include "inference/blob/tiling.hpp"
+#include "inference/tuning.hpp"
+#include "runtime/overrides.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cv::warpcv::detail {
+namespace {
+
+using device::Interpolation;
+
+bool isStaged(Interpolation interpolation, double scale)
+{
+    return interpolation >= Interpolation::Area && scale > device::kMaxDirectScale;
+}
+
+size_t sharedBytesFor(Interpolation interpolation, double maxScale)
+{
+    if (isStaged(interpolation, maxScale))
+        return device::bandBytesOf(true) + device::kGeneralWarps * device::kStagedBytesPerWarp;
+    const int taps = device::maxTapsOf(interpolation, static_cast<float>(maxScale), INT_MAX);
+    return device::bandBytesOf(false) +
+           divideUp(taps, 4) * device::kMaxGeneralTileWidth * device::kPacketBytes;
+}
+
+/// Estimates a block's time, for tiles of one width.
+class BlockCost {
+public:
+    BlockCost(Interpolation interpolation, Point2d scales, int width)
+        : width_(width), staged_(isStaged(interpolation, scales.x)),
+          bandRows_(device::bandRowsOf(width, staged_)),
+          columnTaps_(tapsOf(interpolation, scales.x)), rowTaps_(tapsOf(interpolation, scales.y)),
+          rowStep_(std::min(scales.y, rowTaps_))
+    {
+        const int reserved = nextPowerOfTwo(rowTaps_, bandRows_);
+        const int most = std::min(device::kMaxRowWeights / reserved, device::kWarpLanes);
+        const int inOneBand =
+            static_cast<int>(std::clamp<double>((bandRows_ - rowTaps_) / rowStep_ + 1, 0, most));
+        const int withOnePixelEach = std::min(device::kGeneralThreads / width, most);
+        stripRows_ = 2 * inOneBand <= withOnePixelEach ? withOnePixelEach : inOneBand;
+    }
+
+    /// The nearest height, not above `height`, that wastes no part of a strip.
+    int inWholeStrips(int height) const
+    {
+        return height > stripRows_ ? height - height % stripRows_ : height;
+    }
+
+    double operator()(int height) const
+    {
+        const int strips = divideUp(height, stripRows_);
+        const double rows = (std::min(height, stripRows_) - 1) * rowStep_ + rowTaps_;
+        const double bands = std::ceil(rows / bandRows_);
+        // The warps that a short band leaves idle save instructions, but no latency.
+        const double busy = (bands + rows / bandRows_) / 2;
+        const int perQuad = staged_ ? tuning::kCostPerStagedQuad : tuning::kCostPerDirectQuad;
+        const double pixelsPerThread = divideUp(width_ * height, device::kGeneralThreads);
+        return tuning::kCostPerGeneralTile +
+               strips * (bands * tuning::kCostPerGeneralBand +
+                         busy * std::ceil(columnTaps_ / 4) * perQuad) +
+               pixelsPerThread * (tuning::kCostPerPixel + rowTaps_ * tuning::kCostPerRowTap);
+    }
+
+private:
+    static double tapsOf(Interpolation interpolation, double scale)
+    {
+        const int taps = device::maxTapsOf(interpolation, static_cast<float>(scale), INT_MAX);
+        return interpolation >= Interpolation::Area ? taps - 1 : taps;
+    }
+
+    int width_;
+    bool staged_;
+    int bandRows_;
+    double columnTaps_, rowTaps_;
+    double rowStep_; ///< The rows of a band from one output row to the next.
+    int stripRows_;
+};
+
+Size cheapestTile(const device::ResampleJob& job, int count, Point2d scales, const DeviceFacts& gpu)
+{
+    const Size blob(job.output.width, job.output.height);
+    const int widest = nextPowerOfTwo(blob.width, isStaged(job.interpolation, scales.x)
+                                                      ? device::kGeneralWarps
+                                                      : device::kMaxGeneralTileWidth);
+    Size best;
+    double minCost = INFINITY;
+    for (int width = widest; width > 0; width /= 2) {
+        const BlockCost blockCost(job.interpolation, scales, width);
+        for (int height = std::min(blob.height, device::kMaxGeneralTileHeight); height > 0;
+             height = blockCost.inWholeStrips(height * 7 / 8)) {
+            const double blocks =
+                1.0 * count * divideUp(blob.width, width) * divideUp(blob.height, height);
+            // A block that has an SM to itself leaves about half of it idle.
+            const double cost = blockCost(height) * (std::ceil(blocks / gpu.processors) + 1);
+            if (cost < minCost) {
+                best = {width, height};
+                minCost = cost;
+            }
+        }
+        if (job.interpolation < Interpolation::Area)
+            break;
+    }
+    return best;
+}
+
+} // namespace
+
+LaunchShape planGeneralTiles(device::ResampleJob& job, int count, Point2d likelyScales,
+                             double maxScale, const DeviceFacts& gpu)
+{
+    Size tile = cheapestTile(job, count, likelyScales, gpu);
+    if (overrides().blockWidth != 0)
+        tile.width = std::min(overrides().blockWidth, device::kMaxGeneralTileWidth);
+    if (overrides().rowsPerThread != 0)
+        tile.height = std::min(overrides().rowsPerThread, device::kMaxGeneralTileHeight);
+    job.tile.width = tile.width;
+    job.tile.height = tile.height;
+    return {dim3(tileCount(divideUp(job.output.width, tile.width),
+                           divideUp(job.output.height, tile.height))),
+            dim3(device::kGeneralThreads), sharedBytesFor(job.interpolation, maxScale)};
+}
+
+} // namespace cv::warpcv::detail
