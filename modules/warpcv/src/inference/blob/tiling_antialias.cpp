@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // The planner for kernels/antialias.cuh. Neighbouring tiles repeat the work in their halos, so a
-// tile is as large as shared memory allows, provided that the GPU stays full.
+// tile is as large as shared memory allows, provided that the GPU stays full. On a GPU with little
+// shared memory, smaller tiles let an SM hold more blocks, and the planner weighs the two.
 #include "device/core/warp_size.hpp"
 #include "inference/blob/tiling.hpp"
 #include "inference/tuning.hpp"
@@ -44,9 +45,10 @@ int conflictFree(int bytes)
 
 class Tiler {
 public:
-    Tiler(BlobLaunch& batch, Axis across, Axis down, const DeviceFacts& gpu)
-        : batch_(batch), across_(across), down_(down),
-          blocksToFillGpu_(tuning::kAntialiasBlocksPerProcessor * gpu.processors)
+    /// Lays out tiles of which an SM can hold `resident`.
+    Tiler(BlobLaunch& batch, Axis across, Axis down, const DeviceFacts& gpu, int resident)
+        : batch_(batch), across_(across), down_(down), gpu_(gpu), resident_(resident),
+          blocksToFillGpu_(resident * gpu.processors)
     {
     }
 
@@ -78,7 +80,7 @@ public:
     }
 
     /// An estimate of the time of the horizontal pass with the current tile.
-    int64_t cost() const
+    double cost() const
     {
         const device::TileShape& tile = batch_.job.tile;
         const int summing = divideUp(tile.width, kWarps) *
@@ -89,7 +91,10 @@ public:
         // Filling the tables costs about as much as one band.
         const int bands = divideUp(down_.span(tile.height), device::kWarpLanes) + 1;
         const int64_t blocks = int64_t{batch_.shape.grid.x} * batch_.count;
-        return std::max(blocks, blocksToFillGpu_) * bands * (summing + staging);
+        // An SM idles at a block's barriers unless it has other blocks to run.
+        const double slowdown = 1 + 1.0 / resident_;
+        return static_cast<double>(std::max(blocks, blocksToFillGpu_) * bands) *
+               (summing + staging) * slowdown;
     }
 
 private:
@@ -112,11 +117,14 @@ private:
             width * tile.columnStep + device::kWarpLanes * tile.stagingStep;
         batch_.shape = {dim3(divideUp(output().width, width) * divideUp(output().height, height)),
                         dim3(device::kMaxResampleThreads), bytes};
-        return bytes <= kMaxSharedBytes;
+        return bytes <= kMaxSharedBytes &&
+ gpu_.residentBlocks(device::kMaxResampleThreads, static_cast<int>(bytes)) >= resident_;
     }
 
     BlobLaunch& batch_;
     Axis across_, down_;
+    const DeviceFacts& gpu_;
+    int resident_;
     int64_t blocksToFillGpu_;
 };
 
@@ -128,20 +136,29 @@ bool planAntialiasTiles(BlobLaunch& batch, const DeviceFacts& gpu)
     const Point2d scales = maxScalesOf(batch);
     if (std::max(scales.x, scales.y) > tuning::kMaxAntialiasScale)
         return false;
-    const Tiler tiler(batch, {scales.x, radius}, {scales.y, radius}, gpu);
+    const auto tilerFor = [&](int resident) {
+        return Tiler(batch, {scales.x, radius}, {scales.y, radius}, gpu, resident);
+    };
+    const int fewest = std::clamp(gpu.residentBlocks(device::kMaxResampleThreads, kMaxSharedBytes),
+                                  1, tuning::kAntialiasBlocksPerProcessor);
     const int asked = std::min(overrides().blockWidth, tuning::kMaxAntialiasTileSide);
     if (asked != 0)
-        return tiler.layOutTallest(asked);
-    int best = 0;
-    int64_t minCost = INT64_MAX;
-    for (int width = tiler.widest(); width > 0;
-         width = width > kWarps ? width - kWarps : width / 2) {
-        if (tiler.layOutTallest(width) && tiler.cost() < minCost) {
-            best = width;
-            minCost = tiler.cost();
+        return tilerFor(fewest).layOutTallest(asked);
+    int bestWidth = 0;
+    int bestResident = 0;
+    double minCost = INFINITY;
+    for (int resident = fewest; resident <= tuning::kAntialiasBlocksPerProcessor; ++resident) {
+        const Tiler tiler = tilerFor(resident);
+        for (int width = tiler.widest(); width > 0;
+             width = width > kWarps ? width - kWarps : width / 2) {
+            if (tiler.layOutTallest(width) && tiler.cost() < minCost) {
+                bestWidth = width;
+                bestResident = resident;
+                minCost = tiler.cost();
+            }
         }
     }
-    return best != 0 && tiler.layOutTallest(best);
+    return bestWidth != 0 && tilerFor(bestResident).layOutTallest(bestWidth);
 }
 
 } // namespace cv::warpcv::detail
