@@ -61,26 +61,60 @@ Plan warpPlan(Size output, const DeviceFacts& gpu)
             Size(block.x * launch.job.columnsPerThread, block.y * launch.job.rowsPerThread)};
 }
 
-template <bool Antialiased>
+/// A launch that resizes BGR images to planes of floats.
+class BlobResize {
+public:
+    BlobResize(Size image, Size output, device::Interpolation interpolation, int count = 1)
+        : sources_(count, {{nullptr, 1 << 16, 1.0 * image.width / output.width,
+                            1.0 * image.height / output.height, image.width, image.height, 0, 0,
+                            output.width, output.height},
+                           {}})
+    {
+        launch.sources = sources_.data();
+        launch.count = count;
+        launch.job.interpolation = interpolation;
+        launch.job.rounds = true;
+        launch.job.format = {CV_8U, 3, 3, false, {}};
+        launch.job.output.width = output.width;
+        launch.job.output.height = output.height;
+        launch.job.output.channels = 3;
+        launch.job.output.depth = CV_32F;
+        launch.job.output.pixelStep = sizeof(float);
+    }
+
+    Plan plan() const { return {launch.shape, {launch.job.tile.width, launch.job.tile.height}}; }
+
+    Plan generalPlan(const DeviceFacts& gpu)
+    {
+        const cv::Point2d scales = maxScalesOf(launch);
+        launch.shape = planGeneralTiles(launch.job, launch.count, scales, scales.x, gpu);
+        return plan();
+    }
+
+    BlobLaunch launch{};
+
+private:
+    std::vector<device::PlanarSource> sources_;
+};
+
 Plan blobPlan(Size output, const DeviceFacts& gpu)
 {
-    const device::PlanarSource source{
-        {nullptr, 1 << 16, 1, 1, output.width, output.height, 0, 0, output.width, output.height},
-        {}};
-    BlobLaunch launch{};
-    launch.sources = &source;
-    launch.count = 1;
-    launch.job.format = {CV_8U, 3, 3, false, {}};
-    launch.job.output.width = output.width;
-    launch.job.output.height = output.height;
-    launch.job.output.channels = 3;
-    launch.job.output.depth = CV_32F;
-    launch.job.output.pixelStep = sizeof(float);
-    if (Antialiased)
-        EXPECT_TRUE(planAntialiasTiles(launch, gpu));
-    else
-        planTiles(launch, {}, true, gpu);
-    return {launch.shape, {launch.job.tile.width, launch.job.tile.height}};
+    BlobResize resize(output, output, device::Interpolation::Linear);
+    planTiles(resize.launch, {}, true, gpu);
+    return resize.plan();
+}
+
+Plan antialiasedBlobPlan(Size output, const DeviceFacts& gpu)
+{
+    BlobResize resize(output * 2, output, device::Interpolation::PillowLinear);
+    EXPECT_TRUE(planAntialiasTiles(resize.launch, gpu));
+    return resize.plan();
+}
+
+template <device::Interpolation Interpolation>
+Plan generalBlobPlan(Size output, const DeviceFacts& gpu)
+{
+    return BlobResize(output * 2, output, Interpolation).generalPlan(gpu);
 }
 
 Plan filterPlan(Size output, const DeviceFacts& gpu)
@@ -128,11 +162,38 @@ TEST_P(Planners, GiveEveryProcessorABlockAndASmallGpuLargerTiles)
               GetParam().plan(output, kH100).tile.area());
 }
 
-INSTANTIATE_TEST_SUITE_P(, Planners,
-                         testing::Values(Planner{"resize", resizePlan}, Planner{"warp", warpPlan},
-                                         Planner{"blob", blobPlan<false>},
-                                         Planner{"antialiasedBlob", blobPlan<true>},
-                                         Planner{"filter", filterPlan}),
-                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(
+    , Planners,
+    testing::Values(Planner{"resize", resizePlan}, Planner{"warp", warpPlan},
+                    Planner{"blob", blobPlan}, Planner{"antialiasedBlob", antialiasedBlobPlan},
+                    Planner{"areaBlob", generalBlobPlan<device::Interpolation::Area>},
+                    Planner{"byteBoxes", generalBlobPlan<device::Interpolation::Linear>},
+                    Planner{"filter", filterPlan}),
+    testing::PrintToStringParamName());
+
+TEST(BlobPlanners, SpreadAStrongShrinkOverTheGpu)
+{
+    for (const auto interpolation :
+         {device::Interpolation::Area, device::Interpolation::PillowCubic}) {
+        const auto blocksFor = [=](int side) {
+            return BlobResize({3840, 2160}, {side, side}, interpolation)
+                .generalPlan(kH100)
+                .blocks();
+        };
+        EXPECT_EQ(blocksFor(4), 16U);
+        EXPECT_GE(blocksFor(32), kH100.processors);
+    }
+}
+
+TEST(BlobPlanners, FitSeveralAntialiasingBlocksInASmallSharedMemory)
+{
+    for (const DeviceFacts& gpu : {kT4, DeviceFacts{46, 1536, 100 << 10}}) {
+        BlobResize resize({1920, 1080}, {224, 224}, device::Interpolation::PillowLinear, 64);
+        ASSERT_TRUE(planAntialiasTiles(resize.launch, gpu));
+        const int bytes = static_cast<int>(resize.launch.shape.sharedBytes);
+        EXPECT_GT(gpu.residentBlocks(device::kMaxResampleThreads, bytes),
+                  gpu.residentBlocks(device::kMaxResampleThreads, kMaxSharedBytes));
+    }
+}
 
 } // namespace

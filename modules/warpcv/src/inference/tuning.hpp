@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 namespace cv::warpcv::detail::tuning {
 
@@ -36,33 +37,47 @@ constexpr int maxBlobRows(int elementBytes, bool staged)
     return staged ? std::min(32 / elementBytes, 16) : 8 / elementBytes;
 }
 
-// The antialiasing kernel
+// The antialiasing kernel and the general resize
+
+/// The time that an SM takes over its blocks, in units of one block's work. Each set of resident
+/// blocks also leaves it idle for about one unit, while they wait for memory and at barriers.
+inline double timeOfBlocks(double blocks, int resident)
+{
+    return blocks + std::ceil(blocks / resident);
+}
 
 constexpr int kMaxAntialiasTileSide = 64;
-constexpr int kAntialiasBlocksPerProcessor = 4;
 
 /// Beyond this downscaling factor so few windows fit in a tile that the general resize is faster.
-constexpr double kMaxAntialiasScale = 40;
+constexpr double kMaxAntialiasScale = 128;
 
-// Approximate instruction counts of the horizontal pass.
+// Approximate instruction counts of a thread, in either kernel.
+constexpr int kCostPerTile = 400;
+constexpr int kCostPerPixel = 70;
+
+// The same for the antialiasing kernel.
+constexpr int kCostPerWeightQuad = 170;
 constexpr int kCostPerQuad = 14;
 constexpr int kCostPerColumn = 25;
 constexpr int kCostPerStagedGroup = 45;
-constexpr int kCostPerBand = 30;
+constexpr int kCostPerYuvGroup = 190;
+constexpr int kCostPerBand = 50;
 
-// The general resize
-
-// Approximate instruction counts of a thread.
-constexpr int kCostPerGeneralTile = 400;
+// The same for the general resize.
 constexpr int kCostPerGeneralBand = 150;
 constexpr int kCostPerDirectQuad = 250;
 constexpr int kCostPerStagedQuad = 70;
-constexpr int kCostPerPixel = 70;
 constexpr int kCostPerRowTap = 12;
 
-// Class maps
+// Upright maps
 
-/// Each thread has many independent sums, so this few keep an SM busy.
+/// A small map's planes are shared out until there are this many pixels for each resident thread.
+constexpr double kWavesOfPlanePixels = 4;
+
+/// With more rows of cells than this for each row of a class map, rows have too little to share.
+constexpr float kMaxCellsPerClassRow = 0.5F;
+
+/// Each thread of a class map has many independent sums, so this few keep an SM busy.
 constexpr int kClassMapThreadsPerProcessor = 512;
 
 } // namespace cv::warpcv::detail::tuning

@@ -96,7 +96,8 @@ void layOut(BlobLaunch& launch, Size blockHint, bool staged, const DeviceFacts& 
                               divideUp(output.height, kMaxGridRows * block.height));
     const Size tile(block.width * run, block.height * rows);
     launch.staged = staged;
-    launch.job.tile = {tile.width, tile.height, rows, 0, allowsVectorStores(output, run), 0, 0, 0};
+    launch.job.tile = {tile.width, tile.height, rows, 0, allowsVectorStores(output, run), 0, 0,
+                       0,          0,           0,    0};
     launch.shape = {dim3(divideUp(output.width, tile.width), divideUp(output.height, tile.height),
                          launch.count),
                     dim3(block.width, block.height),
@@ -128,6 +129,13 @@ Point2d maxScalesOf(const BlobLaunch& batch)
         scales = {std::max(scales.x, source.scaleX), std::max(scales.y, source.scaleY)};
     }
     return scales;
+}
+
+Size overridden(Size tile, Size largest)
+{
+    const Overrides& asked = overrides();
+    return {std::min(asked.blockWidth != 0 ? asked.blockWidth : tile.width, largest.width),
+            std::min(asked.rowsPerThread != 0 ? asked.rowsPerThread : tile.height, largest.height)};
 }
 
 void planTiles(BlobLaunch& launch, Size blockHint, bool mayStage, const DeviceFacts& gpu)

@@ -12,6 +12,9 @@ namespace cv::warpcv::detail {
 /// The batch's largest horizontal and vertical downscaling factors.
 Point2d maxScalesOf(const BlobLaunch& batch);
 
+/// The tile, with any side that a test or benchmark has asked for, up to `largest`.
+Size overridden(Size tile, Size largest);
+
 /// Chooses the direct or the staged two-tap kernel, its tile and its launch shape. `blockHint` must
 /// be empty or positive.
 void planTiles(BlobLaunch& launch, Size blockHint, bool mayStage, const DeviceFacts& gpu);

@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
-// The planner for kernels/antialias.cuh. Neighbouring tiles repeat the work in their halos, so a
-// tile is as large as shared memory allows, provided that the GPU stays full. On a GPU with little
-// shared memory, smaller tiles let an SM hold more blocks, and the planner weighs the two.
+// The planner for kernels/antialias.cuh. Neighbouring tiles repeat the work in their halos, which
+// favours large tiles. Small ones fill the GPU better, and an SM with little shared memory can hold
+// more of them.
 #include "device/core/warp_size.hpp"
 #include "inference/blob/tiling.hpp"
 #include "inference/tuning.hpp"
-#include "runtime/overrides.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -45,11 +44,15 @@ int conflictFree(int bytes)
 
 class Tiler {
 public:
-    /// Lays out tiles of which an SM can hold `resident`.
-    Tiler(BlobLaunch& batch, Axis across, Axis down, const DeviceFacts& gpu, int resident)
-        : batch_(batch), across_(across), down_(down), gpu_(gpu), resident_(resident),
-          blocksToFillGpu_(resident * gpu.processors)
+    Tiler(BlobLaunch& batch, Axis across, Axis down, const DeviceFacts& gpu)
+        : batch_(batch), across_(across), down_(down), gpu_(gpu)
     {
+        for (int i = 0; i < batch.count; ++i) {
+            content_.width =
+                std::max(content_.width, std::min(batch.sources[i].width, output().width));
+            content_.height =
+                std::max(content_.height, std::min(batch.sources[i].height, output().height));
+        }
     }
 
     /// The maximum tile width: a multiple of the block's warp count, reduced until a source row can
@@ -63,69 +66,101 @@ public:
         return width;
     }
 
-    /// Lays out the tallest tile that fits and keeps the GPU full. Returns false if no row fits.
-    bool layOutTallest(int width) const
+    int tallest() const
     {
-        const int64_t columns = int64_t{divideUp(output().width, width)} * batch_.count;
-        const auto fillsGpu = [&](int height) {
-            return down_.span(height) <= device::kWarpLanes ||
-                   columns * divideUp(output().height, height) >= blocksToFillGpu_;
-        };
-        const int rows = overrides().rowsPerThread;
-        for (int height = rows != 0 ? rows : tuning::kMaxAntialiasTileSide; height > 0; --height) {
-            if ((rows != 0 || height == 1 || fillsGpu(height)) && layOut(width, height))
-                return layOut(width, divideUp(output().height, divideUp(output().height, height)));
-        }
-        return false;
+        return evenedOut(std::min(tuning::kMaxAntialiasTileSide, content_.height));
     }
 
-    /// An estimate of the time of the horizontal pass with the current tile.
-    double cost() const
+    /// The next height to try: one with fewer bands, or 0.
+    int shorterThan(int height) const
     {
-        const device::TileShape& tile = batch_.job.tile;
-        const int summing = divideUp(tile.width, kWarps) *
-                            (tuning::kCostPerQuad * tile.columnQuads + tuning::kCostPerColumn);
-        const int staging =
-            tuning::kCostPerStagedGroup * divideUp(across_.groups(tile.width), kWarps) +
-            tuning::kCostPerBand;
-        // Filling the tables costs about as much as one band.
-        const int bands = divideUp(down_.span(tile.height), device::kWarpLanes) + 1;
-        const int64_t blocks = int64_t{batch_.shape.grid.x} * batch_.count;
-        // An SM idles at a block's barriers unless it has other blocks to run.
-        const double slowdown = 1 + 1.0 / resident_;
-        return static_cast<double>(std::max(blocks, blocksToFillGpu_) * bands) *
-               (summing + staging) * slowdown;
+        const int rows = bands(height) * 7 / 8 * device::kWarpLanes;
+        while (height > 0 && sourceRows(height) > rows)
+            --height;
+        return height > 0 ? evenedOut(height) : 0;
     }
 
-private:
-    const device::TensorArgs& output() const { return batch_.job.output; }
-
-    bool layOut(int width, int height) const
+    /// Returns false if the tile does not fit in shared memory.
+    bool layOut(Size size) const
     {
+        const auto [width, height] = size;
         const int channels = output().channels;
-        const int bands = divideUp(down_.span(height), device::kWarpLanes);
         device::TileShape& tile = batch_.job.tile;
         tile.width = width;
         tile.height = height;
         tile.columnQuads = across_.quads();
         tile.rowQuads = down_.quads();
         tile.stagingStep = conflictFree(across_.groups(width) * device::kAntialiasGroup * channels);
-        tile.columnStep = conflictFree(bands * device::kWarpLanes * channels);
-        const size_t bytes =
-            (width + height) * device::kPillowWindowBytes +
-            (width * tile.columnQuads + height * tile.rowQuads) * kQuadWeightBytes +
-            width * tile.columnStep + device::kWarpLanes * tile.stagingStep;
+        tile.columnStep = conflictFree(bands(height) * device::kWarpLanes * channels);
+        size_t bytes = 0;
+        const auto append = [&](int arrayBytes) {
+            return static_cast<uint16_t>(bytes += arrayBytes);
+        };
+        tile.weightsOffset = append((width + height) * device::kPillowWindowBytes);
+        tile.columnsOffset = append(weightQuads() * kQuadWeightBytes);
+        tile.bandOffset = append(width * tile.columnStep);
+        append(device::kWarpLanes * tile.stagingStep);
         batch_.shape = {dim3(divideUp(output().width, width) * divideUp(output().height, height)),
                         dim3(device::kMaxResampleThreads), bytes};
-        return bytes <= kMaxSharedBytes &&
- gpu_.residentBlocks(device::kMaxResampleThreads, static_cast<int>(bytes)) >= resident_;
+        return bytes <= kMaxSharedBytes;
+    }
+
+    /// An estimate of the launch's time with the current tile. Padding is left out.
+    double cost() const
+    {
+        const device::TileShape& tile = batch_.job.tile;
+        const double blocks = 1.0 * divideUp(content_.width, tile.width) *
+                              divideUp(content_.height, tile.height) * batch_.count;
+        const int resident =
+            std::clamp(gpu_.residentBlocks(device::kMaxResampleThreads,
+                                           static_cast<int>(batch_.shape.sharedBytes)),
+                       1, device::kAntialiasBlocksPerProcessor);
+        return blockCost() * tuning::timeOfBlocks(std::ceil(blocks / gpu_.processors), resident);
+    }
+
+private:
+    const device::TensorArgs& output() const { return batch_.job.output; }
+
+    /// The bands of a YUV image start at an even row.
+    int sourceRows(int height) const
+    {
+        return down_.span(height) + (batch_.job.format.isYuv() ? 1 : 0);
+    }
+
+    int bands(int height) const { return divideUp(sourceRows(height), device::kWarpLanes); }
+
+    /// The lowest height that needs no more tiles.
+    int evenedOut(int height) const
+    {
+        return divideUp(content_.height, divideUp(content_.height, height));
+    }
+
+    int weightQuads() const
+    {
+        const device::TileShape& tile = batch_.job.tile;
+        return tile.width * tile.columnQuads + tile.height * tile.rowQuads;
+    }
+
+    int blockCost() const
+    {
+        const device::TileShape& tile = batch_.job.tile;
+        const int summing = divideUp(tile.width, kWarps) *
+                            (tuning::kCostPerQuad * tile.columnQuads + tuning::kCostPerColumn);
+        const int perGroup =
+            batch_.job.format.isYuv() ? tuning::kCostPerYuvGroup : tuning::kCostPerStagedGroup;
+        const int staging =
+            perGroup * divideUp(across_.groups(tile.width), kWarps) + tuning::kCostPerBand;
+        const int tables =
+            divideUp(weightQuads(), device::kMaxResampleThreads) * tuning::kCostPerWeightQuad;
+        const int writing = divideUp(tile.height, device::kMaxResampleThreads / tile.width) *
+                            (tuning::kCostPerQuad * tile.rowQuads + tuning::kCostPerPixel);
+        return tuning::kCostPerTile + tables + bands(tile.height) * (summing + staging) + writing;
     }
 
     BlobLaunch& batch_;
     Axis across_, down_;
     const DeviceFacts& gpu_;
-    int resident_;
-    int64_t blocksToFillGpu_;
+    Size content_; ///< The largest part of the blob that is not padding.
 };
 
 } // namespace
@@ -136,29 +171,26 @@ bool planAntialiasTiles(BlobLaunch& batch, const DeviceFacts& gpu)
     const Point2d scales = maxScalesOf(batch);
     if (std::max(scales.x, scales.y) > tuning::kMaxAntialiasScale)
         return false;
-    const auto tilerFor = [&](int resident) {
-        return Tiler(batch, {scales.x, radius}, {scales.y, radius}, gpu, resident);
-    };
-    const int fewest = std::clamp(gpu.residentBlocks(device::kMaxResampleThreads, kMaxSharedBytes),
-                                  1, tuning::kAntialiasBlocksPerProcessor);
-    const int asked = std::min(overrides().blockWidth, tuning::kMaxAntialiasTileSide);
-    if (asked != 0)
-        return tilerFor(fewest).layOutTallest(asked);
-    int bestWidth = 0;
-    int bestResident = 0;
+    const Tiler tiler(batch, {scales.x, radius}, {scales.y, radius}, gpu);
+    Size best;
     double minCost = INFINITY;
-    for (int resident = fewest; resident <= tuning::kAntialiasBlocksPerProcessor; ++resident) {
-        const Tiler tiler = tilerFor(resident);
-        for (int width = tiler.widest(); width > 0;
-             width = width > kWarps ? width - kWarps : width / 2) {
-            if (tiler.layOutTallest(width) && tiler.cost() < minCost) {
-                bestWidth = width;
-                bestResident = resident;
+    for (int width = tiler.widest(); width > 0;
+         width = width > kWarps ? width - kWarps : width / 2) {
+        for (int height = tiler.tallest(); height > 0; height = tiler.shorterThan(height)) {
+            if (tiler.layOut({width, height}) && tiler.cost() < minCost) {
+                best = {width, height};
                 minCost = tiler.cost();
             }
         }
+        // Narrower tiles would leave warps idle.
+        if (width <= kWarps && !best.empty() && best.width > width)
+            break;
     }
-    return bestWidth != 0 && tilerFor(bestResident).layOutTallest(bestWidth);
+    if (best.empty())
+        return false;
+    const Size asked =
+        overridden(best, {tuning::kMaxAntialiasTileSide, tuning::kMaxAntialiasTileSide});
+    return tiler.layOut(asked) || tiler.layOut(best);
 }
 
 } // namespace cv::warpcv::detail

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
-// The planner for kernels/general_resize.cuh. A large tile repeats less work, and a small one
-// spreads the work over more of the GPU. For a strong shrink the best tile may be a single pixel.
+// The planners for kernels/general_resize.cuh and kernels/byte_box.cuh. A large tile repeats less
+// work, and a small one spreads the work over more of the GPU. For a strong shrink the best tile
+// may be a single pixel.
 #include "inference/blob/kernels/general_args.hpp"
 #include "inference/blob/tiling.hpp"
 #include "inference/tuning.hpp"
-#include "runtime/overrides.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,7 @@ using device::Interpolation;
 
 bool isStaged(Interpolation interpolation, double scale)
 {
-    return interpolation >= Interpolation::Area && scale > device::kMaxDirectScale;
+    return device::stagesWindows(interpolation, static_cast<float>(scale));
 }
 
 size_t sharedBytesFor(Interpolation interpolation, double maxScale)
@@ -60,7 +60,7 @@ public:
         const double busy = (bands + rows / bandRows_) / 2;
         const int perQuad = staged_ ? tuning::kCostPerStagedQuad : tuning::kCostPerDirectQuad;
         const double pixelsPerThread = divideUp(width_ * height, device::kGeneralThreads);
-        return tuning::kCostPerGeneralTile +
+        return tuning::kCostPerTile +
                strips * (bands * tuning::kCostPerGeneralBand +
                          busy * std::ceil(columnTaps_ / 4) * perQuad) +
                pixelsPerThread * (tuning::kCostPerPixel + rowTaps_ * tuning::kCostPerRowTap);
@@ -95,8 +95,9 @@ Size cheapestTile(const device::ResampleJob& job, int count, Point2d scales, con
              height = blockCost.inWholeStrips(height * 7 / 8)) {
             const double blocks =
                 1.0 * count * divideUp(blob.width, width) * divideUp(blob.height, height);
-            // A block that has an SM to itself leaves about half of it idle.
-            const double cost = blockCost(height) * (std::ceil(blocks / gpu.processors) + 1);
+            const double cost =
+                blockCost(height) * tuning::timeOfBlocks(std::ceil(blocks / gpu.processors),
+                                                         device::kGeneralBlocksPerProcessor);
             if (cost < minCost) {
                 best = {width, height};
                 minCost = cost;
@@ -108,21 +109,39 @@ Size cheapestTile(const device::ResampleJob& job, int count, Point2d scales, con
     return best;
 }
 
+LaunchShape layOut(device::ResampleJob& job, Size tile, size_t sharedBytes)
+{
+    job.tile.width = tile.width;
+    job.tile.height = tile.height;
+    return {dim3(tileCount(divideUp(job.output.width, tile.width),
+                           divideUp(job.output.height, tile.height))),
+            dim3(device::kGeneralThreads), sharedBytes};
+}
+
+LaunchShape planByteBoxTiles(device::ResampleJob& job, int count, const DeviceFacts& gpu)
+{
+    // Each block waits while one thread works out its box, so all of them should run at once.
+    const int64_t columns = int64_t{count} * divideUp(job.output.width, device::kWarpLanes);
+    const int resident = gpu.processors * device::kByteBoxBlocksPerProcessor;
+    const int tilesDown = std::max(static_cast<int>(resident / columns),
+                                   divideUp(job.output.height, device::kMaxByteBoxHeight));
+    const int rounds =
+        divideUp(divideUp(job.output.height, tilesDown), device::kByteBoxRowsPerRound);
+    const Size tile = overridden({device::kWarpLanes, rounds * device::kByteBoxRowsPerRound},
+                                 {device::kWarpLanes, device::kMaxByteBoxHeight});
+    return layOut(job, {device::kWarpLanes, tile.height}, 0);
+}
+
 } // namespace
 
 LaunchShape planGeneralTiles(device::ResampleJob& job, int count, Point2d likelyScales,
                              double maxScale, const DeviceFacts& gpu)
 {
-    Size tile = cheapestTile(job, count, likelyScales, gpu);
-    if (overrides().blockWidth != 0)
-        tile.width = std::min(overrides().blockWidth, device::kMaxGeneralTileWidth);
-    if (overrides().rowsPerThread != 0)
-        tile.height = std::min(overrides().rowsPerThread, device::kMaxGeneralTileHeight);
-    job.tile.width = tile.width;
-    job.tile.height = tile.height;
-    return {dim3(tileCount(divideUp(job.output.width, tile.width),
-                           divideUp(job.output.height, tile.height))),
-            dim3(device::kGeneralThreads), sharedBytesFor(job.interpolation, maxScale)};
+    if (device::needsOnlyTwoByteTaps(job))
+        return planByteBoxTiles(job, count, gpu);
+    const Size tile = overridden(cheapestTile(job, count, likelyScales, gpu),
+                                 {device::kMaxGeneralTileWidth, device::kMaxGeneralTileHeight});
+    return layOut(job, tile, sharedBytesFor(job.interpolation, maxScale));
 }
 
 } // namespace cv::warpcv::detail

@@ -88,7 +88,7 @@ public:
                        : launchBatch<AntialiasTile<ResampleSource, 3, LastStepOp>>(request,
                                                                                    lastStep_);
         default:
-            return launchBatch<WholeImageTile<LastStepOp>>(request, lastStep_);
+            return launchWholeImages(request, lastStep_);
         }
     }
 

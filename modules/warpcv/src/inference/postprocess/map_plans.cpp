@@ -46,29 +46,39 @@ MapParams imageMapParams(const Image2BlobParams& param)
     return mapParams;
 }
 
-/// Tall tiles share more of their work, but there must be enough of them to fill the GPU.
-int classTileRows(const MapsJob& job, const DeviceFacts& gpu)
+bool suitsUprightKernels(const MapsJob& job, MapKind kind)
 {
-    if (overrides().rowsPerThread != 0)
-        return std::min(overrides().rowsPerThread, device::kWarpLanes);
-    double pixels = 0;
-    for (int i = 0; i < job.cells.images; ++i)
-        pixels += 1.0 * job.images[i].dst.cols * job.images[i].dst.rows;
-    const double threads = gpu.processors * tuning::kClassMapThreadsPerProcessor;
-    return static_cast<int>(std::clamp<double>(std::ceil(pixels / threads), 1, device::kWarpLanes));
+    const Cells& cells = job.cells;
+    const size_t lastCell = (cells.rows - 1) * cells.rowStep + (cells.cols - 1) * cells.cellStep;
+    const auto suits = [=](const BackProjection& image) {
+        return image.isUpright() && (kind == MapKind::Planes ||
+                                     std::abs(image.toCells[4]) <= tuning::kMaxCellsPerClassRow);
+    };
+    return kind != MapKind::Image && std::max(lastCell, cells.planeStep) <= UINT32_MAX &&
+           std::all_of(job.images, job.images + cells.images, suits);
 }
 
 cudaError_t launchFastest(MapsJob& job, MapKind kind, cudaStream_t stream)
 {
-    const bool upright = std::all_of(job.images, job.images + job.cells.images,
-                                     [](const BackProjection& image) { return image.isUpright(); });
-    const Cells& cells = job.cells;
-    const size_t planeBytes = (cells.rows - 1) * cells.rowStep + (cells.cols - 1) * cells.cellStep;
-    if (kind == MapKind::Image || !upright || planeBytes > UINT32_MAX || overrides().genericKernels)
+    if (overrides().genericKernels || !suitsUprightKernels(job, kind))
         return launchMaps(job, kind, stream);
-    if (kind == MapKind::Planes)
-        return launchUprightPlanes(job, stream);
-    job.tileRows = classTileRows(job, deviceFacts());
+    double pixels = 0;
+    for (int i = 0; i < job.cells.images; ++i)
+        pixels += 1.0 * job.images[i].dst.cols * job.images[i].dst.rows;
+    // A thread takes as many planes or rows as it can while the GPU stays full.
+    const DeviceFacts gpu = deviceFacts();
+    if (kind == MapKind::Planes) {
+        const double groups = std::ceil(tuning::kWavesOfPlanePixels / gpu.waves(pixels));
+        return launchUprightPlanes(
+            job,
+            static_cast<int>(std::min<double>(groups, std::min(job.cells.planes, kMaxGridRows))),
+            stream);
+    }
+    const double rows =
+        overrides().rowsPerThread != 0
+            ? overrides().rowsPerThread
+            : std::ceil(pixels / gpu.processors / tuning::kClassMapThreadsPerProcessor);
+    job.tileRows = static_cast<int>(std::min<double>(rows, device::kWarpLanes));
     return launchUprightClasses(job, stream);
 }
 

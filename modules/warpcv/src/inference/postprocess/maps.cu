@@ -45,7 +45,10 @@ __device__ void writeClass(const MapsJob& job, uint8_t* row, unsigned x, bool co
         chosen = score > best ? c : chosen;
         best = fmaxf(best, score);
     }
-    storeClass(row, x, job.depth, chosen);
+    if (job.depth == DEPTH_8U)
+        store(row + x, static_cast<uint8_t>(chosen));
+    else
+        store(row + size_t{x} * 2, static_cast<uint16_t>(chosen));
 }
 
 template <MapKind Kind, class Plane>

@@ -102,8 +102,9 @@ cudaError_t launchSuppression(const SuppressJob& job, cudaStream_t stream);
 cudaError_t launchMaps(const MapsJob& job, MapKind kind, cudaStream_t stream);
 
 /// These give the same results as launchMaps, faster. Every projection must be upright, and
-/// offsets within a plane must fit in 32 bits.
-cudaError_t launchUprightPlanes(const MapsJob& job, cudaStream_t stream);
+/// the offsets within a plane and to the next must fit in 32 bits. The planes are shared out among
+/// `planeGroups` blocks.
+cudaError_t launchUprightPlanes(const MapsJob& job, int planeGroups, cudaStream_t stream);
 cudaError_t launchUprightClasses(const MapsJob& job, cudaStream_t stream);
 
 cudaError_t launchMasks(const MasksJob& job, cudaStream_t stream);

@@ -18,44 +18,50 @@ using namespace device;
 constexpr int kTileWidth = 128;
 constexpr int kPlaneRows = 4;
 
+/// The cells of the block's image. This must be a copy: see mapsKernel.
+__device__ Cells cellsOfImage(const MapsJob& job)
+{
+    Cells cells = job.cells;
+    cells.data = pinned(cells.data + blockIdx.y * cells.imageStep);
+    return cells;
+}
+
 /// The four cells around a pixel, in any plane.
 template <bool IsFloat32>
 class Corners {
+    using Bits = ValueBits<IsFloat32>;
+
 public:
-    struct Values {
-        float cells[4];
-    };
+    using Loaded = Array<uint32_t, 4>;
 
     Corners() = default;
 
     __device__ Corners(const Cells& cells, const CellPair& across, int upper, int lower)
+        : hasRight_(across.second != across.first), hasLower_(lower != upper)
     {
+        const uint32_t rowStep = static_cast<uint32_t>(cells.rowStep) / sizeof(Bits);
+        const uint32_t cellStep = static_cast<uint32_t>(cells.cellStep) / sizeof(Bits);
 #pragma unroll
         for (int i = 0; i < 4; ++i) {
-            offsets_[i] = pinned((i < 2 ? upper : lower) * static_cast<uint32_t>(cells.rowStep) +
-                                 (i % 2 == 0 ? across.first : across.second) *
-                                     static_cast<uint32_t>(cells.cellStep));
+            indices_[i] = pinned((i < 2 ? upper : lower) * rowStep +
+                                 (i % 2 == 0 ? across.first : across.second) * cellStep);
         }
-        hasRight_ = across.second != across.first;
-        hasLower_ = lower != upper;
     }
 
-    /// A cell of weight 0 is not read, and is given as 0.
-    __device__ Values load(const Cells& cells, unsigned plane) const
+    /// A cell of weight 0 is not read, and keeps its value in `loaded`.
+    __device__ void load(const Cells& cells, uint32_t plane, Loaded& loaded) const
     {
         const uint8_t* first =
-            pinned(cells.data + blockIdx.y * cells.imageStep + plane * cells.planeStep);
-        Values values{};
+            pinned(cells.data + size_t{plane} * static_cast<uint32_t>(cells.planeStep));
 #pragma unroll
         for (int i = 0; i < 4; ++i) {
             if ((i % 2 == 0 || hasRight_) && (i < 2 || hasLower_))
-                values.cells[i] = loadValue<IsFloat32>(first + offsets_[i], cells.depth);
+                loaded[i] = loadAt<Bits>(first, pinned(indices_[i]));
         }
-        return values;
     }
 
 private:
-    uint32_t offsets_[4]{};
+    uint32_t indices_[4]{};
     bool hasRight_ = false;
     bool hasLower_ = false;
 };
@@ -63,8 +69,7 @@ private:
 template <bool IsFloat32>
 __global__ void __launch_bounds__(kTileWidth, 8) planesKernel(const __grid_constant__ MapsJob job)
 {
-    // This must be a copy: see mapsKernel.
-    const Cells cells = job.cells;
+    const Cells cells = cellsOfImage(job);
     const BackProjection& image = job.images[blockIdx.y];
     const Image& dst = image.dst;
     const MapTile tile(dst, kTileWidth, kPlaneRows);
@@ -82,17 +87,17 @@ __global__ void __launch_bounds__(kTileWidth, 8) planesKernel(const __grid_const
         down[j] = cellsAlong(image, 1, top + min(j, rows - 1), job.nearest);
         corners[j] = {cells, across, down[j].first, down[j].second};
     }
+    typename Corners<IsFloat32>::Loaded loaded[kPlaneRows]{};
 #pragma unroll 1
-    for (int c = 0; c < cells.planes; ++c) {
-        typename Corners<IsFloat32>::Values values[kPlaneRows];
+    for (unsigned c = blockIdx.z; c < static_cast<unsigned>(cells.planes); c += gridDim.z) {
 #pragma unroll
         for (int j = 0; j < kPlaneRows; ++j)
-            values[j] = corners[j].load(cells, c);
+            corners[j].load(cells, c, loaded[j]);
 #pragma unroll
         for (int j = 0; j < kPlaneRows; ++j) {
-            const float* four = values[j].cells;
-            const float value = mix(mix(four[0], four[1], across.fraction),
-                                    mix(four[2], four[3], across.fraction), down[j].fraction);
+            const auto cell = [&](int i) { return valueOf<IsFloat32>(loaded[j][i], cells.depth); };
+            const float value = mix(mix(cell(0), cell(1), across.fraction),
+                                    mix(cell(2), cell(3), across.fraction), down[j].fraction);
             if (j < rows)
                 store(dst.row(c * dst.rows + top + j) + x * sizeof(float),
                       across.covered && down[j].covered ? value : job.outside);
@@ -115,12 +120,22 @@ __device__ __forceinline__ void keepIfBetter(float score, float index, float& be
     best = fmaxf(best, score);
 }
 
+/// Equals mix() if `b` is 0 wherever its weight is, as the cells that were not read are.
+struct Blend {
+    float firstWeight, secondWeight;
+
+    __device__ float operator()(float a, float b) const
+    {
+        return fmaf(b, secondWeight, __fmul_rn(a, firstWeight));
+    }
+};
+
 /// A warp's part of a class map. Consecutive rows that lie between the same two rows of cells form
 /// a run. A class's scores along it are a blend of the same two numbers, which are computed once.
 template <bool IsFloat32>
 class ClassColumns {
     static constexpr int kLongestRun = 12;
-    static constexpr int kBatch = 3; ///< The classes that are loaded while the last are compared.
+    static constexpr int kBatch = 3; ///< The classes whose loads are in flight together.
 
 public:
     __device__ ClassColumns(const MapsJob& job, const Cells& cells, unsigned x, int top)
@@ -165,59 +180,53 @@ private:
         const Corners<IsFloat32> corners(cells_, across_, inRow(laneRow_.first, 0),
                                          inRow(laneRow_.second, 0));
         const bool covered = inRow(static_cast<int>(laneRow_.covered), 0) != 0 && across_.covered;
-        float fractions[MaxRows];
+        const Blend across{1 - across_.fraction, across_.fraction};
+        const int initial = pinned(covered ? 0 : static_cast<int>(job_.outside));
+        Blend down[MaxRows];
         float best[MaxRows];
         float chosen[MaxRows];
 #pragma unroll
         for (int j = 0; j < MaxRows; ++j) {
-            fractions[j] = inRow(laneRow_.fraction, j);
+            down[j] = {inRow(1 - laneRow_.fraction, j), inRow(laneRow_.fraction, j)};
             best[j] = -INFINITY;
-            chosen[j] = covered ? 0 : floorf(job_.outside);
+            chosen[j] = tagged(initial);
         }
         if (x_ >= static_cast<unsigned>(image_.dst.cols))
             return;
         const int classes = covered ? cells_.planes : 0;
-        const auto loadBatch = [&](int first) {
-            Array<typename Corners<IsFloat32>::Values, kBatch> batch;
+        typename Corners<IsFloat32>::Loaded loaded[kBatch]{};
+#pragma unroll 1
+        for (int first = 0; first < classes; first += kBatch) {
             // The last class may be repeated, since a tie changes nothing.
 #pragma unroll
             for (int i = 0; i < kBatch; ++i)
-                batch[i] = corners.load(cells_, min(first + i, cells_.planes - 1));
-            return batch;
-        };
-        auto next = loadBatch(0);
-#pragma unroll 1
-        for (int first = 0; first < classes; first += kBatch) {
-            float upper[kBatch];
-            float lower[kBatch];
+                corners.load(cells_, min(first + i, cells_.planes - 1), loaded[i]);
 #pragma unroll
             for (int i = 0; i < kBatch; ++i) {
-                upper[i] = blend(next[i].cells[0], next[i].cells[1], across_.fraction);
-                lower[i] = blend(next[i].cells[2], next[i].cells[3], across_.fraction);
-            }
-            next = loadBatch(first + kBatch);
-#pragma unroll
-            for (int i = 0; i < kBatch; ++i) {
-                const float index = wholeToFloat(first + i);
+                const auto cell = [&](int k) {
+                    return valueOf<IsFloat32>(loaded[i][k], cells_.depth);
+                };
+                const float upper = across(cell(0), cell(1));
+                const float lower = across(cell(2), cell(3));
 #pragma unroll
                 for (int j = 0; j < MaxRows; ++j)
-                    keepIfBetter(blend(upper[i], lower[i], fractions[j]), index, best[j],
-                                 chosen[j]);
+                    keepIfBetter(down[j](upper, lower), tagged(first + i), best[j], chosen[j]);
             }
         }
-        const size_t step = image_.dst.step;
-        uint8_t* to = image_.dst.row(top_ + row);
+        visitDepths<uint8_t, uint16_t>(job_.depth, [&](auto element) {
+            uint8_t* to = image_.dst.row(top_ + row) + x_ * sizeof element;
 #pragma unroll
-        for (int j = 0; j < MaxRows; ++j, to += step) {
-            if (j < count)
-                storeClass(to, x_, job_.depth, roundTo<uint16_t>(chosen[j]));
-        }
+            for (int j = 0; j < MaxRows; ++j, to += image_.dst.step) {
+                if (j < count)
+                    store(to, static_cast<decltype(element)>(__float_as_uint(chosen[j])));
+            }
+        });
     }
 
-    /// Equals mix() if `b` is 0 wherever `fraction` is, as the cells that were not read are.
-    __device__ static float blend(float a, float b, float fraction)
+    /// A normal float whose low bits are the index.
+    __device__ static float tagged(int index)
     {
-        return fmaf(b, fraction, __fmul_rn(a, 1 - fraction));
+        return __uint_as_float(kWholeFloatsBits + index);
     }
 
     const MapsJob& job_;
@@ -232,7 +241,7 @@ private:
 template <bool IsFloat32>
 __global__ void __launch_bounds__(kTileWidth, 4) classesKernel(const __grid_constant__ MapsJob job)
 {
-    const Cells cells = job.cells;
+    const Cells cells = cellsOfImage(job);
     const Image& dst = job.images[blockIdx.y].dst;
     const MapTile tile(dst, kTileWidth, job.tileRows);
     waitForPreviousKernel();
@@ -242,9 +251,10 @@ __global__ void __launch_bounds__(kTileWidth, 4) classesKernel(const __grid_cons
 
 } // namespace
 
-cudaError_t launchUprightPlanes(const MapsJob& job, cudaStream_t stream)
+cudaError_t launchUprightPlanes(const MapsJob& job, int planeGroups, cudaStream_t stream)
 {
-    const LaunchShape shape{gridOfMaps(job, kTileWidth, kPlaneRows), dim3(kTileWidth), 0};
+    LaunchShape shape{gridOfMaps(job, kTileWidth, kPlaneRows), dim3(kTileWidth), 0};
+    shape.grid.z = planeGroups;
     return job.cells.depth == DEPTH_32F ? launch<planesKernel<true>>(shape, stream, job)
                                         : launch<planesKernel<false>>(shape, stream, job);
 }

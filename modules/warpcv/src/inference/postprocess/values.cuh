@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Reads a network's output, and stores the classes that are made from it.
+// Reads a network's output.
 #pragma once
 
 #include "device/core/memory.cuh"
@@ -8,32 +8,32 @@
 
 namespace cv::warpcv::device {
 
-/// Loads a 32F, 16F or 16BF value. There is no branch between the two 16-bit types, so that a
-/// loop's loads can be in flight together.
+/// The type that holds the bits of a 32F value, or of a 16F or 16BF one.
+template <bool IsFloat32>
+using ValueBits = std::conditional_t<IsFloat32, uint32_t, uint16_t>;
+
+/// There is no branch between the two 16-bit types, so that a loop's loads can be in flight
+/// together.
+template <bool IsFloat32>
+__device__ __forceinline__ float valueOf(uint32_t bits, int depth)
+{
+    if constexpr (IsFloat32) {
+        return __uint_as_float(bits);
+    } else {
+        const float asHalf = __half2float(__ushort_as_half(static_cast<uint16_t>(bits)));
+        return depth == DEPTH_16F ? asHalf : __uint_as_float(bits << 16);
+    }
+}
+
 template <bool IsFloat32>
 __device__ __forceinline__ float loadValue(const uint8_t* address, int depth)
 {
-    if constexpr (IsFloat32) {
-        return load<float>(address);
-    } else {
-        const auto bits = load<uint16_t>(address);
-        const float asHalf = __half2float(__ushort_as_half(bits));
-        return depth == DEPTH_16F ? asHalf : __uint_as_float(uint32_t{bits} << 16);
-    }
+    return valueOf<IsFloat32>(load<ValueBits<IsFloat32>>(address), depth);
 }
 
 __device__ __forceinline__ float loadValue(const uint8_t* address, int depth)
 {
     return depth == DEPTH_32F ? loadValue<true>(address, depth) : loadValue<false>(address, depth);
-}
-
-/// Stores pixel `x` of a row of a class map, whose depth is 8U or 16U.
-__device__ __forceinline__ void storeClass(uint8_t* row, unsigned x, int depth, int chosen)
-{
-    if (depth == DEPTH_8U)
-        store(row + x, static_cast<uint8_t>(chosen));
-    else
-        store(row + size_t{x} * 2, static_cast<uint16_t>(chosen));
 }
 
 __device__ __forceinline__ const uint8_t* anchorOf(const detail::Head& head, unsigned image,

@@ -17,10 +17,15 @@ namespace cv::warpcv::device {
 
 template <class SourceType, int Channels, class LastStepOp>
 class AntialiasTile {
+    using Stager = QuadStager<SourceType, Channels>;
+
 public:
     using Source = SourceType;
 
-    static constexpr int minBlocks() { return std::is_same_v<LastStepOp, NoLastStep> ? 4 : 1; }
+    static constexpr int minBlocks()
+    {
+        return std::is_same_v<LastStepOp, NoLastStep> ? kAntialiasBlocksPerProcessor : 1;
+    }
 
     __device__ AntialiasTile(const ResampleJob& job, const Source& source,
                              const LastStepOp& lastStep)
@@ -40,7 +45,7 @@ public:
             waitForPreviousKernel();
         else
             horizontalPass();
-        verticalPass(image);
+        verticalPass(image, onlyPadding);
     }
 
 private:
@@ -55,7 +60,7 @@ private:
 
     __device__ QuadWeights* columnWeights(int x) const
     {
-        return reinterpret_cast<QuadWeights*>(rows() + tile_.height) + x * tile_.columnQuads;
+        return sharedArray<QuadWeights>(tile_.weightsOffset) + x * tile_.columnQuads;
     }
 
     __device__ QuadWeights* rowWeights(int y) const
@@ -65,16 +70,19 @@ private:
 
     __device__ uint8_t* intermediateColumn(int x) const
     {
-        return reinterpret_cast<uint8_t*>(rowWeights(tile_.height)) + x * tile_.columnStep;
+        return sharedBytes() + tile_.columnsOffset + x * tile_.columnStep;
     }
 
-    __device__ uint8_t* band() const { return intermediateColumn(tile_.width); }
+    __device__ uint8_t* band() const { return sharedBytes() + tile_.bandOffset; }
 
     __device__ PillowAxis axisOf(bool isColumn) const
     {
         return {isColumn ? source_.cols : source_.rows, isColumn ? source_.width : source_.height,
                 job_.interpolation == Interpolation::PillowCubic, true};
     }
+
+    /// The source row at the top of the intermediate columns.
+    __device__ int firstRow() const { return Stager::firstRowFor(rows()[0].span.first); }
 
     /// Padding columns and rows get the window of the picture's nearest edge.
     __device__ void tabulateWindows() const
@@ -119,52 +127,66 @@ private:
     {
         tabulateWindows();
         __syncthreads();
-        const int top = rows()[0].span.first;
+        const int top = firstRow();
         const int bottom = rows()[height_ - 1].span.end;
-        QuadStager<Source, Channels> stager(job_, source_, columns()[0].span.first,
-                                            columns()[width_ - 1].span.end, band());
+        Stager stager(job_, source_, columns()[0].span.first, columns()[width_ - 1].span.end,
+                      band());
         tabulateWeights(stager.origin(), top);
         waitForPreviousKernel();
         stager.prefetch(top, bottom);
-
-        const int lane = threadX() % kWarpLanes;
-        const uint8_t* line = band() + lane * tile_.stagingStep;
-        int offset = lane / kQuad * kQuad * Channels + lane % kQuad;
 #pragma unroll 1
-        for (int y = top; y < bottom; y += kWarpLanes, offset += kWarpLanes * Channels) {
+        for (int y = top; y < bottom; y += kWarpLanes) {
             stager.stage(y, bottom);
             __syncthreads();
             stager.prefetch(y + kWarpLanes, bottom);
-#pragma unroll 1
-            for (int x = threadX() / kWarpLanes; x < width_;
-                 x += kMaxResampleThreads / kWarpLanes) {
-                const Array<int, Channels> bytes =
-                    weightedSum(line, stager.origin(), columns()[x], columnWeights(x));
-#pragma unroll
-                for (int c = 0; c < Channels; ++c)
-                    intermediateColumn(x)[offset + c * kQuad] = static_cast<uint8_t>(bytes[c]);
-            }
+            sumBand(stager.origin(), (y - top) * Channels);
             __syncthreads();
         }
     }
 
-    __device__ void verticalPass(unsigned image) const
+    /// Runs the horizontal pass on a band whose quads start at column `origin`. Its results go
+    /// `offset` bytes into the intermediate columns.
+    __device__ void sumBand(int origin, int offset) const
     {
+        const int lane = threadX() % kWarpLanes;
+        const uint8_t* line = band() + lane * tile_.stagingStep;
+        offset += lane / kQuad * kQuad * Channels + lane % kQuad;
 #pragma unroll 1
-        for (int i = threadX(); i < width_ * height_; i += kMaxResampleThreads) {
-            const int x = i % width_;
-            const int y = i / width_;
-            const bool padding = !within(corner_.x + x - source_.left, source_.width) ||
-                                 !within(corner_.y + y - source_.top, source_.height);
+        for (int x = threadX() / kWarpLanes; x < width_; x += kMaxResampleThreads / kWarpLanes) {
+            const Array<int, Channels> bytes =
+                weightedSum(line, origin, columns()[x], columnWeights(x));
+#pragma unroll
+            for (int c = 0; c < Channels; ++c)
+                intermediateColumn(x)[offset + c * kQuad] = static_cast<uint8_t>(bytes[c]);
+        }
+    }
+
+    /// A thread keeps to one column, and goes down it.
+    __device__ void verticalPass(unsigned image, bool onlyPadding) const
+    {
+        const TensorArgs& output = job_.output;
+        const int x = threadX() % width_;
+        const int rowsAtOnce = kMaxResampleThreads / width_;
+        const int firstY = threadX() / width_;
+        if (firstY >= rowsAtOnce)
+            return;
+        const bool inPadding = onlyPadding || !within(corner_.x + x - source_.left, source_.width);
+        const int top = inPadding ? 0 : firstRow();
+        const uint8_t* column = intermediateColumn(x);
+        uint8_t* address = pixelAddress(output, image, corner_.x + x, corner_.y + firstY);
+        const size_t advance = pinned(rowsAtOnce * output.rowStep);
+#pragma unroll 1
+        for (int y = firstY; y < height_; y += rowsAtOnce, address += advance) {
+            const bool padding = inPadding || !within(corner_.y + y - source_.top, source_.height);
             Pixel<Channels> pixel{};
             if (!padding) {
-                const Array<int, Channels> bytes = weightedSum(
-                    intermediateColumn(x), rows()[0].span.first, rows()[y], rowWeights(y));
+                const Array<int, Channels> bytes =
+                    weightedSum(column, top, rows()[y], rowWeights(y));
 #pragma unroll
                 for (int c = 0; c < Channels; ++c)
                     pixel.channel[c] = wholeToFloat(bytes[c]);
             }
-            writePixel(job_.output, lastStep_, image, corner_.x + x, corner_.y + y, pixel, padding);
+            writePixel(output, lastStep_, address, pixel, padding);
         }
     }
 

@@ -5,7 +5,7 @@ namespace cv::warpcv::detail {
 
 cudaError_t launchGeneralBlob(const BlobLaunch& launch)
 {
-    return launchBatch<device::WholeImageTile<device::NoLastStep>>(launch);
+    return launchWholeImages(launch, device::NoLastStep());
 }
 
 } // namespace cv::warpcv::detail

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// The sizes on which general_resize.cuh and its planner must agree.
+// The sizes on which general_resize.cuh and byte_box.cuh must agree with their planners.
 #pragma once
 
 #include "device/core/warp_size.hpp"
@@ -20,9 +20,9 @@ constexpr int kPacketBytes = 16;
 /// The source rows that a thread reads at once.
 constexpr int kRowsInFlight = 4;
 
-/// Area and antialiased resizes stage the source above this downscaling factor, where neighbouring
-/// columns read too far apart for a warp's loads to coalesce.
-constexpr int kMaxDirectScale = 12;
+/// The most taps that the first pass reads directly. Longer windows are staged, because
+/// neighbouring columns then read too far apart for a warp's loads to coalesce.
+constexpr int kMaxDirectTaps = 52;
 
 /// The packets of each source row that a warp stages at a time.
 constexpr int kStagedPackets = 8;
@@ -41,6 +41,11 @@ __host__ __device__ inline int maxTapsOf(Interpolation interpolation, float scal
     return taps < static_cast<float>(limit) ? static_cast<int>(taps) : limit;
 }
 
+__host__ __device__ inline bool stagesWindows(Interpolation interpolation, float scale)
+{
+    return maxTapsOf(interpolation, scale, kMaxDirectTaps + 1) > kMaxDirectTaps;
+}
+
 /// The source rows in a band that is `width` output columns wide.
 __host__ __device__ constexpr int bandRowsOf(int width, bool staged)
 {
@@ -55,5 +60,21 @@ __host__ __device__ constexpr int bandBytesOf(bool staged)
 }
 
 constexpr int kStagedBytesPerWarp = (kStagedPackets * kPacketBytes + 4) * kWarpLanes;
+
+constexpr int kByteBoxBlocksPerProcessor = 4;
+
+/// Each warp takes two rows at a time.
+constexpr int kByteBoxRowsPerRound = 2 * kGeneralWarps;
+
+/// A thread computes the taps of each of a tile's columns and rows.
+constexpr int kMaxByteBoxHeight = kGeneralThreads - kWarpLanes;
+
+/// Whether byte_box.cuh can do the job. Two channels are excluded because the CPU rounds them
+/// differently at exactly half size.
+inline bool needsOnlyTwoByteTaps(const ResampleJob& job)
+{
+    return job.interpolation <= Interpolation::Linear && job.format.depth == DEPTH_8U &&
+           job.rounds && job.output.channels != 2;
+}
 
 } // namespace cv::warpcv::device

@@ -44,11 +44,15 @@ public:
     {
         // The rows' addresses for every format would otherwise be hoisted out of the caller's loop.
         const Rows y{pinned(rows[0]), pinned(rows[1]), pinned(rows[2]), pinned(rows[3])};
-        if (x >= plan_.wordColumns.first && x + pixels <= plan_.wordColumns.end &&
-            (y[0] | y[1] | y[2] | y[3]) >= 0) {
-            const int at = plan_.across.origin + x;
-            return WordQuadReader<kQuad, kRowsInFlight>(job_, source_)
-                .read({at, at, at, at}, y, pixels);
+        const Patch patch = plan_.transposed ? patchDown(x, pixels, y) : patchAcross(x, pixels, y);
+        const int at = patch.first;
+        if (at >= plan_.wordColumns.first && at + patch.last < plan_.wordColumns.end &&
+            (patch.y[0] | patch.y[1] | patch.y[2] | patch.y[3]) >= 0) {
+            Packets quads = WordQuadReader<kQuad, kRowsInFlight>(job_, source_)
+                                .read({at, at, at, at}, patch.y, patch.last + 1);
+            if (patch.repeats)
+                repeatEdges(quads, patch.shift, patch.last);
+            return plan_.transposed ? transposed(quads) : quads;
         }
         if (job_.format.isYuv())
             return readByPixels(YuvReader(job_, source_), x, pixels, y);
@@ -56,6 +60,66 @@ public:
     }
 
 private:
+    /// The pixels `first` to `first + last` of four rows of the image. If `repeats`, they must go
+    /// through repeatEdges().
+    struct Patch {
+        int first, last, shift;
+        bool repeats;
+        Rows y;
+    };
+
+    __device__ Patch patchAcross(int x, int pixels, const Rows& y) const
+    {
+        const int first = Replicate()(x, plan_.across.taps.length);
+        const int last = Replicate()(x + pixels - 1, plan_.across.taps.length) - first;
+        return {plan_.across.origin + first,
+                last,
+                x - first,
+                first != x || last != pixels - 1,
+                {y[0], y[1], y[2], y[3]}};
+    }
+
+    /// Here `columns` are the image's. Unless they lie side by side, the patch is outside it.
+    __device__ Patch patchDown(int y, int pixels, const Rows& columns) const
+    {
+        const int last = columns[3] - columns[0];
+        const bool sideBySide = within(last, kQuad) && columns[1] == columns[0] + min(last, 1) &&
+                                columns[2] == columns[0] + min(last, 2);
+        Patch patch{sideBySide ? columns[0] : -1, last, 0, last != kQuad - 1, {}};
+#pragma unroll
+        for (int k = 0; k < kQuad; ++k)
+            patch.y[k] = plan_.across.locate(y + min(k, pixels - 1), outside_.border);
+        return patch;
+    }
+
+    __device__ static Packets transposed(const Packets& quads)
+    {
+        Packets result;
+#pragma unroll
+        for (int c = 0; c < kMaxChannels; ++c) {
+            const uint32_t words[] = {quads[0][c], quads[1][c], quads[2][c], quads[3][c]};
+            const PixelBits turned = toQuad<4>(words);
+#pragma unroll
+            for (int j = 0; j < kRowsInFlight; ++j)
+                result[j][c] = turned[j];
+        }
+        return result;
+    }
+
+    /// Moves pixel k + `shift` of each quad to place k, where only pixels 0 to `last` were read.
+    __device__ static void repeatEdges(Packets& quads, int shift, int last)
+    {
+        uint32_t selector = 0;
+#pragma unroll
+        for (int k = 0; k < kQuad; ++k)
+            selector |= Replicate()(k + shift, last + 1) << 4 * k;
+#pragma unroll
+        for (int i = 0; i < kRowsInFlight * kMaxChannels; ++i) {
+            uint32_t& bytes = quads[i / kMaxChannels][i % kMaxChannels];
+            bytes = permuteBytes(bytes, 0, selector);
+        }
+    }
+
     /// This takes two rows at a time, because all four would need too many registers.
     template <class Reader>
     __device__ Packets readByPixels(const Reader& reader, int x, int pixels, const Rows& y) const
@@ -131,10 +195,8 @@ public:
     template <class RowInBox>
     __device__ void run(int rows, RowInBox rowInBox) const
     {
-        const auto locate = [&](int first, PacketReader::Rows& y) {
-#pragma unroll
-            for (int j = 0; j < kRowsInFlight; ++j)
-                y[j] = reader_.locateRow(rowInBox(min(first + j, rows - 1)));
+        const auto locate = [&](int row) {
+            return reader_.locateRow(rowInBox(min(row, rows - 1)));
         };
         if (plan_.staged)
             sumStaged(rows, locate);
@@ -161,8 +223,7 @@ private:
                                                     : threadX() >> plan_.columnBits);
         if (left_ + column >= plan_.across.count || row >= rows)
             return;
-        PacketReader::Rows y;
-        locate(row, y);
+        const PacketReader::Rows y{locate(row), locate(row + 1), locate(row + 2), locate(row + 3)};
         const ResizeTaps& window = windows_[left_ + column];
         Packet* to = band() + (row << plan_.columnBits) + column;
         RowSums<kRowsInFlight> sums(plan_, channels_);
@@ -215,15 +276,17 @@ private:
         if (left_ + column >= plan_.across.count || top >= rows)
             return;
         const ResizeTaps& window = windows_[left_ + column];
-        RowSums<1> sums(plan_, channels_);
+        const int laneRow = locate(top + lane);
 #pragma unroll 1
         for (int k = 0; k < window.count(); k += kStagedPackets * step()) {
             if (k % kWarpLanes == 0)
                 stagedWeights()[lane] = window.weight(plan_.across.taps, k + lane);
             const int taps = min(window.count() - k, kStagedPackets * step());
-            stage(window.first() + k, taps, rows - top,
-                  [&](int row, PacketReader::Rows& y) { locate(top + row, y); });
+            stage(window.first() + k, taps, rows - top, laneRow);
             __syncwarp();
+            Packet* to = band() + ((top + lane) << plan_.columnBits) + column;
+            RowSums<1> sums(plan_, channels_);
+            sums.resume(k == 0 ? nullptr : to, 0);
             const uint32_t* weights = stagedWeights() + k % kWarpLanes;
             if (plan_.arithmetic == Arithmetic::Floats) {
 #pragma unroll 2
@@ -234,14 +297,15 @@ private:
                 for (int i = 0; i < taps; i += kQuad)
                     sums.addQuads({Packet(*stagedPacket(lane, i / kQuad))}, weights + i);
             }
+            if (k + taps == window.count())
+                sums.round();
+            sums.store(to, 0);
             __syncwarp();
         }
-        sums.round();
-        sums.store(band() + ((top + lane) << plan_.columnBits) + column, 0);
     }
 
-    template <class Locate>
-    __device__ void stage(int x, int taps, int rows, Locate locate) const
+    /// Each lane passes the place in the image of its own row.
+    __device__ void stage(int x, int taps, int rows, int laneRow) const
     {
 #pragma unroll 1
         for (int i = threadX() % kWarpLanes; i < kStagedPackets * kWarpLanes / kRowsInFlight;
@@ -250,10 +314,12 @@ private:
             const int row =
                 kRowsInFlight * (plan_.transposed ? i % kStagedPackets : i / kStagedPackets);
             const int tap = index * step();
+            PacketReader::Rows y;
+#pragma unroll
+            for (int j = 0; j < kRowsInFlight; ++j)
+                y[j] = __shfl_sync(UINT32_MAX, laneRow, row + j);
             if (tap >= taps || row >= rows)
                 continue;
-            PacketReader::Rows y;
-            locate(row, y);
             const PacketReader::Packets packets =
                 plan_.arithmetic == Arithmetic::Floats
                     ? reader_.readFloats(x + tap, y)

@@ -46,7 +46,7 @@ struct GeneralPlan {
     int left, top, width, height; ///< The part of the tile that lies inside the blob.
     Arithmetic arithmetic;
     bool staged;
-    PixelSpan wordColumns; ///< The columns of the box that WordQuadReader may read.
+    PixelSpan wordColumns; ///< The columns of the image that WordQuadReader may read.
 
     int columnBits;    ///< The log2 of the columns in a band.
     int bandRows;      ///< The source rows in a band.
@@ -93,11 +93,8 @@ struct GeneralPlan {
         else
             arithmetic =
                 job.format.depth == DEPTH_8U ? Arithmetic::FloatsFromBytes : Arithmetic::Floats;
-        const int margin = transposed ? source.cols : WordQuadReader<1, 1>(job, source).margin();
-        wordColumns = {0, 0};
-        if (margin < source.cols - margin)
-            wordColumns = {max(margin - cut.x, 0),
-                           min(source.cols - margin - cut.x, cut.size.width)};
+        const int margin = WordQuadReader<1, 1>(job, source).margin();
+        wordColumns = {margin, source.cols - margin};
         layOutBands(job.interpolation, method);
     }
 
@@ -125,7 +122,7 @@ private:
     __device__ void layOutBands(Interpolation interpolation, ResizeMethod method)
     {
         const bool wide = hasWideWindows(method);
-        staged = wide && across.scale > kMaxDirectScale;
+        staged = wide && stagesWindows(interpolation, across.scale);
         columnBits = bitsFor(min(across.count, staged || transposed ? kGeneralWarps : kWarpLanes));
         bandRows = bandRowsOf(bandColumns(), staged);
         const int taps = maxTapsOf(tapsLike(method, interpolation), down.scale, bandRows);

@@ -107,7 +107,8 @@ private:
         for (int y = plan_.top + threadX() / kWarpLanes; y < plan_.top + plan_.height;
              y += kGeneralWarps) {
             if (x < plan_.left + plan_.width && plan_.isPadding(x, y))
-                writePixel(job_.output, lastStep_, blockIdx.z, x, y, Pixel<kMaxChannels>{}, true);
+                writePixel(job_.output, lastStep_, pixelAddress(job_.output, blockIdx.z, x, y),
+                           Pixel<kMaxChannels>{}, true);
         }
     }
 
@@ -176,29 +177,31 @@ private:
         const int x = strip.left + column;
         if (x >= plan_.across.count)
             return;
-        const int stride = pinned(addsUpwards() ? -plan_.bandColumns() : plan_.bandColumns());
+        const TensorArgs& output = job_.output;
+        const int firstRow = threadX() >> plan_.columnBits;
+        const int rowsAtOnce = kGeneralThreads >> plan_.columnBits;
         const int across = plan_.across.firstInBlob + x;
+        const int down = plan_.down.firstInBlob + strip.top + firstRow;
+        const bool transposed = plan_.transposed;
+        uint8_t* address = pixelAddress(output, blockIdx.z, transposed ? down : across,
+                                        transposed ? across : down);
+        const size_t advance =
+            pinned(rowsAtOnce * (transposed ? output.pixelStep : output.rowStep));
+        const Packet* sumsOfColumn = FirstPass::band() + column;
+        const int stride = pinned(addsUpwards() ? -plan_.bandColumns() : plan_.bandColumns());
 #pragma unroll 1
-        for (int row = threadX() >> plan_.columnBits; row < strip.rows;
-             row += kGeneralThreads >> plan_.columnBits) {
+        for (int row = firstRow; row < strip.rows; row += rowsAtOnce, address += advance) {
             const BandTaps taps = tables_.rowTaps[row];
-            const Packet* rows = FirstPass::band() + column + taps.firstPacket;
-            const uint32_t* weights = tables_.rowWeights + (row << plan_.rowWeightBits);
-            Pixel<kMaxChannels> pixel;
-            if (plan_.arithmetic == Arithmetic::TwoByteTaps) {
-                pixel = PixelSums::blend(rows, stride, weights, taps.count);
-            } else {
-                PixelSums sums(isFirstBand ? Packet{} : tables_.unfinished[threadX()]);
-                sums.add(plan_.arithmetic, rows, stride, weights, taps.count);
-                if (!isLastBand) {
-                    tables_.unfinished[threadX()] = sums.soFar();
-                    return;
-                }
-                pixel = sums.finish(job_, plan_, tables_.windows[x], rowWindow(strip.top + row));
+            PixelSums sums(isFirstBand ? Packet{} : tables_.unfinished[threadX()]);
+            sums.add(plan_.arithmetic, sumsOfColumn + taps.firstPacket, stride,
+                     tables_.rowWeights + (row << plan_.rowWeightBits), taps.count);
+            if (!isLastBand) {
+                tables_.unfinished[threadX()] = sums.soFar();
+                return;
             }
-            const int down = plan_.down.firstInBlob + strip.top + row;
-            writePixel(job_.output, lastStep_, blockIdx.z, plan_.transposed ? down : across,
-                       plan_.transposed ? across : down, pixel, false);
+            writePixel(output, lastStep_, address,
+                       sums.finish(job_, plan_, tables_.windows[x], rowWindow(strip.top + row)),
+                       false);
         }
     }
 

@@ -129,41 +129,41 @@ public:
                         const uint32_t* weights, int count)
     {
         const auto addRows = [&](auto update) {
-#pragma unroll 1
-            for (; count > 0; --count, rows += stride, ++weights) {
+            const auto addRow = [&] {
                 const Packet row = *rows;
 #pragma unroll
                 for (int c = 0; c < kMaxChannels; ++c)
                     sums_[c] = update(sums_[c], row[c], *weights);
+                rows += stride;
+                ++weights;
+            };
+#pragma unroll 1
+            for (; count >= 4; count -= 4) {
+#pragma unroll
+                for (int i = 0; i < 4; ++i)
+                    addRow();
             }
+#pragma unroll 1
+            for (; count > 0; --count)
+                addRow();
         };
-        if (arithmetic == Arithmetic::Pillow)
-            addRows([](uint32_t sum, uint32_t row, uint32_t weight) { return sum + row * weight; });
-        else
-            addRows([](uint32_t sum, uint32_t row, uint32_t weight) {
+        if (arithmetic >= Arithmetic::FloatsFromBytes)
+            return addRows([](uint32_t sum, uint32_t row, uint32_t weight) {
                 return addProduct(sum, row, weight);
             });
-    }
-
-    /// The whole of the second pass for Arithmetic::TwoByteTaps.
-    __device__ static Pixel<kMaxChannels> blend(const Packet* rows, int stride,
-                                                const uint32_t* weights, int count)
-    {
-        const Packet upper = rows[0];
-        const Packet lower = rows[count > 1 ? stride : 0];
-        const uint32_t lowerWeight = count > 1 ? weights[1] : 0;
-        Pixel<kMaxChannels> pixel;
-#pragma unroll
-        for (int c = 0; c < kMaxChannels; ++c)
-            pixel.channel[c] =
-                wholeToFloat(blendRowSums(upper[c], weights[0], lower[c], lowerWeight));
-        return pixel;
+        // See byte_blend.cuh for the formula with two taps.
+        const int dropped = arithmetic == Arithmetic::TwoByteTaps ? 16 : 0;
+        addRows([=](uint32_t sum, uint32_t row, uint32_t weight) {
+            return sum + (row * weight >> dropped);
+        });
     }
 
     /// The pixel in the source's units, given the windows that made it.
     __device__ Pixel<kMaxChannels> finish(const ResampleJob& job, const GeneralPlan& plan,
                                           const ResizeTaps& column, const ResizeTaps& row) const
     {
+        if (plan.arithmetic == Arithmetic::TwoByteTaps)
+            return each([](uint32_t sum) { return wholeToFloat((sum + 2) >> 2); });
         if (plan.arithmetic == Arithmetic::Pillow) {
             return each([](uint32_t sum) {
                 return wholeToFloat(pillowByte(static_cast<int>(sum) + kPillowHalf));
@@ -172,6 +172,8 @@ public:
         Pixel<kMaxChannels> pixel = sameBits<Pixel<kMaxChannels>>(sums_);
         if (plan.down.taps.method == ResizeMethod::BlockMean)
             pixel = blockMean(job, plan, column, row);
+        if (!job.rounds)
+            return pixel;
 #pragma unroll
         for (float& value : pixel.channel)
             value = inSourceDepth(job, value);

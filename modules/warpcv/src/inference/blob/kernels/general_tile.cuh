@@ -69,7 +69,8 @@ __device__ __forceinline__ void writeMatrixTile(const TensorArgs& output,
 #pragma unroll 1
     for (int row = threadY(); row < rows; row += kMatrixBlockRows) {
         const Resized resized = resize(row);
-        writePixel(output, lastStep, blockIdx.z, x, corner.y + row, resized.pixel, resized.padding);
+        writePixel(output, lastStep, pixelAddress(output, blockIdx.z, x, corner.y + row),
+                   resized.pixel, resized.padding);
     }
 }
 

@@ -2,6 +2,7 @@
 // The kernels that take any format: for whole images, for boxes and for matrices.
 #pragma once
 
+#include "inference/blob/kernels/byte_box.cuh"
 #include "inference/blob/kernels/byte_warp.cuh"
 #include "inference/blob/kernels/general_resize.cuh"
 #include "inference/blob/kernels/launch_two_tap.cuh"
@@ -17,29 +18,39 @@ constexpr int blocksUnlessLastStep(int blocks)
     return std::is_same_v<LastStepOp, NoLastStep> ? blocks : 1;
 }
 
-/// Resizes the block's tile of a cut. One thread calls `makeCut`, and plans the tile.
-template <class LastStepOp, class MakeCut>
+template <bool TwoByteTaps, class LastStepOp>
+constexpr int kBlocksForCuts = blocksUnlessLastStep<LastStepOp>(TwoByteTaps
+                                                                    ? kByteBoxBlocksPerProcessor
+                                                                    : kGeneralBlocksPerProcessor);
+
+/// Resizes the block's tile of a cut. One thread calls `makeCut`.
+template <bool TwoByteTaps, class LastStepOp, class MakeCut>
 __device__ __forceinline__ void resizeCut(const ResampleJob& job, const PlanarSource& source,
                                           const Outside& outside, const LastStepOp& lastStep,
                                           MakeCut makeCut)
 {
-    __shared__ GeneralTables tables;
-    if (threadX() == 0)
-        tables.plan.set(job, source, makeCut());
-    __syncthreads();
-    GeneralResize<LastStepOp>(job, source, outside, lastStep, tables).run();
+    if constexpr (TwoByteTaps) {
+        __shared__ ByteBoxTables tables;
+        if (threadX() == 0)
+            tables.cut = makeCut();
+        __syncthreads();
+        ByteBox<LastStepOp>(job, source, outside, lastStep, tables).run();
+    } else {
+        __shared__ GeneralTables tables;
+        if (threadX() == 0)
+            tables.plan.set(job, source, makeCut());
+        __syncthreads();
+        GeneralResize<LastStepOp>(job, source, outside, lastStep, tables).run();
+    }
 }
 
-/// Adapts GeneralResize to the Tile interface of blobKernel.
-template <class LastStepOp>
+/// Adapts resizeCut to the Tile interface of blobKernel.
+template <bool TwoByteTaps, class LastStepOp>
 class WholeImageTile {
 public:
     using Source = PlanarSource;
 
-    static constexpr int minBlocks()
-    {
-        return blocksUnlessLastStep<LastStepOp>(kGeneralBlocksPerProcessor);
-    }
+    static constexpr int minBlocks() { return kBlocksForCuts<TwoByteTaps, LastStepOp>; }
 
     __device__ WholeImageTile(const ResampleJob& job, const Source& source,
                               const LastStepOp& lastStep)
@@ -49,11 +60,12 @@ public:
 
     __device__ void run(unsigned /*image*/) const
     {
-        resizeCut(job_, source_, {Border::Replicate, {}}, lastStep_, [&image = source_] {
-            const Placement place{image.left,   image.top,    image.width,
-                                  image.height, image.scaleX, image.scaleY};
-            return Cut{0, 0, {image.cols, image.rows}, place};
-        });
+        resizeCut<TwoByteTaps>(job_, source_, {Border::Replicate, {}}, lastStep_,
+                               [&image = source_] {
+                                   const Placement place{image.left,   image.top,    image.width,
+                                                         image.height, image.scaleX, image.scaleY};
+                                   return Cut{0, 0, {image.cols, image.rows}, place};
+                               });
     }
 
 private:
@@ -118,14 +130,13 @@ struct RegionBatch {
     LastStepOp lastStep;
 };
 
-template <class LastStepOp>
-__global__ void __launch_bounds__(kGeneralThreads,
-                                  blocksUnlessLastStep<LastStepOp>(kGeneralBlocksPerProcessor))
+template <bool TwoByteTaps, class LastStepOp>
+__global__ void __launch_bounds__(kGeneralThreads, (kBlocksForCuts<TwoByteTaps, LastStepOp>))
     boxKernel(const __grid_constant__ RegionBatch<LastStepOp> batch)
 {
     const RegionJob& job = batch.job;
     waitForPreviousKernel();
-    resizeCut(job.resample, job.source, job.outside, batch.lastStep, [&] {
+    resizeCut<TwoByteTaps>(job.resample, job.source, job.outside, batch.lastStep, [&] {
         const RegionSlot slot(job);
         const Cut cut = cutOf(slot.numbers<4>().items, slot.image(), job.fitting);
         slot.report(cut);
@@ -165,7 +176,9 @@ __global__ void __launch_bounds__(kGeneralThreads, blocksUnlessLastStep<LastStep
                                [&](int /*row*/) { return column.next(); });
     const WarpSampler sample(job.resample, job.source, job.outside);
     writeMatrixTile(job.resample.output, batch.lastStep, corner, [&](int row) {
-        return valid ? sample(positionOf(0, row), positionOf(1, row)) : Resized{{}, true};
+        if (!valid)
+            return Resized{{}, true};
+        return sample(positionOf(0, row), positionOf(1, row));
     });
 }
 
@@ -174,13 +187,25 @@ __global__ void __launch_bounds__(kGeneralThreads, blocksUnlessLastStep<LastStep
 namespace cv::warpcv::detail {
 
 template <class LastStepOp>
+cudaError_t launchWholeImages(const BlobLaunch& request, const LastStepOp& lastStep)
+{
+    return device::needsOnlyTwoByteTaps(request.job)
+               ? launchBatch<device::WholeImageTile<true, LastStepOp>>(request, lastStep)
+               : launchBatch<device::WholeImageTile<false, LastStepOp>>(request, lastStep);
+}
+
+template <class LastStepOp>
 cudaError_t launchRegions(const RegionLaunch& request, const LastStepOp& lastStep)
 {
     const device::RegionBatch<LastStepOp> batch{request.job, lastStep};
-    return request.job.numbersPerRegion == 4
-               ? detail::launch<device::boxKernel<LastStepOp>>(request.shape, request.stream, batch)
-               : detail::launch<device::matrixKernel<LastStepOp>>(request.shape, request.stream,
-                                                                  batch);
+    if (request.job.numbersPerRegion != 4)
+        return detail::launch<device::matrixKernel<LastStepOp>>(request.shape, request.stream,
+                                                                batch);
+    if (device::needsOnlyTwoByteTaps(request.job.resample))
+        return detail::launch<device::boxKernel<true, LastStepOp>>(request.shape, request.stream,
+                                                                   batch);
+    return detail::launch<device::boxKernel<false, LastStepOp>>(request.shape, request.stream,
+                                                                batch);
 }
 
 } // namespace cv::warpcv::detail

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Stages a band of 32 rows of an 8-bit image in shared memory, as quads (see quads.cuh).
 //
-// Eight threads load each row. Where the format and the alignment allow, they prefetch groups of
+// Where the format and the alignment allow, the threads prefetch groups of
 // pixels into registers, one band ahead. The other pixels are loaded a quad at a time, in words if
 // possible.
 #pragma once
@@ -18,16 +18,19 @@ template <class Source, int Channels>
 class QuadStager {
     static constexpr bool kIsYuv = std::is_same_v<Source, PlanarSource>;
     static constexpr int kThreadsPerRow = kMaxResampleThreads / kWarpLanes;
-    static constexpr int kGroupsPerThread = kAntialiasGroupsInFlight / kThreadsPerRow;
 
     using Groups = std::conditional_t<kIsYuv, YuvGroups, InterleavedGroups<Channels>>;
+    using WordReader = WordQuadReader<kQuad, 1, Source>;
+    using Quad = Array<uint32_t, Channels>;
 
 public:
+    /// The row at which the first band must start, to include `row`.
+    __device__ static int firstRowFor(int row) { return kIsYuv ? row & ~1 : row; }
+
     /// Stages the columns [first, end) at `band`, with rows job.tile.stagingStep bytes apart.
     __device__ QuadStager(const ResampleJob& job, const Source& source, int first, int end,
                           uint8_t* band)
-        : job_(job), source_(source), origin_(first), end_(end),
-          row_(reinterpret_cast<uint32_t*>(band + rowInBand() * job.tile.stagingStep))
+        : job_(job), source_(source), origin_(first), end_(end), band_(band)
     {
         if (!groups().allowed())
             return;
@@ -44,79 +47,51 @@ public:
     /// Starts the loads for the band that begins at row `top`. Rows from `bottom` on are skipped.
     __device__ void prefetch(int top, int bottom)
     {
-        const int y = top + rowInBand();
-#pragma unroll
-        for (int i = 0; i < kGroupsPerThread; ++i) {
-            if (y < bottom && loadsGroup(i))
-                groups_[i] = groups().load(origin_ + groupOf(i) * kAntialiasGroup, y);
-        }
+        groups().load({origin_, firstGroup_, endGroup_, top, bottom}, loaded_);
     }
 
     /// Writes the prefetched band to shared memory. A barrier must follow.
     __device__ void stage(int top, int bottom) const
     {
-        const int y = top + rowInBand();
-        if (y >= bottom)
-            return;
-#pragma unroll
-        for (int i = 0; i < kGroupsPerThread; ++i) {
-            if (loadsGroup(i)) {
-                groups().unpack(groups_[i], [&](int q, const Array<uint32_t, Channels>& quad) {
-                    put(groupOf(i) * kQuadsPerGroup + q, quad);
-                });
-            }
-        }
+        groups().unpack({origin_, firstGroup_, endGroup_, top, bottom}, loaded_,
+                        [&](int row, int index, const Quad& quad) { put(row, index, quad); });
+        const int row = threadX() / kThreadsPerRow;
         const int before = firstGroup_ * kQuadsPerGroup;
         const int after = max((end_ - origin_ + kQuad - 1) / kQuad - endGroup_ * kQuadsPerGroup, 0);
+        if (before + after == 0 || top + row >= bottom)
+            return;
+        const int margin = pinned(WordReader(job_, source_).margin());
 #pragma unroll 1
-        for (int i = column(); i < before + after; i += kThreadsPerRow)
-            convert(i < before ? i : i - before + endGroup_ * kQuadsPerGroup, y);
+        for (int i = threadX() % kThreadsPerRow; i < before + after; i += kThreadsPerRow) {
+            const int index = i < before ? i : i - before + endGroup_ * kQuadsPerGroup;
+            put(row, index, readQuad(origin_ + index * kQuad, top + row, margin));
+        }
     }
 
 private:
-    __device__ static int rowInBand()
-    {
-        return threadX() / kThreadsPerRow;
-    }
-    __device__ static int column()
-    {
-        return threadX() % kThreadsPerRow;
-    }
-
-    __device__ static int groupOf(int i)
-    {
-        return column() + i * kThreadsPerRow;
-    }
-
     __device__ Groups groups() const
     {
         return Groups(job_.format, source_);
     }
 
-    __device__ bool loadsGroup(int i) const
+    __device__ void put(int row, int index, const Quad& quad) const
     {
-        return groupOf(i) >= firstGroup_ && groupOf(i) < endGroup_;
-    }
-
-    __device__ void put(int index, const Array<uint32_t, Channels>& quad) const
-    {
+        auto* words = reinterpret_cast<uint32_t*>(band_ + row * job_.tile.stagingStep);
 #pragma unroll
         for (int c = 0; c < Channels; ++c)
-            row_[index * Channels + c] = quad[c];
+            words[index * Channels + c] = quad[c];
     }
 
-    __device__ void convert(int index, int y) const
+    __device__ Quad readQuad(int x, int y, int margin) const
     {
-        const int x = origin_ + index * kQuad;
-        const WordQuadReader<kQuad, 1, Source> words(job_, source_);
-        if (x >= words.margin() && x <= source_.cols - words.margin() - kQuad)
-            return put(index, sameBits<Array<uint32_t, Channels>>(words.read({x}, {y}, kQuad)));
+        if (x >= margin && x <= source_.cols - margin - kQuad)
+            return sameBits<Quad>(WordReader(job_, source_).read({x}, {y}, kQuad));
         const std::conditional_t<kIsYuv, YuvReader, ByteReader> read(job_, source_);
         PixelBits bits[kQuad];
 #pragma unroll
         for (int i = 0; i < kQuad; ++i)
             bits[i] = read.fetch(Replicate()(x + i, source_.cols), y);
-        Array<uint32_t, Channels> quad{};
+        Quad quad{};
 #pragma unroll
         for (int i = 0; i < kQuad; ++i) {
             const Quartet<int> pixel = read.decode(bits[i]);
@@ -124,7 +99,7 @@ private:
             for (int c = 0; c < Channels; ++c)
                 quad[c] |= static_cast<uint32_t>(pixel[c]) << 8 * i;
         }
-        put(index, quad);
+        return quad;
     }
 
     const ResampleJob& job_;
@@ -132,8 +107,8 @@ private:
     int origin_, end_;
     int firstGroup_ = 0;
     int endGroup_ = 0;
-    uint32_t* row_;
-    typename Groups::Group groups_[kGroupsPerThread];
+    uint8_t* band_;
+    typename Groups::Loaded loaded_{};
 };
 
 } // namespace cv::warpcv::device

@@ -110,7 +110,7 @@ private:
     }
 
     /// Rounds exactly as cv::warpPerspective does.
-    __device__ int64_t positionInDouble(int axis, int row, int bits) const
+    __device__ __attribute__((noinline)) int64_t positionInDouble(int axis, int row, int bits) const
     {
         const auto evaluate = [&](const Products* products) {
             const Products& across = products[threadX()];

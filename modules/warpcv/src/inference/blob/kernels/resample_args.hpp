@@ -107,6 +107,7 @@ struct TileShape {
     // For antialias.cuh.
     int columnQuads, rowQuads; ///< The quads reserved for one window's weights.
     int columnStep;            ///< Bytes between columns of the horizontal pass's result.
+    uint16_t weightsOffset, columnsOffset, bandOffset; ///< Where arrays start in shared memory.
 };
 
 struct ResampleJob {
@@ -125,6 +126,7 @@ constexpr int kMatrixBlockRows = 8;
 /// The antialiasing kernel loads its source rows in groups of this many pixels.
 constexpr int kAntialiasGroup = 16;
 constexpr int kAntialiasGroupsInFlight = 16; ///< The groups that are prefetched for each row.
+constexpr int kAntialiasBlocksPerProcessor = 4;
 constexpr int kPillowWindowBytes = 32;
 
 } // namespace cv::warpcv::device

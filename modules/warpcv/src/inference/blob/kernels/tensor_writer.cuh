@@ -27,12 +27,17 @@ __device__ __forceinline__ T toElement(const TensorArgs& tensor, float value)
     return roundTo<T>(value);
 }
 
+__device__ __forceinline__ uint8_t* pixelAddress(const TensorArgs& tensor, unsigned image,
+                                                 unsigned x, unsigned y)
+{
+    return tensor.data + image * tensor.imageStep + y * tensor.rowStep + x * tensor.pixelStep;
+}
+
 /// Normalises one resized pixel, or takes the padding value, then applies the last step and stores
 /// the result. The tensor may have fewer channels than `pixel`.
 template <int Channels, class LastStepOp>
 __device__ __forceinline__ void writePixel(const TensorArgs& tensor, const LastStepOp& lastStep,
-                                           unsigned image, unsigned x, unsigned y,
-                                           Pixel<Channels> pixel, bool padding)
+                                           uint8_t* address, Pixel<Channels> pixel, bool padding)
 {
 #pragma unroll
     for (int c = 0; c < Channels; ++c) {
@@ -40,18 +45,18 @@ __device__ __forceinline__ void writePixel(const TensorArgs& tensor, const LastS
                                    : __fmul_rn(pixel.channel[c] - tensor.mean[c], tensor.scale[c]);
     }
     lastStep(tensor, pixel);
-    uint8_t* address =
-        tensor.data + image * tensor.imageStep + y * tensor.rowStep + x * tensor.pixelStep;
-    const auto storeAs = [&](auto element) {
+    const auto storeAs = [&](auto element, int channels) {
 #pragma unroll
         for (int c = 0; c < Channels; ++c) {
-            if (c == 0 || c < tensor.channels)
+            if (c == 0 || c < channels)
                 store(address + tensor.channelOffset[c],
                       toElement<decltype(element)>(tensor, pixel.channel[c]));
         }
     };
-    // The most common depths are tested first.
-    visitDepths<float, __half, uint8_t, int8_t, uint16_t, __nv_bfloat16>(tensor.depth, storeAs);
+    constexpr int kUsual = Channels < 3 ? Channels : 3;
+    if (tensor.depth == DEPTH_32F && tensor.channels == kUsual)
+        return storeAs(float{}, kUsual);
+    visitBlobDepth(tensor.depth, [&](auto element) { storeAs(element, tensor.channels); });
 }
 
 /// Writes one thread's run, row after row. The run's pixels are `spacing` columns apart.
@@ -62,8 +67,7 @@ public:
 
     __device__ TensorWriter(const ResampleJob& job, unsigned image, unsigned x, unsigned y,
                             int spacing)
-        : tensor_(job.output), run_(pinned(tensor_.data + image * tensor_.imageStep +
-                                           y * tensor_.rowStep + x * tensor_.pixelStep)),
+        : tensor_(job.output), run_(pinned(pixelAddress(tensor_, image, x, y))),
           columnsLeft_(tensor_.width - static_cast<int>(x)), spacing_(spacing)
     {
         const bool vectorised = job.tile.vectorisedStores && columnsLeft_ >= RunLength;

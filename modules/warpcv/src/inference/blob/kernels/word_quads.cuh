@@ -142,9 +142,10 @@ private:
             const uint32_t us = permuteBytes(words[0], words[1], selector + toU);
             const uint32_t vs = permuteBytes(words[0], words[1], selector + (0x1111 - toU));
             const auto convertPair = [&](int k) {
-                shiftInYuvPair(
-                    format_.yuv, ys, k, chromaTerms(format_.yuv, byteOf(us, k), byteOf(vs, k)),
-                    chromaTerms(format_.yuv, byteOf(us, k + 1), byteOf(vs, k + 1)), quads[i].items);
+                shiftInYuvPair(format_.yuv, byteOf(ys, k), byteOf(ys, k + 1),
+                               chromaTerms(format_.yuv, byteOf(us, k), byteOf(vs, k)),
+                               chromaTerms(format_.yuv, byteOf(us, k + 1), byteOf(vs, k + 1)),
+                               quads[i].items);
             };
             if (MaxPixels > 2 && pixels > 2)
                 convertPair(2);

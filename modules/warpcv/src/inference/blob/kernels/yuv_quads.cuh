@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Converts 8-bit YUV pixels to a quad of BGR (see quads.cuh). It gives the same values as
+// Converts YUV pixels to a quad of BGR (see quads.cuh). It gives the same values as
 // decodeYuv.
 #pragma once
 
@@ -40,14 +40,14 @@ __device__ __forceinline__ Triple<int> chromaTerms(const YuvFormat& yuv, int u, 
             yuv.redFromV * v + (yuv.redBias - black)};
 }
 
-/// Converts pixels `first` and `first + 1` of a word of lumas, and shifts them into the quad. The
-/// right-hand pair must therefore come first.
-__device__ __forceinline__ void shiftInYuvPair(const YuvFormat& yuv, uint32_t lumas, int first,
+/// Converts two pixels, and shifts them into the quad. Its right-hand pair must therefore come
+/// first.
+__device__ __forceinline__ void shiftInYuvPair(const YuvFormat& yuv, int leftLuma, int rightLuma,
                                                const Triple<int>& leftTerms,
                                                const Triple<int>& rightTerms, uint32_t* quad)
 {
-    const int left = max(byteOf(lumas, first), yuv.black);
-    const int right = max(byteOf(lumas, first + 1), yuv.black);
+    const int left = max(leftLuma, yuv.black);
+    const int right = max(rightLuma, yuv.black);
 #pragma unroll
     for (int c = 0; c < 3; ++c) {
         quad[c] =
