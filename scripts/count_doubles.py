@@ -72,7 +72,7 @@ def main() -> int:
 
     print(f"{'Call':36}{'Instructions':>14}{'Doubles, us':>13}{'Memory, us':>12}{'Ratio':>7}")
     worst = 0.0
-    for (name, traffic), count in zip(cases, counts):
+    for (name, traffic), count in zip(cases, counts, strict=True):
         doubles = 1e6 * count * CLOCKS_PER_INSTRUCTION / PROCESSORS / CLOCKS_PER_SECOND
         memory = 1e6 * int(traffic) / BYTES_PER_SECOND
         worst = max(worst, doubles / memory)

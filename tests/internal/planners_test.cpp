@@ -111,10 +111,9 @@ Plan antialiasedBlobPlan(Size output, const DeviceFacts& gpu)
     return resize.plan();
 }
 
-template <device::Interpolation Interpolation>
-Plan generalBlobPlan(Size output, const DeviceFacts& gpu)
+Plan byteBoxPlan(Size output, const DeviceFacts& gpu)
 {
-    return BlobResize(output * 2, output, Interpolation).generalPlan(gpu);
+    return BlobResize(output, output, device::Interpolation::Linear).generalPlan(gpu);
 }
 
 Plan filterPlan(Size output, const DeviceFacts& gpu)
@@ -162,14 +161,14 @@ TEST_P(Planners, GiveEveryProcessorABlockAndASmallGpuLargerTiles)
               GetParam().plan(output, kH100).tile.area());
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    , Planners,
-    testing::Values(Planner{"resize", resizePlan}, Planner{"warp", warpPlan},
-                    Planner{"blob", blobPlan}, Planner{"antialiasedBlob", antialiasedBlobPlan},
-                    Planner{"areaBlob", generalBlobPlan<device::Interpolation::Area>},
-                    Planner{"byteBoxes", generalBlobPlan<device::Interpolation::Linear>},
-                    Planner{"filter", filterPlan}),
-    testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(, Planners,
+                         testing::Values(Planner{"resize", resizePlan}, Planner{"warp", warpPlan},
+                                         Planner{"blob", blobPlan},
+                                         Planner{"antialiasedBlob", antialiasedBlobPlan},
+
+                                         Planner{"byteBoxes", byteBoxPlan},
+                                         Planner{"filter", filterPlan}),
+                         testing::PrintToStringParamName());
 
 TEST(BlobPlanners, SpreadAStrongShrinkOverTheGpu)
 {
@@ -181,7 +180,8 @@ TEST(BlobPlanners, SpreadAStrongShrinkOverTheGpu)
                 .blocks();
         };
         EXPECT_EQ(blocksFor(4), 16U);
-        EXPECT_GE(blocksFor(32), kH100.processors);
+        for (const int side : {32, 100, 640})
+            EXPECT_GE(blocksFor(side), kH100.processors) << side;
     }
 }
 

@@ -4,6 +4,7 @@
 #include "support/checks.hpp"
 #include "support/kernel_choice.hpp"
 
+#include <array>
 #include <cfloat>
 #include <climits>
 
@@ -122,6 +123,24 @@ TEST(Boxes, EqualCuttingOutAndThenTheBlobCall)
             ASSERT_LT(cv::norm(blobToImage(transform, inBlob) - inImage), 1e-3);
             ASSERT_LT(cv::norm(imageToBlob(transform, inImage) - inBlob), 1e-3);
         }
+    }
+}
+
+// Rows that start and end on whole words are read in words up to their edges.
+TEST(Boxes, MayOverhangAnImageOfWholeWords)
+{
+    cv::RNG random(10);
+    const Rect box(-7, -5, 45, 33);
+    const DeviceList list(cv::Mat1f(cv::Matx14f(box.x, box.y, box.width, box.height)), 1);
+    for (int trial = 0; trial < 30; ++trial) {
+        const Mat image = randomImage(random, {32, 20}, pick(random, {CV_8UC3, CV_8UC1, CV_8UC4}));
+        Image2BlobParams params(cv::Scalar::all(1), trial < 15 ? Size(101, 70) : Size(19, 13));
+        params.borderMode = trial % 5;
+        params.interpolation = std::array{1, 3, 2 | INTER_ANTIALIAS}.at(trial / 5 % 3);
+        params.borderValue = {114, 20, 250, 7};
+        EXPECT_TRUE(identical(regionBlob(GpuMat(image), list.regions(), params),
+                              referenceBlob({cutOut(image, box, params)}, params)))
+            << trial;
     }
 }
 

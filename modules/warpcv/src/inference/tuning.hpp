@@ -48,9 +48,6 @@ inline double timeOfBlocks(double blocks, int resident)
 
 constexpr int kMaxAntialiasTileSide = 64;
 
-/// Beyond this downscaling factor so few windows fit in a tile that the general resize is faster.
-constexpr double kMaxAntialiasScale = 128;
-
 // Approximate instruction counts of a thread, in either kernel.
 constexpr int kCostPerTile = 400;
 constexpr int kCostPerPixel = 70;

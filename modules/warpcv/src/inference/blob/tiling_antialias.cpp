@@ -16,6 +16,9 @@ constexpr int kWarps = device::kMaxResampleThreads / device::kWarpLanes;
 constexpr int kQuad = 4;
 constexpr int kQuadWeightBytes = 16;
 
+/// Beyond this downscaling factor not even one window fits in shared memory.
+constexpr double kMaxScale = 256;
+
 /// Upper bounds along one axis, for the batch's maximum downscaling factor.
 struct Axis {
     double scale;
@@ -169,7 +172,7 @@ bool planAntialiasTiles(BlobLaunch& batch, const DeviceFacts& gpu)
 {
     const double radius = batch.job.interpolation == device::Interpolation::PillowCubic ? 2 : 1;
     const Point2d scales = maxScalesOf(batch);
-    if (std::max(scales.x, scales.y) > tuning::kMaxAntialiasScale)
+    if (std::max(scales.x, scales.y) > kMaxScale)
         return false;
     const Tiler tiler(batch, {scales.x, radius}, {scales.y, radius}, gpu);
     Size best;

@@ -148,9 +148,10 @@ public:
 
     __device__ void write() const
     {
+        prefetchCells();
         const uint32_t key = laneRow_.covered ? 1U * laneRow_.first + laneRow_.second : UINT32_MAX;
         const bool endsRun = __shfl_down_sync(UINT32_MAX, key, 1) != key || lane() >= rows_ - 1;
-        const uint32_t ends = __ballot_sync(UINT32_MAX, endsRun);
+        const uint32_t ends = __ballot_sync(UINT32_MAX, static_cast<int>(endsRun));
 #pragma unroll 1
         for (int row = 0, count = 0; row < rows_; row += count) {
             count = min(__ffs(static_cast<int>(ends >> row)), int{kLongestRun});
@@ -169,6 +170,24 @@ private:
     __device__ static int lane()
     {
         return threadX() % kWarpLanes;
+    }
+
+    /// The runs read a few classes at a time, and would otherwise wait for DRAM at each.
+    __device__ void prefetchCells() const
+    {
+        const int left = __shfl_sync(UINT32_MAX, across_.first, 0);
+        const int right = __shfl_sync(UINT32_MAX, across_.second, kWarpLanes - 1);
+        const int top = __shfl_sync(UINT32_MAX, laneRow_.first, 0);
+        const int bottom = __shfl_sync(UINT32_MAX, laneRow_.second, kWarpLanes - 1);
+#pragma unroll 1
+        for (int c = lane(); c < cells_.planes; c += kWarpLanes) {
+            const uint8_t* plane = cells_.data + c * cells_.planeStep;
+#pragma unroll 1
+            for (int y = min(top, bottom); y <= max(top, bottom); ++y) {
+                prefetch(cellOf(cells_, plane, left, y));
+                prefetch(cellOf(cells_, plane, right, y));
+            }
+        }
     }
 
     template <int MaxRows>

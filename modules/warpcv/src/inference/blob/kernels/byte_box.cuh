@@ -100,9 +100,14 @@ private:
             return borderIndex(outside_.border, (isColumn ? cut.x : cut.y) + inBox,
                                isColumn ? source_.cols : source_.rows);
         };
-        return {locate(taps.first), locate(taps.second),
-                static_cast<uint32_t>(fixedPointWeight(taps.firstWeight)),
-                static_cast<uint32_t>(fixedPointWeight(taps.secondWeight))};
+        const int first = locate(taps.first);
+        const int second = locate(taps.second);
+        const uint32_t firstWeight = fixedPointWeight(taps.firstWeight);
+        const uint32_t secondWeight = fixedPointWeight(taps.secondWeight);
+        // A border can put both taps on one column, which is then read only once.
+        if (isColumn && first == second)
+            return {first, second, firstWeight + secondWeight, 0};
+        return {first, second, firstWeight, secondWeight};
     }
 
     /// Blends the first two pixels of two quads, by the formula in byte_blend.cuh.

@@ -33,11 +33,13 @@ constexpr int kMaxRowWeights = 1024;
 /// An upper bound on the taps of an output pixel along one axis, up to `limit`.
 __host__ __device__ inline int maxTapsOf(Interpolation interpolation, float scale, int limit)
 {
+    if (interpolation == Interpolation::Nearest)
+        return 1;
     if (interpolation < Interpolation::Area)
-        return 1 << static_cast<int>(interpolation);
-    const int widths =
-        1 << (static_cast<int>(interpolation) - static_cast<int>(Interpolation::Area));
-    const float taps = static_cast<float>(widths) * (scale > 1 ? scale : 1) + 2.5F;
+        return interpolation == Interpolation::Linear ? 2 : 4;
+    const float ofPillow = interpolation == Interpolation::PillowLinear ? 2 : 4;
+    const float widthInOutputs = interpolation == Interpolation::Area ? 1 : ofPillow;
+    const float taps = widthInOutputs * (scale > 1 ? scale : 1) + 2.5F;
     return taps < static_cast<float>(limit) ? static_cast<int>(taps) : limit;
 }
 
@@ -53,12 +55,13 @@ __host__ __device__ constexpr int bandRowsOf(int width, bool staged)
     return rows < kGeneralThreads ? rows : kGeneralThreads;
 }
 
-/// Dynamic shared memory starts with a band's sums. The horizontal pass has the rest.
+/// Dynamic shared memory starts with a band's sums. The first pass has the rest.
 __host__ __device__ constexpr int bandBytesOf(bool staged)
 {
     return (staged ? 1 : kRowsInFlight) * kGeneralThreads * kPacketBytes;
 }
 
+/// Each lane has the packets of a row, and one weight.
 constexpr int kStagedBytesPerWarp = (kStagedPackets * kPacketBytes + 4) * kWarpLanes;
 
 constexpr int kByteBoxBlocksPerProcessor = 4;

@@ -18,6 +18,11 @@ struct TileAxis {
     int origin, imageLength; ///< The box's start in the image, and the image's size.
     int firstInBlob, firstOutput, count;
 
+    __device__ static TileAxis of(const TapAxis& taps, int origin, int imageLength)
+    {
+        return {taps, static_cast<float>(taps.scale), origin, imageLength, 0, 0, 0};
+    }
+
     /// Maps an index in the box to one in the image, as borderIndex does. The box's edge is
     /// replicated, as if it had been cropped first.
     __device__ int locate(int index, Border border) const
@@ -28,13 +33,13 @@ struct TileAxis {
     /// Keeps the part of the blob's pixels [begin, end) that the resized copy at `corner` covers.
     __device__ void cover(int begin, int end, int corner)
     {
-        scale = static_cast<float>(taps.scale);
         firstInBlob = max(begin, corner);
         firstOutput = firstInBlob - corner;
         count = max(min(end - firstInBlob, taps.outputs - firstOutput), 0);
     }
 };
 
+/// Floats is for sources that are not 8-bit.
 enum class Arithmetic { TwoByteTaps, Pillow, FloatsFromBytes, Floats };
 
 struct GeneralPlan {
@@ -69,20 +74,10 @@ struct GeneralPlan {
         transposed =
             job.pillow13PassOrder && bytes && isPillow(method) &&
             verticalPassComesFirst(cut.size.width - place.width, cut.size.height - place.height);
-        TileAxis x{{place.scaleX, cut.size.width, place.width, method, bytes},
-                   0,
-                   cut.x,
-                   source.cols,
-                   0,
-                   0,
-                   0};
-        TileAxis y{{place.scaleY, cut.size.height, place.height, method, bytes},
-                   0,
-                   cut.y,
-                   source.rows,
-                   0,
-                   0,
-                   0};
+        TileAxis x = TileAxis::of({place.scaleX, cut.size.width, place.width, method, bytes}, cut.x,
+                                  source.cols);
+        TileAxis y = TileAxis::of({place.scaleY, cut.size.height, place.height, method, bytes},
+                                  cut.y, source.rows);
         x.cover(left, left + width, place.left);
         y.cover(top, top + height, place.top);
         (transposed ? down : across) = x;

@@ -54,7 +54,7 @@ public:
             firstPass.tabulate();
 #pragma unroll 1
             for (int top = 0; top < plan_.down.count;) {
-                const Strip strip{left, top, stripRows(top)};
+                const Strip strip = stripAt(left, top);
                 resize(firstPass, strip);
                 top += strip.rows;
             }
@@ -62,9 +62,9 @@ public:
     }
 
 private:
-    /// In the tile's output columns and rows.
     struct Strip {
-        int left, top, rows;
+        int left, top, rows; ///< In the tile's output columns and rows.
+        PixelSpan taps;
     };
 
     __device__ const ResizeTaps& rowWindow(int y) const
@@ -76,18 +76,6 @@ private:
     __device__ int firstTap(int y) const
     {
         return plan_.listsRows ? y << plan_.rowWeightBits : rowWindow(y).first();
-    }
-
-    __device__ int endOfTaps(int y) const
-    {
-        return firstTap(y) + rowWindow(y).count();
-    }
-
-    /// Like endOfTaps(), but it never decreases from one row to the next.
-    __device__ int endOfRows(int y) const
-    {
-        return hasWideWindows(plan_.down.taps.method) ? endOfTaps(y)
-                                                      : firstTap(y) + (1 << plan_.rowWeightBits);
     }
 
     __device__ void tabulateWindows() const
@@ -112,24 +100,29 @@ private:
         }
     }
 
-    __device__ int stripRows(int top) const
+    /// Each lane tries one of the next 32 rows as the strip's last.
+    __device__ Strip stripAt(int left, int top) const
     {
+        const bool wide = hasWideWindows(plan_.down.taps.method);
         const int most = min(plan_.down.count - top, plan_.maxStripRows);
-        const int lane = threadX() % kWarpLanes;
-        const bool fits = lane < most && endOfRows(top + lane) - firstTap(top) <= plan_.bandRows;
-        const int inOneBand = __popc(__ballot_sync(UINT32_MAX, fits));
+        const int y = top + min(threadX() % kWarpLanes, most - 1);
+        const int first = firstTap(y);
+        // A short window is taken at its greatest length, so that `end` never decreases.
+        const int end = first + (wide ? rowWindow(y).count() : 1 << plan_.rowWeightBits);
+        const int begin = __shfl_sync(UINT32_MAX, first, 0);
+        const auto fits = static_cast<int>(end - begin <= plan_.bandRows);
+        const int inOneBand = min(__popc(__ballot_sync(UINT32_MAX, fits)), most);
         // Short strips would repeat much of the first pass, where their windows overlap.
         const int withOnePixelEach = min(kGeneralThreads >> plan_.columnBits, most);
-        return hasWideWindows(plan_.down.taps.method) && 2 * inOneBand <= withOnePixelEach
-                   ? withOnePixelEach
-                   : inOneBand;
+        const int rows = wide && 2 * inOneBand <= withOnePixelEach ? withOnePixelEach : inOneBand;
+        return {left, top, rows, {begin, __shfl_sync(UINT32_MAX, end, rows - 1)}};
     }
 
     __device__ void resize(const FirstPass& firstPass, const Strip& strip) const
     {
-        const int end = endOfRows(strip.top + strip.rows - 1);
+        const int end = strip.taps.end;
 #pragma unroll 1
-        for (int top = firstTap(strip.top); top < end; top += min(plan_.bandRows, end - top)) {
+        for (int top = strip.taps.first; top < end; top += min(plan_.bandRows, end - top)) {
             const PixelSpan band{top, top + min(plan_.bandRows, end - top)};
             __syncthreads();
             firstPass.run(band.end - band.first, [&](int row) {
@@ -160,14 +153,15 @@ private:
              i += kGeneralThreads) {
             const int y = strip.top + (i >> bits);
             const int index = i & ((1 << bits) - 1);
-            const int first = max(firstTap(y), band.first);
-            const int count = min(endOfTaps(y), band.end) - first;
+            const int start = firstTap(y);
+            const int first = max(start, band.first);
+            const int count = min(start + rowWindow(y).count(), band.end) - first;
             const int tap = first + (addsUpwards() ? count - 1 - index : index);
             if (index == 0)
                 tables_.rowTaps[i >> bits] = {
                     count > 0 ? (tap - band.first) << plan_.columnBits : 0, count};
             if (index < count)
-                tables_.rowWeights[i] = rowWindow(y).weight(plan_.down.taps, tap - firstTap(y));
+                tables_.rowWeights[i] = rowWindow(y).weight(plan_.down.taps, tap - start);
         }
     }
 

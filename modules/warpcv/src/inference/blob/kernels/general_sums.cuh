@@ -169,7 +169,7 @@ public:
                 return wholeToFloat(pillowByte(static_cast<int>(sum) + kPillowHalf));
             });
         }
-        Pixel<kMaxChannels> pixel = sameBits<Pixel<kMaxChannels>>(sums_);
+        auto pixel = sameBits<Pixel<kMaxChannels>>(sums_);
         if (plan.down.taps.method == ResizeMethod::BlockMean)
             pixel = blockMean(job, plan, column, row);
         if (!job.rounds)

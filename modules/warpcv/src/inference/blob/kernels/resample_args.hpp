@@ -97,7 +97,7 @@ struct TensorArgs {
     float quantScale;
 };
 
-/// What one block covers, and how. See two_tap_resize.cuh.
+/// What one block covers, and how. The general resize uses only the size.
 struct TileShape {
     int width, height; ///< In output pixels.
     int rowsPerThread;

@@ -53,7 +53,8 @@ __device__ __forceinline__ void writePixel(const TensorArgs& tensor, const LastS
                       toElement<decltype(element)>(tensor, pixel.channel[c]));
         }
     };
-    constexpr int kUsual = Channels < 3 ? Channels : 3;
+    // The usual blob is tested for first, and needs no test for each channel.
+    constexpr int kUsual = Channels == 1 ? 1 : 3;
     if (tensor.depth == DEPTH_32F && tensor.channels == kUsual)
         return storeAs(float{}, kUsual);
     visitBlobDepth(tensor.depth, [&](auto element) { storeAs(element, tensor.channels); });

@@ -11,7 +11,7 @@ namespace {
 bool hasAlignedPairs(const device::PlanarSource& source)
 {
     const device::ChromaPlanes& chroma = source.chroma;
-    return (reinterpret_cast<uintptr_t>(std::min(chroma.u, chroma.v)) | chroma.step) % 2 == 0;
+    return (reinterpret_cast<uintptr_t>(chroma.first()) | chroma.step) % 2 == 0;
 }
 
 /// Whether every output column has a single tap, as at an odd integer ratio such as 1920 to 640.

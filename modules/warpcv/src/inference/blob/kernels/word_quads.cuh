@@ -75,6 +75,7 @@ private:
         {
             const auto first =
                 reinterpret_cast<uintptr_t>(inRow0 + size_t{y} * static_cast<uint32_t>(step));
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): subtracting takes one more instruction.
             const auto* aligned = reinterpret_cast<const uint8_t*>(first & ~uintptr_t{3});
             offset_ = static_cast<int>(first % 4);
 #pragma unroll
