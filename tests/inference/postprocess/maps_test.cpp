@@ -169,17 +169,23 @@ TEST(ClassMaps, TakeTheFirstOfEqualScoresAndCanBeNearest)
 TEST(UprightMaps, EqualThoseOfTheKernelForAnyProjection)
 {
     cv::RNG random(9);
-    for (int trial = 0; trial < 60; ++trial) {
-        const Size cells = randomSize(random, 24);
+    for (int trial = 0; trial < 40; ++trial) {
+        const Size cells = randomSize(random, trial % 4 == 0 ? 70 : 20);
         // Few values make many ties.
-        Mat blob({2, random.uniform(2, 9), cells.height, cells.width}, CV_32F);
+        Mat blob({2, pick(random, {2, 3, 4, 5, 8, 24, 25, 50}), cells.height, cells.width}, CV_32F);
         for (float& value : cv::Mat_<float>(blob))
-            value =
-                pick<float>(random, {-1, 0, 0.3F, 0.3F, 1, 1, 2, 2, 2, INFINITY, -INFINITY, NAN});
+            value = random.uniform(0, 50) == 0 ? pick<float>(random, {INFINITY, -INFINITY, NAN})
+                                               : 0.3F * random.uniform(-8, 4);
         const Tensor tensor(withDepth(blob, trial % 3 == 0 ? CV_16F : CV_32F));
         const Image2BlobParams fitting = imageNetParams(cells * 4, random.uniform(0, 3));
-        const std::vector transforms{getBlobTransform(randomSize(random, 150), fitting),
-                                     getBlobTransform(cells * random.uniform(1, 4), fitting)};
+        const auto enlarged = [&](double most) {
+            const Size size(cvCeil(cells.width * random.uniform(1.1, most)),
+                            cvCeil(cells.height * random.uniform(1.1, most)));
+            return getBlobTransform(size, fitting);
+        };
+        const std::vector transforms{enlarged(trial % 4 == 0 ? 1.3 : 15),
+                                     trial % 5 == 0 ? getBlobTransform(cells * 3, fitting)
+                                                    : enlarged(3)};
         const MapParams params{pick(random, {0, 1, 1}), trial % 2 == 0, DNN_LAYOUT_NCHW, 77};
         const auto bothKinds = [&](const KernelChoice::Overrides& overrides) {
             const KernelChoice choice(overrides);

@@ -58,6 +58,7 @@ constexpr int kCostPerQuad = 14;
 constexpr int kCostPerColumn = 25;
 constexpr int kCostPerStagedGroup = 45;
 constexpr int kCostPerYuvGroup = 190;
+constexpr int kCostPerLateGroup = 60; ///< The wait for a group that was not prefetched.
 constexpr int kCostPerBand = 50;
 
 // The same for the general resize.
@@ -70,9 +71,6 @@ constexpr int kCostPerRowTap = 12;
 
 /// A small map's planes are shared out until there are this many pixels for each resident thread.
 constexpr double kWavesOfPlanePixels = 4;
-
-/// With more rows of cells than this for each row of a class map, rows have too little to share.
-constexpr float kMaxCellsPerClassRow = 0.5F;
 
 /// Each thread of a class map has many independent sums, so this few keep an SM busy.
 constexpr int kClassMapThreadsPerProcessor = 512;

@@ -151,8 +151,10 @@ private:
                             (tuning::kCostPerQuad * tile.columnQuads + tuning::kCostPerColumn);
         const int perGroup =
             batch_.job.format.isYuv() ? tuning::kCostPerYuvGroup : tuning::kCostPerStagedGroup;
-        const int staging =
-            perGroup * divideUp(across_.groups(tile.width), kWarps) + tuning::kCostPerBand;
+        const int groups = across_.groups(tile.width);
+        const int late = std::max(groups - device::kAntialiasGroupsInFlight, 0);
+        const int staging = perGroup * divideUp(groups, kWarps) + late * tuning::kCostPerLateGroup +
+                            tuning::kCostPerBand;
         const int tables =
             divideUp(weightQuads(), device::kMaxResampleThreads) * tuning::kCostPerWeightQuad;
         const int writing = divideUp(tile.height, device::kMaxResampleThreads / tile.width) *

@@ -50,12 +50,11 @@ bool suitsUprightKernels(const MapsJob& job, MapKind kind)
 {
     const Cells& cells = job.cells;
     const size_t lastCell = (cells.rows - 1) * cells.rowStep + (cells.cols - 1) * cells.cellStep;
+    const bool shortOffsets = std::max(lastCell, cells.planeStep) <= UINT32_MAX;
     const auto suits = [=](const BackProjection& image) {
-        return image.isUpright() && (kind == MapKind::Planes ||
-                                     std::abs(image.toCells[4]) <= tuning::kMaxCellsPerClassRow);
+        return image.isUpright() && (kind == MapKind::Planes ? shortOffsets : image.enlarges());
     };
-    return kind != MapKind::Image && std::max(lastCell, cells.planeStep) <= UINT32_MAX &&
-           std::all_of(job.images, job.images + cells.images, suits);
+    return kind != MapKind::Image && std::all_of(job.images, job.images + cells.images, suits);
 }
 
 cudaError_t launchFastest(MapsJob& job, MapKind kind, cudaStream_t stream)

@@ -5,6 +5,9 @@
 #include "device/core/image.hpp"
 #include "opencv2/warpcv/types.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace cv::warpcv::detail {
 
 constexpr int kOutputsPerLaunch = 32;
@@ -71,6 +74,14 @@ struct BackProjection {
         return toCells[1] == 0 && toCells[3] == 0 && toCells[6] == 0 && toCells[7] == 0 &&
                toCells[8] == 1;
     }
+
+    /// Whether 32 columns of an upright projection lie over at most 32 columns of cells, even after
+    /// rounding, and its rows are as close.
+    bool enlarges() const
+    {
+        return std::max(std::abs(toCells[0]), std::abs(toCells[4])) <= 0.9F && last[0] < 1 << 20 &&
+               dst.cols < 1 << 24;
+    }
 };
 
 enum class MapKind { Image, Classes, Planes };
@@ -101,9 +112,9 @@ cudaError_t launchScoring(const DecodeJob& job, cudaStream_t stream);
 cudaError_t launchSuppression(const SuppressJob& job, cudaStream_t stream);
 cudaError_t launchMaps(const MapsJob& job, MapKind kind, cudaStream_t stream);
 
-/// These give the same results as launchMaps, faster. Every projection must be upright, and
-/// the offsets within a plane and to the next must fit in 32 bits. The planes are shared out among
-/// `planeGroups` blocks.
+/// These give the same results as launchMaps, faster. Every projection must be upright, and for
+/// classes it must also enlarge. For planes, the offsets within one and to the next must fit in 32
+/// bits. The planes are shared out among `planeGroups` blocks.
 cudaError_t launchUprightPlanes(const MapsJob& job, int planeGroups, cudaStream_t stream);
 cudaError_t launchUprightClasses(const MapsJob& job, cudaStream_t stream);
 

@@ -4,7 +4,7 @@
 // Pillow computes its weights in double, which is slow on most GPUs. Each weight is a ratio of
 // integers, though, and Pillow's doubles are very near it. So the fixed-point weights of 8-bit
 // images are computed in integers, and again in double only if they are almost halfway between two
-// values, which happens to about one in 100,000.
+// values, which is rare.
 #pragma once
 
 #include "device/core/rounding.cuh"
