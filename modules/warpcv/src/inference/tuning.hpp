@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // The numbers by which this module plans its launches. They affect speed and never a result, unless
-// a comment says so. They were measured on an H200, most with `warpcv_perf --shapes`.
+// a comment says so. Most were measured on an H200, with `warpcv_perf --shapes`.
 #pragma once
 
 #include <algorithm>
@@ -40,11 +40,14 @@ constexpr int maxBlobRows(int elementBytes, bool staged)
 // The antialiasing kernel and the general resize
 
 /// The time that an SM takes over its blocks, in units of one block's work. Each set of resident
-/// blocks also leaves it idle for about one unit, while they wait for memory and at barriers.
-inline double timeOfBlocks(double blocks, int resident)
+/// blocks also leaves it idle for `idle` units, while they wait for memory and at barriers.
+inline double timeOfBlocks(double blocks, int resident, double idle = 1)
 {
-    return blocks + std::ceil(blocks / resident);
+    return blocks + idle * std::ceil(blocks / resident);
 }
+
+/// A warp that stages long windows has nothing to do while it waits for them.
+constexpr double kIdleWhenStaging = 2.5;
 
 constexpr int kMaxAntialiasTileSide = 64;
 
@@ -58,7 +61,7 @@ constexpr int kCostPerQuad = 14;
 constexpr int kCostPerColumn = 25;
 constexpr int kCostPerStagedGroup = 45;
 constexpr int kCostPerYuvGroup = 190;
-constexpr int kCostPerLateGroup = 60; ///< The wait for a group that was not prefetched.
+constexpr int kCostPerLateGroup = 150; ///< The wait for a group that was not prefetched.
 constexpr int kCostPerBand = 50;
 
 // The same for the general resize.

@@ -20,7 +20,7 @@ Size overridden(Size tile, Size largest);
 void planTiles(BlobLaunch& launch, Size blockHint, bool mayStage, const DeviceFacts& gpu);
 
 /// Chooses a tile and a launch shape that suit every image of the batch. Returns false if the
-/// downscaling factor is so large that no tile fits in shared memory.
+/// downscaling factor is so large that no useful tile fits in shared memory.
 bool planAntialiasTiles(BlobLaunch& batch, const DeviceFacts& gpu);
 
 /// Chooses the general resize's tile for `count` images or boxes, and returns the launch shape for

@@ -177,6 +177,9 @@ bool planAntialiasTiles(BlobLaunch& batch, const DeviceFacts& gpu)
     if (std::max(scales.x, scales.y) > kMaxScale)
         return false;
     const Tiler tiler(batch, {scales.x, radius}, {scales.y, radius}, gpu);
+    // With a tile for each pixel, the halos make the general resize faster.
+    if (!tiler.layOut({1, 2}))
+        return false;
     Size best;
     double minCost = INFINITY;
     for (int width = tiler.widest(); width > 0;

@@ -84,9 +84,10 @@ private:
 Size cheapestTile(const device::ResampleJob& job, int count, Point2d scales, const DeviceFacts& gpu)
 {
     const Size blob(job.output.width, job.output.height);
-    const int widest = nextPowerOfTwo(blob.width, isStaged(job.interpolation, scales.x)
-                                                      ? device::kGeneralWarps
-                                                      : device::kMaxGeneralTileWidth);
+    const bool staged = isStaged(job.interpolation, scales.x);
+    const double idle = staged ? tuning::kIdleWhenStaging : 1;
+    const int widest =
+        nextPowerOfTwo(blob.width, staged ? device::kGeneralWarps : device::kMaxGeneralTileWidth);
     Size best;
     double minCost = INFINITY;
     for (int width = widest; width > 0; width /= 2) {
@@ -97,7 +98,7 @@ Size cheapestTile(const device::ResampleJob& job, int count, Point2d scales, con
                 1.0 * count * divideUp(blob.width, width) * divideUp(blob.height, height);
             const double cost =
                 blockCost(height) * tuning::timeOfBlocks(std::ceil(blocks / gpu.processors),
-                                                         device::kGeneralBlocksPerProcessor);
+                                                         device::kGeneralBlocksPerProcessor, idle);
             if (cost < minCost) {
                 best = {width, height};
                 minCost = cost;
