@@ -51,7 +51,7 @@ public:
         const PixelSpan span{max(__double2int_rd(centre_ - radius + 0.5), 0),
                              min(__double2int_rd(centre_ + radius + 0.5), axis.length)};
         double total = 0;
-#pragma unroll 1
+#pragma unroll 4
         for (int i = span.first; i < span.end; ++i)
             total += shape(i, axis.cubic);
         total_ = total;
@@ -181,17 +181,17 @@ public:
     __device__ void find(const PillowAxis& axis, PixelSpan span, int first,
                          uint32_t (&found)[Count]) const
     {
-        bool sure = axis.suitsIntegers();
-        if (sure) {
+        bool sure[Count]{};
+        if (axis.suitsIntegers()) {
 #pragma unroll
             for (int i = 0; i < Count; ++i)
-                sure &= integers_.findWeight(axis, first + i, found[i]);
+                sure[i] = integers_.findWeight(axis, first + i, found[i]);
         }
 #pragma unroll
         for (int i = 0; i < Count; ++i) {
             if (first + i < span.first || first + i >= span.end)
                 found[i] = 0;
-            else if (!sure)
+            else if (!sure[i])
                 found[i] = weightInDoubles(axis, first + i);
         }
     }
