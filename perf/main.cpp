@@ -2,6 +2,7 @@
 #include "dropin/dropin_perf.hpp"
 #include "first_calls.hpp"
 #include "inference/blob/blob_perf.hpp"
+#include "doubles.hpp"
 #include "inference/inference_perf.hpp"
 #include "support/timing.hpp"
 #include "survey/survey.hpp"
@@ -29,9 +30,14 @@ int run(int argc, char** argv)
     benchmark::Initialize(&argc, argv);
     const bool sweep = argc == 2 && std::string(argv[1]) == "--shapes";
     const bool firstCall = argc == 3 && std::string(argv[1]) == perf::kFirstCallFlag;
-    if (!sweep && !firstCall && benchmark::ReportUnrecognizedArguments(argc, argv))
+    const bool doubles = argc == 2 && std::string(argv[1]) == perf::kDoublesFlag;
+    if (!sweep && !firstCall && !doubles && benchmark::ReportUnrecognizedArguments(argc, argv))
         return 2;
     perf::prepareGpu();
+    if (doubles) {
+        perf::runCallsToCountDoubles();
+        return 0;
+    }
     if (firstCall) {
         perf::printFirstCall(argv[2]);
         return 0;

@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "inference/postprocess/map_plans.hpp"
 
+#include "device/core/warp_size.hpp"
 #include "inference/postprocess/head_shapes.hpp"
 #include "inference/postprocess/projection.hpp"
+#include "inference/tuning.hpp"
 #include "runtime/depths.hpp"
+#include "runtime/overrides.hpp"
 #include "runtime/scalar_checks.hpp"
 #include "runtime/tensor.hpp"
 
@@ -41,6 +44,41 @@ MapParams imageMapParams(const Image2BlobParams& param)
     MapParams mapParams;
     mapParams.datalayout = param.datalayout;
     return mapParams;
+}
+
+bool suitsUprightKernels(const MapsJob& job, MapKind kind)
+{
+    const Cells& cells = job.cells;
+    const size_t lastCell = (cells.rows - 1) * cells.rowStep + (cells.cols - 1) * cells.cellStep;
+    const bool shortOffsets = std::max(lastCell, cells.planeStep) <= UINT32_MAX;
+    const auto suits = [=](const BackProjection& image) {
+        return image.isUpright() && (kind == MapKind::Planes ? shortOffsets : image.enlarges());
+    };
+    return kind != MapKind::Image && std::all_of(job.images, job.images + cells.images, suits);
+}
+
+cudaError_t launchFastest(MapsJob& job, MapKind kind, cudaStream_t stream)
+{
+    if (overrides().genericKernels || !suitsUprightKernels(job, kind))
+        return launchMaps(job, kind, stream);
+    double pixels = 0;
+    for (int i = 0; i < job.cells.images; ++i)
+        pixels += 1.0 * job.images[i].dst.cols * job.images[i].dst.rows;
+    // A thread takes as many planes or rows as it can while the GPU stays full.
+    const DeviceFacts gpu = deviceFacts();
+    if (kind == MapKind::Planes) {
+        const double groups = std::ceil(tuning::kWavesOfPlanePixels / gpu.waves(pixels));
+        return launchUprightPlanes(
+            job,
+            static_cast<int>(std::min<double>(groups, std::min(job.cells.planes, kMaxGridRows))),
+            stream);
+    }
+    const double rows =
+        overrides().rowsPerThread != 0
+            ? overrides().rowsPerThread
+            : std::ceil(pixels / gpu.processors / tuning::kClassMapThreadsPerProcessor);
+    job.tileRows = static_cast<int>(std::min<double>(rows, device::kWarpLanes));
+    return launchUprightClasses(job, stream);
 }
 
 } // namespace
@@ -145,7 +183,7 @@ void MapsPlan::run(const ImageBuffer* outputs) const
             job.images[i].dst.data = static_cast<uint8_t*>(outputs[done + i].data);
             job.images[i].dst.step = written[done + i].step;
         }
-        call_.check(launchMaps(job, kind_, call_.stream()));
+        call_.check(launchFastest(job, kind_, call_.stream()));
     }
 }
 

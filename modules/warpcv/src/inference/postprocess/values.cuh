@@ -8,18 +8,27 @@
 
 namespace cv::warpcv::device {
 
-/// Loads a 32F, 16F or 16BF value. There is no branch between the two 16-bit types, so that a
-/// loop's loads can be in flight together.
+/// The type that holds the bits of a 32F value, or of a 16F or 16BF one.
+template <bool IsFloat32>
+using ValueBits = std::conditional_t<IsFloat32, uint32_t, uint16_t>;
+
+/// There is no branch between the two 16-bit types, so that a loop's loads can be in flight
+/// together.
+template <bool IsFloat32>
+__device__ __forceinline__ float valueOf(uint32_t bits, int depth)
+{
+    if constexpr (IsFloat32) {
+        return __uint_as_float(bits);
+    } else {
+        const float asHalf = __half2float(__ushort_as_half(static_cast<uint16_t>(bits)));
+        return depth == DEPTH_16F ? asHalf : __uint_as_float(bits << 16);
+    }
+}
+
 template <bool IsFloat32>
 __device__ __forceinline__ float loadValue(const uint8_t* address, int depth)
 {
-    if constexpr (IsFloat32) {
-        return load<float>(address);
-    } else {
-        const auto bits = load<uint16_t>(address);
-        const float asHalf = __half2float(__ushort_as_half(bits));
-        return depth == DEPTH_16F ? asHalf : __uint_as_float(uint32_t{bits} << 16);
-    }
+    return valueOf<IsFloat32>(load<ValueBits<IsFloat32>>(address), depth);
 }
 
 __device__ __forceinline__ float loadValue(const uint8_t* address, int depth)

@@ -5,21 +5,27 @@
 // A block stages its tile's source in bands of 32 rows. In the horizontal pass a warp computes one
 // output column, with a lane for each row. The lanes thus share their weights, and there are no
 // bank conflicts because the rows are an odd number of words apart. The results are stored as
-// vertical quads (see quad_sums.cuh), so that the vertical pass can use the same dot products.
+// vertical quads (see quads.cuh), so that the vertical pass can use the same dot products.
 #pragma once
 
 #include "device/core/dependent_launch.cuh"
 #include "inference/blob/kernels/general_tile.cuh"
 #include "inference/blob/kernels/quad_stager.cuh"
+#include "inference/blob/kernels/quad_sums.cuh"
 
 namespace cv::warpcv::device {
 
 template <class SourceType, int Channels, class LastStepOp>
 class AntialiasTile {
+    using Stager = QuadStager<SourceType, Channels>;
+
 public:
     using Source = SourceType;
 
-    static constexpr int minBlocks() { return std::is_same_v<LastStepOp, NoLastStep> ? 4 : 1; }
+    static constexpr int minBlocks()
+    {
+        return std::is_same_v<LastStepOp, NoLastStep> ? kAntialiasBlocksPerProcessor : 1;
+    }
 
     __device__ AntialiasTile(const ResampleJob& job, const Source& source,
                              const LastStepOp& lastStep)
@@ -39,7 +45,7 @@ public:
             waitForPreviousKernel();
         else
             horizontalPass();
-        verticalPass(image);
+        verticalPass(image, onlyPadding);
     }
 
 private:
@@ -54,7 +60,7 @@ private:
 
     __device__ QuadWeights* columnWeights(int x) const
     {
-        return reinterpret_cast<QuadWeights*>(rows() + tile_.height) + x * tile_.columnQuads;
+        return sharedArray<QuadWeights>(tile_.weightsOffset) + x * tile_.columnQuads;
     }
 
     __device__ QuadWeights* rowWeights(int y) const
@@ -64,24 +70,30 @@ private:
 
     __device__ uint8_t* intermediateColumn(int x) const
     {
-        return reinterpret_cast<uint8_t*>(rowWeights(tile_.height)) + x * tile_.columnStep;
+        return sharedBytes() + tile_.columnsOffset + x * tile_.columnStep;
     }
 
-    __device__ uint8_t* band() const { return intermediateColumn(tile_.width); }
+    __device__ uint8_t* band() const { return sharedBytes() + tile_.bandOffset; }
 
-    __device__ bool isCubic() const { return job_.interpolation == Interpolation::PillowCubic; }
+    __device__ PillowAxis axisOf(bool isColumn) const
+    {
+        return {isColumn ? source_.cols : source_.rows, isColumn ? source_.width : source_.height,
+                job_.interpolation == Interpolation::PillowCubic, true};
+    }
+
+    /// The source row at the top of the intermediate columns.
+    __device__ int firstRow() const { return Stager::firstRowFor(rows()[0].span.first); }
 
     /// Padding columns and rows get the window of the picture's nearest edge.
     __device__ void tabulateWindows() const
     {
         const int i = threadX();
         const bool isColumn = i < tile_.width;
-        const int outputs = isColumn ? source_.width : source_.height;
+        const PillowAxis axis = axisOf(isColumn);
         const int output =
             isColumn ? corner_.x + i - source_.left : corner_.y + i - tile_.width - source_.top;
         if (i < tile_.width + height_)
-            columns()[i] = PillowWindow::at(Replicate()(output, outputs), outputs,
-                                            isColumn ? source_.cols : source_.rows, isCubic());
+            columns()[i].span = columns()[i].weights.set(axis, Replicate()(output, axis.outputs));
     }
 
     __device__ void tabulateWeights(int left, int top) const
@@ -93,10 +105,10 @@ private:
             const bool isColumn = i < forColumns;
             const int quads = isColumn ? tile_.columnQuads : tile_.rowQuads;
             const int entry = isColumn ? i : i - forColumns;
-            const PillowWindow window = (isColumn ? columns() : rows())[entry / quads];
-            const int offsetInQuad = (window.first() - (isColumn ? left : top)) % kQuad;
+            const PillowWindow& window = (isColumn ? columns() : rows())[entry / quads];
+            const int offsetInQuad = (window.span.first - (isColumn ? left : top)) % kQuad;
             columnWeights(0)[i] = quadWeights(
-                window, window.first() - offsetInQuad + entry % quads * kQuad, isCubic());
+                window, axisOf(isColumn), window.span.first - offsetInQuad + entry % quads * kQuad);
         }
     }
 
@@ -105,8 +117,8 @@ private:
                                                        const PillowWindow& window,
                                                        const QuadWeights* weights)
     {
-        const int first = (window.first() - origin) >> 2;
-        const int last = (window.end() - 1 - origin) >> 2;
+        const int first = (window.span.first - origin) >> 2;
+        const int last = (window.span.end - 1 - origin) >> 2;
         return sumQuads<Channels>(reinterpret_cast<const uint32_t*>(line) + first * Channels,
                                   weights, last - first + 1);
     }
@@ -115,52 +127,66 @@ private:
     {
         tabulateWindows();
         __syncthreads();
-        const int top = rows()[0].first();
-        const int bottom = rows()[height_ - 1].end();
-        QuadStager<Source, Channels> stager(job_, source_, columns()[0].first(),
-                                            columns()[width_ - 1].end(), band());
+        const int top = firstRow();
+        const int bottom = rows()[height_ - 1].span.end;
+        Stager stager(job_, source_, columns()[0].span.first, columns()[width_ - 1].span.end,
+                      band());
         tabulateWeights(stager.origin(), top);
         waitForPreviousKernel();
         stager.prefetch(top, bottom);
-
-        const int lane = threadX() % kWarpLanes;
-        const uint8_t* line = band() + lane * tile_.stagingStep;
-        int offset = lane / kQuad * kQuad * Channels + lane % kQuad;
 #pragma unroll 1
-        for (int y = top; y < bottom; y += kWarpLanes, offset += kWarpLanes * Channels) {
+        for (int y = top; y < bottom; y += kWarpLanes) {
             stager.stage(y, bottom);
             __syncthreads();
             stager.prefetch(y + kWarpLanes, bottom);
-#pragma unroll 1
-            for (int x = threadX() / kWarpLanes; x < width_;
-                 x += kMaxResampleThreads / kWarpLanes) {
-                const Array<int, Channels> bytes =
-                    weightedSum(line, stager.origin(), columns()[x], columnWeights(x));
-#pragma unroll
-                for (int c = 0; c < Channels; ++c)
-                    intermediateColumn(x)[offset + c * kQuad] = static_cast<uint8_t>(bytes[c]);
-            }
+            sumBand(stager.origin(), (y - top) * Channels);
             __syncthreads();
         }
     }
 
-    __device__ void verticalPass(unsigned image) const
+    /// Runs the horizontal pass on a band whose quads start at column `origin`. Its results go
+    /// `offset` bytes into the intermediate columns.
+    __device__ void sumBand(int origin, int offset) const
     {
+        const int lane = threadX() % kWarpLanes;
+        const uint8_t* line = band() + lane * tile_.stagingStep;
+        offset += lane / kQuad * kQuad * Channels + lane % kQuad;
 #pragma unroll 1
-        for (int i = threadX(); i < width_ * height_; i += kMaxResampleThreads) {
-            const int x = i % width_;
-            const int y = i / width_;
-            const bool padding = !within(corner_.x + x - source_.left, source_.width) ||
-                                 !within(corner_.y + y - source_.top, source_.height);
+        for (int x = threadX() / kWarpLanes; x < width_; x += kMaxResampleThreads / kWarpLanes) {
+            const Array<int, Channels> bytes =
+                weightedSum(line, origin, columns()[x], columnWeights(x));
+#pragma unroll
+            for (int c = 0; c < Channels; ++c)
+                intermediateColumn(x)[offset + c * kQuad] = static_cast<uint8_t>(bytes[c]);
+        }
+    }
+
+    /// A thread keeps to one column, and goes down it.
+    __device__ void verticalPass(unsigned image, bool onlyPadding) const
+    {
+        const TensorArgs& output = job_.output;
+        const int x = threadX() % width_;
+        const int rowsAtOnce = kMaxResampleThreads / width_;
+        const int firstY = threadX() / width_;
+        if (firstY >= rowsAtOnce)
+            return;
+        const bool inPadding = onlyPadding || !within(corner_.x + x - source_.left, source_.width);
+        const int top = inPadding ? 0 : firstRow();
+        const uint8_t* column = intermediateColumn(x);
+        uint8_t* address = pixelAddress(output, image, corner_.x + x, corner_.y + firstY);
+        const size_t advance = pinned(rowsAtOnce * output.rowStep);
+#pragma unroll 1
+        for (int y = firstY; y < height_; y += rowsAtOnce, address += advance) {
+            const bool padding = inPadding || !within(corner_.y + y - source_.top, source_.height);
             Pixel<Channels> pixel{};
             if (!padding) {
                 const Array<int, Channels> bytes =
-                    weightedSum(intermediateColumn(x), rows()[0].first(), rows()[y], rowWeights(y));
+                    weightedSum(column, top, rows()[y], rowWeights(y));
 #pragma unroll
                 for (int c = 0; c < Channels; ++c)
                     pixel.channel[c] = wholeToFloat(bytes[c]);
             }
-            writePixel(job_.output, lastStep_, image, corner_.x + x, corner_.y + y, pixel, padding);
+            writePixel(output, lastStep_, address, pixel, padding);
         }
     }
 

@@ -5,12 +5,7 @@ namespace cv::warpcv::detail {
 
 cudaError_t launchGeneralBlob(const BlobLaunch& launch)
 {
-    return launchBatch<device::WholeImageTile<device::NoLastStep>>(launch);
-}
-
-cudaError_t launchRegionBlob(const RegionLaunch& launch)
-{
-    return launchRegions(launch, device::NoLastStep());
+    return launchWholeImages(launch, device::NoLastStep());
 }
 
 } // namespace cv::warpcv::detail

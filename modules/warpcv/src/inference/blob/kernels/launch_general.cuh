@@ -2,6 +2,8 @@
 // The kernels that take any format: for whole images, for boxes and for matrices.
 #pragma once
 
+#include "inference/blob/kernels/byte_box.cuh"
+#include "inference/blob/kernels/byte_warp.cuh"
 #include "inference/blob/kernels/general_resize.cuh"
 #include "inference/blob/kernels/launch_two_tap.cuh"
 #include "inference/blob/kernels/region_warp.cuh"
@@ -16,32 +18,39 @@ constexpr int blocksUnlessLastStep(int blocks)
     return std::is_same_v<LastStepOp, NoLastStep> ? blocks : 1;
 }
 
-/// Resizes the block's tile of a cut. One thread calls `makeCut`, and the result is kept in shared
-/// memory to save registers.
+template <bool TwoByteTaps, class LastStepOp>
+constexpr int kBlocksForCuts = blocksUnlessLastStep<LastStepOp>(TwoByteTaps
+                                                                    ? kByteBoxBlocksPerProcessor
+                                                                    : kGeneralBlocksPerProcessor);
+
+/// Resizes the block's tile of a cut. One thread calls `makeCut`.
 template <bool TwoByteTaps, class LastStepOp, class MakeCut>
 __device__ __forceinline__ void resizeCut(const ResampleJob& job, const PlanarSource& source,
                                           const Outside& outside, const LastStepOp& lastStep,
                                           MakeCut makeCut)
 {
-    __shared__ TapTables tables;
-    __shared__ Cut cut;
-    if (threadInBlock() == 0)
-        cut = makeCut();
-    __syncthreads();
-    const GeneralResize<TwoByteTaps> tile(job, source, cut, outside, tables);
-    tile.tabulate();
-    __syncthreads();
-    waitForPreviousKernel();
-    tile.write(lastStep);
+    if constexpr (TwoByteTaps) {
+        __shared__ ByteBoxTables tables;
+        if (threadX() == 0)
+            tables.cut = makeCut();
+        __syncthreads();
+        ByteBox<LastStepOp>(job, source, outside, lastStep, tables).run();
+    } else {
+        __shared__ GeneralTables tables;
+        if (threadX() == 0)
+            tables.plan.set(job, source, makeCut());
+        __syncthreads();
+        GeneralResize<LastStepOp>(job, source, outside, lastStep, tables).run();
+    }
 }
 
-/// Adapts GeneralResize to the Tile interface of blobKernel.
-template <class LastStepOp>
+/// Adapts resizeCut to the Tile interface of blobKernel.
+template <bool TwoByteTaps, class LastStepOp>
 class WholeImageTile {
 public:
     using Source = PlanarSource;
 
-    static constexpr int minBlocks() { return blocksUnlessLastStep<LastStepOp>(3); }
+    static constexpr int minBlocks() { return kBlocksForCuts<TwoByteTaps, LastStepOp>; }
 
     __device__ WholeImageTile(const ResampleJob& job, const Source& source,
                               const LastStepOp& lastStep)
@@ -51,11 +60,12 @@ public:
 
     __device__ void run(unsigned /*image*/) const
     {
-        resizeCut<false>(job_, source_, {Border::Replicate, {}}, lastStep_, [&image = source_] {
-            const Placement place{image.left,   image.top,    image.width,
-                                  image.height, image.scaleX, image.scaleY};
-            return Cut{0, 0, {image.cols, image.rows}, place};
-        });
+        resizeCut<TwoByteTaps>(job_, source_, {Border::Replicate, {}}, lastStep_,
+                               [&image = source_] {
+                                   const Placement place{image.left,   image.top,    image.width,
+                                                         image.height, image.scaleX, image.scaleY};
+                                   return Cut{0, 0, {image.cols, image.rows}, place};
+                               });
     }
 
 private:
@@ -120,11 +130,8 @@ struct RegionBatch {
     LastStepOp lastStep;
 };
 
-constexpr int kGeneralThreads = kGeneralTileSide * kGeneralBlockRows;
-
 template <bool TwoByteTaps, class LastStepOp>
-__global__ void __launch_bounds__(kGeneralThreads,
-                                  blocksUnlessLastStep<LastStepOp>(TwoByteTaps ? 4 : 2))
+__global__ void __launch_bounds__(kGeneralThreads, (kBlocksForCuts<TwoByteTaps, LastStepOp>))
     boxKernel(const __grid_constant__ RegionBatch<LastStepOp> batch)
 {
     const RegionJob& job = batch.job;
@@ -143,25 +150,35 @@ __global__ void __launch_bounds__(kGeneralThreads, blocksUnlessLastStep<LastStep
 {
     __shared__ WarpPositions positions;
     const RegionJob& job = batch.job;
-    const TileCorner corner(job.resample.output, kGeneralTileSide, kGeneralTileSide);
+    const TileCorner corner(job.resample.output, kMatrixTileSide, kMatrixTileSide);
     waitForPreviousKernel();
+    const bool affine = job.numbersPerRegion == 6;
     bool valid = true;
-    if (threadInBlock() < WarpPositions::kThreads) {
+    if (threadY() == 0) {
         const RegionSlot slot(job);
         const Warp warp = warpOf(slot.numbers<9>().items, job.numbersPerRegion, job.mapsToImage);
         valid = warp.isValid();
-        positions.tabulate(warp.toImage, corner, slot.image(), job.fitting.canvas);
-        if (threadInBlock() == 0)
+        if (affine)
+            positions.tabulateAffine(warp.toImage, corner);
+        else
+            positions.tabulateProjected(warp.toImage, corner, slot.image(), job.fitting.canvas);
+        if (threadX() == 0)
             slot.report(warp);
     }
     valid = __syncthreads_and(valid) != 0;
-    const bool affine = job.numbersPerRegion == 6;
     const bool nearest = job.resample.interpolation == Interpolation::Nearest;
+    const auto positionOf = [&](int axis, int row) {
+        return positions.at(axis, row, affine, nearest);
+    };
+    ByteWarpColumn column(job.resample, job.source);
+    if (valid && column.sample(corner, positionOf))
+        return writeMatrixTile(job.resample.output, batch.lastStep, corner,
+                               [&](int /*row*/) { return column.next(); });
     const WarpSampler sample(job.resample, job.source, job.outside);
-    writeGeneralTile(job.resample.output, batch.lastStep, corner, [&](int row) {
-        return valid ? sample(positions.at(0, row, affine, nearest),
-                              positions.at(1, row, affine, nearest))
-                     : Resized{{}, true};
+    writeMatrixTile(job.resample.output, batch.lastStep, corner, [&](int row) {
+        if (!valid)
+            return Resized{{}, true};
+        return sample(positionOf(0, row), positionOf(1, row));
     });
 }
 
@@ -170,17 +187,25 @@ __global__ void __launch_bounds__(kGeneralThreads, blocksUnlessLastStep<LastStep
 namespace cv::warpcv::detail {
 
 template <class LastStepOp>
+cudaError_t launchWholeImages(const BlobLaunch& request, const LastStepOp& lastStep)
+{
+    return device::needsOnlyTwoByteTaps(request.job)
+               ? launchBatch<device::WholeImageTile<true, LastStepOp>>(request, lastStep)
+               : launchBatch<device::WholeImageTile<false, LastStepOp>>(request, lastStep);
+}
+
+template <class LastStepOp>
 cudaError_t launchRegions(const RegionLaunch& request, const LastStepOp& lastStep)
 {
     const device::RegionBatch<LastStepOp> batch{request.job, lastStep};
     if (request.job.numbersPerRegion != 4)
         return detail::launch<device::matrixKernel<LastStepOp>>(request.shape, request.stream,
                                                                 batch);
-    return device::needsOnlyTwoByteTaps(request.job.resample)
-               ? detail::launch<device::boxKernel<true, LastStepOp>>(request.shape, request.stream,
-                                                                     batch)
-               : detail::launch<device::boxKernel<false, LastStepOp>>(request.shape, request.stream,
-                                                                      batch);
+    if (device::needsOnlyTwoByteTaps(request.job.resample))
+        return detail::launch<device::boxKernel<true, LastStepOp>>(request.shape, request.stream,
+                                                                   batch);
+    return detail::launch<device::boxKernel<false, LastStepOp>>(request.shape, request.stream,
+                                                                batch);
 }
 
 } // namespace cv::warpcv::detail

@@ -43,6 +43,8 @@ struct ChromaPlanes {
     const uint8_t* u;
     const uint8_t* v;
     size_t step;
+
+    __host__ __device__ const uint8_t* first() const { return u < v ? u : v; }
 };
 
 /// An image of any format. For YUV, `data` is the first Y.
@@ -95,7 +97,7 @@ struct TensorArgs {
     float quantScale;
 };
 
-/// What one block covers, and how. See two_tap_resize.cuh.
+/// What one block covers, and how. The general resize uses only the size.
 struct TileShape {
     int width, height; ///< In output pixels.
     int rowsPerThread;
@@ -105,6 +107,7 @@ struct TileShape {
     // For antialias.cuh.
     int columnQuads, rowQuads; ///< The quads reserved for one window's weights.
     int columnStep;            ///< Bytes between columns of the horizontal pass's result.
+    uint16_t weightsOffset, columnsOffset, bandOffset; ///< Where arrays start in shared memory.
 };
 
 struct ResampleJob {
@@ -116,13 +119,14 @@ struct ResampleJob {
     bool pillow13PassOrder;
 };
 
-/// The tile and block of the general kernels, which take any format and interpolation.
-constexpr int kGeneralTileSide = 32;
-constexpr int kGeneralBlockRows = 8;
+/// The tile and block of the kernels that sample through a matrix.
+constexpr int kMatrixTileSide = 32;
+constexpr int kMatrixBlockRows = 8;
 
 /// The antialiasing kernel loads its source rows in groups of this many pixels.
 constexpr int kAntialiasGroup = 16;
 constexpr int kAntialiasGroupsInFlight = 16; ///< The groups that are prefetched for each row.
+constexpr int kAntialiasBlocksPerProcessor = 4;
 constexpr int kPillowWindowBytes = 32;
 
 } // namespace cv::warpcv::device
