@@ -21,7 +21,7 @@ from tables import OVER_FLOOR, table
 TOLERANCE = 1.03
 CLIFF = 2
 LISTED = 10
-SECTION = re.compile(r"(<!-- The survey starts here. -->\n).*?(<!-- The survey ends)", re.DOTALL)
+SECTION = re.compile(r"(<!-- survey -->\n).*?(<!-- end of survey -->)", re.S)
 
 
 @dataclass

@@ -3,6 +3,7 @@ file(GLOB suites CONFIGURE_DEPENDS *_test.cpp)
 warpcv_add_program(warpcv_core_tests DROPIN
   SOURCES ${suites} ../support/main.cpp ../support/checks.cpp ../support/images.cpp
   LIBRARIES GTest::gtest Threads::Threads)
+target_include_directories(warpcv_core_tests_objects PRIVATE "${WARPCV_SOURCE_DIR}")
 target_compile_options(warpcv_core_tests_objects PRIVATE -O1)
 warpcv_precompile(warpcv_core_tests_objects gtest/gtest.h)
 target_sources(warpcv_core_tests PRIVATE device_gpu.cu)

@@ -5,7 +5,8 @@ warpcv_add_program(warpcv_fusion_tests DROPIN
     random_programs_test.cpp scopes.cpp "${programs}/chains.cpp" "${programs}/frames.cpp"
     ../support/main.cpp ../support/checks.cpp ../support/images.cpp
   LIBRARIES GTest::gtest Threads::Threads)
-target_include_directories(warpcv_fusion_tests_objects PUBLIC "${PROJECT_SOURCE_DIR}/perf")
+target_include_directories(warpcv_fusion_tests_objects
+  PUBLIC "${PROJECT_SOURCE_DIR}/perf" PRIVATE "${WARPCV_SOURCE_DIR}")
 target_compile_options(warpcv_fusion_tests_objects PRIVATE -O1)
 warpcv_precompile(warpcv_fusion_tests_objects gtest/gtest.h)
 set(kernels foreign_kernels.cu "${programs}/own_kernels.cu")

@@ -98,7 +98,7 @@ __device__ __forceinline__ void accumulateColumn(typename Job::Total& total, con
 
 /// The grid's y index chooses the part of the rows.
 template <class Job, int Run>
-__global__ void __launch_bounds__(kStripBlockThreads)
+__global__ void __launch_bounds__(kStripBlockThreads, 1)
     reduceToRowKernel(const __grid_constant__ Job job)
 {
     using Total = typename Job::Total;
