@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
+#include "doubles.hpp"
 #include "dropin/dropin_perf.hpp"
 #include "first_calls.hpp"
 #include "inference/blob/blob_perf.hpp"
-#include "doubles.hpp"
 #include "inference/inference_perf.hpp"
 #include "support/timing.hpp"
 #include "survey/survey.hpp"

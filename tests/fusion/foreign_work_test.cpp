@@ -154,6 +154,8 @@ TEST_F(ForeignWork, NothingWaitsForAStreamThatItWouldNotWaitForWithoutAScope)
     cuda::Stream held;
     cuda::Stream free = nonBlockingStream();
     GpuMat others[] = {image.clone(), image.clone()};
+    // The clones are asynchronous, and a non-blocking stream does not wait for them.
+    cuda::Stream::Null().waitForCompletion();
     const auto calls = [&] {
         const Fusion scope;
         image.copyTo(others[0]);

@@ -2,6 +2,7 @@
 #include "imgproc/smoothing/reference.hpp"
 #include "support/checks.hpp"
 #include "support/images.hpp"
+#include "support/kernel_choice.hpp"
 #include "support/scenes.hpp"
 
 #include <gtest/gtest.h>
@@ -76,6 +77,24 @@ TEST(Bilateral, ADiscThatNoTileHolds)
     warpcv::bilateralFilter(src, actual, 61, 300, 20);
     // Each result is a float sum of 2,821 taps.
     EXPECT_TRUE(withinShare(actual, referenceBilateral(src, 30, 300, 20, BORDER_DEFAULT), 1e-5));
+}
+
+TEST(Bilateral, ADiscInPiecesGivesTheSameBytesAsAWholeOne)
+{
+    RNG random(3);
+    // Each disc fits in a tile. Those of three and four channels are higher than a piece of 8U.
+    for (const auto& [type, radius] :
+         {std::pair(CV_8UC1, 5), std::pair(CV_8UC2, 3), std::pair(CV_8UC3, 34),
+          std::pair(CV_8UC4, 24), std::pair(CV_16SC2, 9), std::pair(CV_32FC1, 12)}) {
+        const cuda::GpuMat src = uploadAsRoi(random, randomImage(random, {35, 34}, type));
+        const int border = random.uniform(BORDER_CONSTANT, BORDER_REFLECT_101 + 1);
+        Mat whole;
+        Mat inPieces;
+        warpcv::bilateralFilter(src, whole, 2 * radius + 1, 200, 20, border);
+        const KernelChoice unstaged({0, false});
+        warpcv::bilateralFilter(src, inPieces, 2 * radius + 1, 200, 20, border);
+        EXPECT_TRUE(identical(inPieces, whole)) << typeToString(type) << ", border " << border;
+    }
 }
 
 TEST(Bilateral, ExtremeSigmas)

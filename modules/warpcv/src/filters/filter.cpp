@@ -3,6 +3,7 @@
 
 #include "arguments/scratch_images.hpp"
 #include "arithm/steps.hpp"
+#include "runtime/fusion/stage.hpp"
 
 #include <memory>
 
@@ -59,6 +60,9 @@ void CheckedFilter::apply(InputArray src, OutputArray dst, Stream& stream)
     Source source(call, src);
     source.requireCreatedType(srcType_);
     Target target(call, dst, source->size(), CV_MAKETYPE(dstDepth_, source->channels()));
+    // A Fusion scope can fuse only a call with one kernel, so it gets a memory copy.
+    if (isRecording() && !readsAllBeforeWriting())
+        source.keepApartFrom(target.device());
     if (mayOverlap(*source, target.device()) && !readsAllBeforeWriting()) {
         // A kernel copies a small image in half the time that a memory copy takes.
         const ScratchImage copy(call, source->size(), source->type());

@@ -42,7 +42,9 @@ public:
             pixels * channels_ * rows > Tile::kThreads * Tile::kRun)
             return tile;
         const int longest = op_ == StencilOp::Sum ? Tile::kSumPiece : 2 * Tile::kSumPiece;
-        const Size most(std::min(taps_.width, longest), std::min(taps_.height, longest));
+        // With three or four planes, the lowest tile has no room for a wider piece.
+        const int widest = channels_ > 2 ? Tile::kSumPiece : longest;
+        const Size most(std::min(taps_.width, widest), std::min(taps_.height, longest));
         tile.pieceCols = most.width;
         tile.planeStep = planeStep(pixels + wholeQuads(most.width - 1));
         tile.step = channels_ * tile.planeStep | 4;

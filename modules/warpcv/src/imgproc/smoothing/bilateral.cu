@@ -70,12 +70,15 @@ struct ByteTap {
     }
 };
 
+template <class Element, int Channels>
+using TapOf = std::conditional_t<std::is_same_v<Element, uint8_t> && (Channels > 1),
+                                 ByteTap<Channels>, FloatTap<Channels>>;
+
 /// `read(element, c)` returns channel c, with the type of `element`.
 template <class Element, int Channels, class Read>
 __device__ __forceinline__ auto readTap(int depth, Read read)
 {
-    constexpr bool kPacks = std::is_same_v<Element, uint8_t> && Channels > 1;
-    std::conditional_t<kPacks, ByteTap<Channels>, FloatTap<Channels>> tap{};
+    TapOf<Element, Channels> tap{};
     visitElement<Element>(depth, [&](auto element) {
 #pragma unroll
         for (int c = 0; c < Channels; ++c)
@@ -95,6 +98,18 @@ constexpr __host__ __device__ int halfHeightAt(int radius, int dx, int guess = 0
     return guess;
 }
 
+/// Calls `visit(dx, halfHeight)` for a disc's columns, from left to right.
+template <class Visitor>
+__device__ __forceinline__ void forEachColumn(int radius, Visitor visit)
+{
+    int halfHeight = 0;
+#pragma unroll 1
+    for (int dx = -radius; dx <= radius; ++dx) {
+        halfHeight = halfHeightAt(radius, dx, halfHeight);
+        visit(dx, halfHeight);
+    }
+}
+
 /// Accumulates a thread's results. `tapAt(dx, dy)` reads a pixel relative to the first result.
 ///
 /// A float image may have Holes, as a depth map does: pixels that are not finite. A hole has no
@@ -110,25 +125,28 @@ public:
             centres_[i] = tapAt(0, i);
     }
 
+    /// Adds `count` taps of column `dx`, from row `first` down. `tapInRow(0)` is the first of them.
+    template <class TapInRow>
+    __device__ __forceinline__ void addColumn(int dx, int first, int count, TapInRow tapInRow)
+    {
+        const auto across = static_cast<float>(dx * dx);
+        auto dy = static_cast<float>(first);
+        slideDown<kResults>(
+            count, [&](int row) { return neighbourOf(tapInRow(row)); },
+            [&](int /*tap*/) {
+                const float exponent = exponentAt(__fmaf_rn(dy, dy, across));
+                dy += 1;
+                return [&, exponent](int i, const Neighbour& other) { add(i, other, exponent); };
+            });
+    }
+
     template <class TapAt>
     __device__ __forceinline__ void addAnyDisc(TapAt tapAt)
     {
-        int halfHeight = 0;
-#pragma unroll 1
-        for (int dx = -job_.radius; dx <= job_.radius; ++dx) {
-            halfHeight = halfHeightAt(job_.radius, dx, halfHeight);
-            const auto across = static_cast<float>(dx * dx);
-            auto dy = static_cast<float>(-halfHeight);
-            slideDown<kResults>(
-                2 * halfHeight + 1,
-                [&](int row) { return neighbourOf(tapAt(dx, row - halfHeight)); },
-                [&](int /*tap*/) {
-                    const float exponent = exponentAt(__fmaf_rn(dy, dy, across));
-                    dy += 1;
-                    return
-                        [&, exponent](int i, const Neighbour& other) { add(i, other, exponent); };
-                });
-        }
+        forEachColumn(job_.radius, [&](int dx, int halfHeight) {
+            addColumn(dx, -halfHeight, 2 * halfHeight + 1,
+                      [&](int row) { return tapAt(dx, row - halfHeight); });
+        });
     }
 
     /// An unrolled addAnyDisc(), from column Dx on. A small disc's columns are too short to be
@@ -259,25 +277,84 @@ __global__ void __launch_bounds__(kThreads, kResidentBlocks)
     });
 }
 
-/// The fallback for a radius whose tile and halo do not fit in shared memory.
-template <int Channels>
-__global__ void __launch_bounds__(kThreads, kResidentBlocks)
-    directBilateralKernel(const __grid_constant__ BilateralJob job)
+/// The taps under a piece of a disc's column, for all the results of a block. Each word of a tap
+/// has a plane of its own in shared memory, so that a warp's lanes use different banks.
+template <class Tap>
+struct StagedPiece {
+    static constexpr int kWords = sizeof(Tap) / sizeof(uint32_t);
+    static constexpr int kRows = std::min<int>(kMaxSharedBytes / (kWarpLanes * sizeof(Tap)), 192);
+    static constexpr int kBytes = kRows * kWarpLanes * sizeof(Tap);
+    static constexpr int kTaps = kRows - kTileRows + 1;
+
+    __device__ static uint32_t& word(int index, int row)
+    {
+        return sharedArray<uint32_t>()[(index * kRows + row) * kWarpLanes + threadX()];
+    }
+
+    __device__ static void set(int row, const Tap& tap)
+    {
+        const auto words = sameBits<Array<uint32_t, kWords>>(tap);
+#pragma unroll
+        for (int i = 0; i < kWords; ++i)
+            word(i, row) = words[i];
+    }
+
+    __device__ static Tap at(int row)
+    {
+        Array<uint32_t, kWords> words;
+#pragma unroll
+        for (int i = 0; i < kWords; ++i)
+            words[i] = word(i, row);
+        return sameBits<Tap>(words);
+    }
+};
+
+/// For a radius whose tile and halo do not fit in shared memory.
+template <class Element, int Channels>
+__global__ void __launch_bounds__(kThreads, 2)
+    piecewiseBilateralKernel(const __grid_constant__ BilateralJob job)
 {
+    using Tap = TapOf<Element, Channels>;
+    using Piece = StagedPiece<Tap>;
     const int x = static_cast<int>(blockIdx.x) * kWarpLanes + threadX();
-    const int y = static_cast<int>(tileY()) * kTileRows + threadY() * kResults;
+    const int top = static_cast<int>(tileY()) * kTileRows;
+    const int ownRow = threadY() * kResults;
     waitForPreviousKernel();
-    if (x >= job.src.cols || y >= job.src.rows)
+    if (top >= job.src.rows)
         return;
-    smoothColumn<AnyElement<float>, Channels, 0>(job, x, y, [&](int dx, int dy) {
-        const int column = borderIndex(job.border, x + dx, job.src.cols);
-        const int row = borderIndex(job.border, y + dy, job.src.rows);
+    const auto columnAt = [&](int dx) { return borderIndex(job.border, x + dx, job.src.cols); };
+    const auto tapAt = [&](int column, int tileRow) {
+        const int row = borderIndex(job.border, top + tileRow, job.src.rows);
         if (min(column, row) < 0)
-            return FloatTap<Channels>{};
-        return readTap<AnyElement<float>, Channels>(job.depth, [&](auto element, int c) {
+            return Tap{};
+        return readTap<Element, Channels>(job.depth, [&](auto element, int c) {
             return loadAt<decltype(element)>(job.src.row(row), column * Channels + c);
         });
+    };
+    Smoother<Tap, Channels, !std::is_integral_v<Element>> smoother(
+        job, [&](int dx, int dy) { return tapAt(columnAt(dx), ownRow + dy); });
+    forEachColumn(job.radius, [&](int dx, int halfHeight) {
+        const int column = columnAt(dx);
+#pragma unroll 1
+        for (int first = -halfHeight; first <= halfHeight; first += Piece::kTaps) {
+            const int count = min(halfHeight + 1 - first, int{Piece::kTaps});
+#pragma unroll 1
+            for (int row = threadY(); row < kTileRows + count - 1; row += kWarps)
+                Piece::set(row, tapAt(column, first + row));
+            __syncthreads();
+            smoother.addColumn(dx, first, count, [&](int row) { return Piece::at(ownRow + row); });
+            __syncthreads();
+        }
     });
+    if (x < job.src.cols)
+        smoother.template store<Element>(x, top + ownRow);
+}
+
+template <class Element, int Channels>
+cudaError_t launchPiecewise(const BilateralJob& job, LaunchShape shape, cudaStream_t stream)
+{
+    shape.sharedBytes = StagedPiece<TapOf<Element, Channels>>::kBytes;
+    return launch<piecewiseBilateralKernel<Element, Channels>>(shape, stream, job);
 }
 
 template <int Channels>
@@ -303,7 +380,9 @@ cudaError_t launchBilateral(const BilateralJob& job, cudaStream_t stream)
         (kTileRows + 2 * job.radius);
     return visitConstant<1, 2, 3, 4>(job.channels, [&](auto channels) {
         if (tileBytes > kMaxSharedBytes || !job.mayStage)
-            return launch<directBilateralKernel<channels()>>(shape, stream, job);
+            return job.depth == DEPTH_8U && !job.generic
+                       ? launchPiecewise<uint8_t, channels()>(job, shape, stream)
+                       : launchPiecewise<AnyElement<float>, channels()>(job, shape, stream);
         shape.sharedBytes = tileBytes;
         if (job.depth == DEPTH_8U && !job.generic)
             return launchForBytes<channels()>(job, shape, stream);
