@@ -62,7 +62,7 @@ Trial fromBayer(Draw& draw)
     return TRIAL("demosaicing", BOTH(demosaicing, in.src, in.dst, COLOR_BayerRG2BGR, -1));
 }
 
-Trial blend(Draw& draw)
+Trial blending(Draw& draw)
 {
     const bool hasAlpha = draw.chance(0.5);
     const int type =
@@ -78,7 +78,7 @@ Trial blend(Draw& draw)
 
 std::vector<Kind> colorKinds()
 {
-    return {{7, conversion}, {1, fromVideo}, {1, fromBayer}, {1, blend}};
+    return {{7, conversion}, {1, fromVideo}, {1, fromBayer}, {1, blending}};
 }
 
 } // namespace perf

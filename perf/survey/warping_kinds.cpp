@@ -42,19 +42,19 @@ Trial resizing(Draw& draw)
 {
     const int type = draw.type();
     const Size2d from = draw.size();
-    const int mode = static_cast<int>(draw.weighted({15, 50, 12, 20, 3}));
+    const int interpolation = static_cast<int>(draw.weighted({15, 50, 12, 20, 3}));
     const double scale = std::min(
         draw.chance(0.3) ? draw.oneOf({0.25, 0.5, 0.5, 2.0}) : draw.scaleBetween(1 / 16.0, 4),
-        mode == INTER_AREA ? 0.9 : std::sqrt(kMostOutputPixels / from.area()));
+        interpolation == INTER_AREA ? 0.9 : std::sqrt(kMostOutputPixels / from.area()));
     const Size to = draw.chance(0.3)
                         ? modelInput(draw)
                         : Size(cvCeil(from.width * scale), cvCeil(from.height * scale));
-    Trial trial = TRIAL(format("resize %s to %dx%d", nameOf(mode), to.width, to.height),
-                        BOTH(resize, in.src, in.dst, to, 0, 0, mode));
+    Trial trial = TRIAL(format("resize %s to %dx%d", nameOf(interpolation), to.width, to.height),
+                        BOTH(resize, in.src, in.dst, to, 0, 0, interpolation));
     // cv::cuda's area interpolation is linear unless both sides shrink.
     const bool grows = to.width >= from.width || to.height >= from.height;
-    trial.sourceBytesRead =
-        sampledBytes(from, to, type, mode == INTER_AREA && grows ? INTER_LINEAR : mode);
+    trial.sourceBytesRead = sampledBytes(
+        from, to, type, interpolation == INTER_AREA && grows ? INTER_LINEAR : interpolation);
     return trial;
 }
 
@@ -72,7 +72,7 @@ Trial affine(Draw& draw)
 {
     const int type = draw.type();
     const Size from = draw.size();
-    const int mode = warpInterpolation(draw);
+    const int interpolation = warpInterpolation(draw);
     const int border = warpBorder(draw);
     const double angle = draw.chance(0.5) ? draw.between(-10.0, 10.0) : draw.between(-180.0, 180.0);
     const double scale = draw.chance(0.4) ? 1 : draw.scaleBetween(0.25, 2.5);
@@ -80,14 +80,15 @@ Trial affine(Draw& draw)
     Mat_<double> matrix = getRotationMatrix2D(Point2f(from / 2), angle, scale);
     matrix(0, 2) += (to.width - from.width) / 2.0;
     matrix(1, 2) += (to.height - from.height) / 2.0;
-    Trial trial = TRIAL(format("warpAffine %s by %.0f degrees x%.2f to %dx%d, border %d",
-                               nameOf(mode), angle, scale, to.width, to.height, border),
-                        BOTH(warpAffine, in.src, in.dst, matrix, to, mode, border, Scalar()));
+    Trial trial =
+        TRIAL(format("warpAffine %s by %.0f degrees x%.2f to %dx%d, border %d",
+                     nameOf(interpolation), angle, scale, to.width, to.height, border),
+              BOTH(warpAffine, in.src, in.dst, matrix, to, interpolation, border, Scalar()));
     std::vector<Point2f> overlap;
     rotatedRectangleIntersection(
         {Point2f(), from, 0}, {Point2f(), Size2d(to) / scale, static_cast<float>(angle)}, overlap);
     trial.sourceBytesRead = (overlap.empty() ? 0 : contourArea(overlap)) * CV_ELEM_SIZE(type) *
-                            std::min(scale * tapsOf(mode), 1.0);
+                            std::min(scale * tapsOf(interpolation), 1.0);
     return trial;
 }
 
@@ -95,7 +96,7 @@ Trial perspective(Draw& draw)
 {
     const int type = draw.type();
     const Size size = draw.size();
-    const int mode = warpInterpolation(draw);
+    const int interpolation = warpInterpolation(draw);
     const int border = warpBorder(draw);
     const bool isBirdsEye = draw.chance(0.4);
     const auto width = static_cast<float>(size.width);
@@ -112,9 +113,9 @@ Trial perspective(Draw& draw)
     }
     const Mat matrix = getPerspectiveTransform(seen, corners);
     Trial trial =
-        TRIAL(format("warpPerspective %s%s, border %d", nameOf(mode),
+        TRIAL(format("warpPerspective %s%s, border %d", nameOf(interpolation),
                      isBirdsEye ? " to a bird's-eye view" : "", border),
-              BOTH(warpPerspective, in.src, in.dst, matrix, size, mode, border, Scalar()));
+              BOTH(warpPerspective, in.src, in.dst, matrix, size, interpolation, border, Scalar()));
     trial.sourceBytesRead = contourArea(seen) * CV_ELEM_SIZE(type);
     return trial;
 }
@@ -144,14 +145,15 @@ void makeMaps(Operands& in, Sampled sampled)
 Trial lens(Draw& draw)
 {
     const int type = draw.type();
-    const int mode = warpInterpolation(draw);
+    const int interpolation = warpInterpolation(draw);
     const int border = warpBorder(draw);
     const size_t model = draw.weighted({55, 30, 15});
     const double bend = draw.between(-0.15, 0.1);
     const double view = draw.between(0.8, 2.5);
     constexpr const char* kModels[] = {"radial", "fisheye", "polar"};
-    Trial trial = TRIAL(format("remap %s, %s, border %d", nameOf(mode), kModels[model], border),
-                        BOTH(remap, in.src, in.dst, in.xmap, in.ymap, mode, border, Scalar()));
+    Trial trial =
+        TRIAL(format("remap %s, %s, border %d", nameOf(interpolation), kModels[model], border),
+              BOTH(remap, in.src, in.dst, in.xmap, in.ymap, interpolation, border, Scalar()));
     trial.prepare = [=](Operands& in) {
         makeMaps(in, [=](Point2d at) {
             const double radius = std::max(norm(at), 1e-9);
@@ -167,10 +169,10 @@ Trial lens(Draw& draw)
 Trial rotation(Draw& draw)
 {
     const int type = draw.type();
-    const int mode = warpInterpolation(draw);
+    const int interpolation = warpInterpolation(draw);
     const double angle = draw.between(-15.0, 15.0);
-    return TRIAL(format("rotate %s by %.0f degrees", nameOf(mode), angle),
-                 BOTH(rotate, in.src, in.dst, in.src.size(), angle, 0, 0, mode));
+    return TRIAL(format("rotate %s by %.0f degrees", nameOf(interpolation), angle),
+                 BOTH(rotate, in.src, in.dst, in.src.size(), angle, 0, 0, interpolation));
 }
 
 Trial pyramid(Draw& draw)
@@ -185,10 +187,10 @@ Trial blob(Draw& draw)
 {
     const int type = draw.type({CV_8U, CV_16U, CV_32F}, {1, 3, 4});
     const Size to = modelInput(draw);
-    const auto mode = static_cast<int>(draw.weighted({10, 60, 10, 20}));
-    Trial trial = blobTrial(type, draw.size(), to, mode);
-    trial.name = format("blob %s to %dx%d", nameOf(mode), to.width, to.height);
-    trial.sourceBytesRead = sampledBytes(draw.size(), to, type, mode);
+    const auto interpolation = static_cast<int>(draw.weighted({10, 60, 10, 20}));
+    Trial trial = blobTrial(type, draw.size(), to, interpolation);
+    trial.name = format("blob %s to %dx%d", nameOf(interpolation), to.width, to.height);
+    trial.sourceBytesRead = sampledBytes(draw.size(), to, type, interpolation);
     return trial;
 }
 

@@ -58,8 +58,8 @@ cudaError_t launchMap(const Operation& operation, const PlaneType (&planes)[Plan
             static_cast<unsigned>(head),
             operation};
     std::copy_n(planes, Planes, job.planes);
-    const int threads = runs == 0 ? divideUp(cols, length) : cols - runs * (length - 1);
-    LaunchShape shape = shapeForRuns(threads, rows, device::kMapThreads, runs == 0 ? 32 : 16);
+    const int runsInAll = runs == 0 ? divideUp(cols, length) : cols - runs * (length - 1);
+    LaunchShape shape = shapeForRuns(runsInAll, rows, device::kMapThreads, runs == 0 ? 32 : 16);
     shape.sharedBytes = device::kMapTableBytes<Operation>;
     return detail::launch<mapKernel<Operation, Job>>(shape, stream, job);
 }

@@ -10,7 +10,7 @@
 namespace cv::warpcv::detail {
 
 /// Lets tests and benchmarks force paths that the planners would not choose.
-struct Overrides {
+struct Overrides { // NOLINT(clang-analyzer-optin.performance.Padding): a thread has only one
     int rowsPerThread = 0;        ///< 0 lets the planner choose.
     std::optional<bool> staged{}; ///< Applies where the images allow it. Empty: planned.
     bool genericKernels = false;

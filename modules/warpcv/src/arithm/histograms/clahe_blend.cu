@@ -235,7 +235,7 @@ __global__ void __launch_bounds__(kBlendThreads)
     waitForPreviousKernel();
     if (x >= job.src.cols || y >= job.src.rows)
         return;
-    const uint8_t value = load<uint8_t>(job.src.row(y) + x);
+    const auto value = load<uint8_t>(job.src.row(y) + x);
     const CellSide across((x + job.tileCols / 2) / job.tileCols, job.tilesAcross, job.tileCols,
                           job.src.cols);
     const CellSide down((y + job.tileRows / 2) / job.tileRows, job.tilesDown, job.tileRows,

@@ -258,10 +258,10 @@ cudaError_t launchReduceToColumn(const AxisLaunch& launch, AxisReduction operati
             };
             // Long runs suit only long rows, since a partial run is slow.
             constexpr int kLongRun = kReduceRun<typename Job::Element>;
-            return job.count >= kLongRun * kWarpLanes &&
-                           !suitsLightKernel(1.0 * job.count / kRowRun * job.rows, 1)
-                       ? launchWith(std::integral_constant<int, kLongRun>())
-                       : launchWith(std::integral_constant<int, kRowRun>());
+            if (job.count >= kLongRun * kWarpLanes &&
+                !suitsLightKernel(1.0 * job.count / kRowRun * job.rows, 1))
+                return launchWith(std::integral_constant<int, kLongRun>());
+            return launchWith(std::integral_constant<int, kRowRun>());
         });
     });
 }

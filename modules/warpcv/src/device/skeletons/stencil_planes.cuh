@@ -84,7 +84,7 @@ private:
         } else {
             // Each lane applies the border rule to one row.
             const int y = borderIndex(around_.down, top + lane(), around_.src.rows);
-            constantRows |= __ballot_sync(kEveryLane, y < 0);
+            constantRows |= __ballot_sync(kEveryLane, y < 0 ? 1 : 0);
             read(batch, rows, element, 0,
                  [&](int i) { return __shfl_sync(kEveryLane, max(y, 0), i); });
         }

@@ -22,8 +22,8 @@ public:
     __device__ __forceinline__ StencilRun()
     {
 #pragma unroll
-        for (int i = 0; i < kRun; ++i)
-            results_[i] = stencilIdentity<Kind>();
+        for (float& result : results_)
+            result = stencilIdentity<Kind>();
     }
 
     __device__ float operator[](int i) const

@@ -99,7 +99,7 @@ public:
                 if (skipping) {
                     sharedByAll += __popc(shared);
                     wanted = tally(own, wanted & ~shared);
-                    if (__syncthreads_count(wanted != 0) == 0)
+                    if (__syncthreads_count(wanted != 0 ? 1 : 0) == 0)
                         continue;
                 } else {
                     subtractTally(sharedByAll);
@@ -311,7 +311,7 @@ private:
                 atomicAdd(shared_.onEdge + rank / 32, 1U << rank % 32);
         });
         const bool hasEdge =
-            __ballot_sync(kEveryLane, shared_.onEdge[threadX() % kWarpLanes] != 0) != 0;
+            __ballot_sync(kEveryLane, shared_.onEdge[threadX() % kWarpLanes] != 0 ? 1 : 0) != 0;
         bool finished = true;
         // The counts rotate through their registers, so that the loop need not be unrolled.
 #pragma unroll 1
@@ -331,7 +331,7 @@ private:
             for (int i = 0; i < kResultsPerThread; ++i)
                 before_[i] = i + 1 < kResultsPerThread ? before_[i + 1] : before;
         }
-        return __syncthreads_and(finished) != 0;
+        return __syncthreads_and(finished ? 1 : 0) != 0;
     }
 
     __device__ void write(int x, int y, uint32_t entry) const

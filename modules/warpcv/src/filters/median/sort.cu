@@ -149,11 +149,11 @@ __global__ void __launch_bounds__(kSortThreads)
     unit.forEachEntry(
         [&](size_t at, uint32_t /*entry*/) { return loadAt<uint8_t>(pass.lists.digits, at); },
         [&](size_t /*at*/, bool isInList, uint32_t entry, uint32_t digit) {
-            uint32_t peers = __ballot_sync(kEveryLane, isInList);
+            uint32_t peers = __ballot_sync(kEveryLane, isInList ? 1 : 0);
 #pragma unroll
             for (int bit = 0; bit < 8; ++bit) {
                 const bool isSet = (digit >> bit & 1) != 0;
-                peers &= __ballot_sync(kEveryLane, isSet) ^ (isSet ? 0 : kEveryLane);
+                peers &= __ballot_sync(kEveryLane, isSet ? 1 : 0) ^ (isSet ? 0 : kEveryLane);
             }
             __syncwarp();
             const uint32_t place = unit.counts[digit] + __popc(peers & ((1U << unit.lane) - 1));

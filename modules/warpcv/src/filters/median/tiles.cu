@@ -77,7 +77,7 @@ __global__ void __launch_bounds__(kMaxTileThreads, sizeof(Bits) == 8 ? 2 : 4)
     const RankMasks masks(tile.masksOffset(), tile.cols.value(), tile.rows, around.cols);
     bool unfinished = true;
 #pragma unroll 1
-    for (int first = 0; __syncthreads_count(unfinished) != 0; first += RankMasks::kRanks) {
+    for (int first = 0; __syncthreads_count(unfinished ? 1 : 0) != 0; first += RankMasks::kRanks) {
         masks.build(RankMasks::kRanks, [&](int rank, Reach& across, Reach& down) {
             const int index = inOrder[RankMasks::padded(first + rank)];
             across = {columnOf(index), columnOf(index)};

@@ -18,7 +18,7 @@ namespace {
 
 using namespace device;
 
-constexpr int kTileWidth = 128;
+constexpr int kClassTileWidth = 128;
 constexpr int kLongestRun = 12;
 constexpr int kStagedClasses = 24;
 
@@ -221,13 +221,14 @@ private:
 };
 
 template <bool IsFloat32>
-__global__ void __launch_bounds__(kTileWidth, 4) classesKernel(const __grid_constant__ MapsJob job)
+__global__ void __launch_bounds__(kClassTileWidth, 4)
+    classesKernel(const __grid_constant__ MapsJob job)
 {
-    __shared__ StagedCells staged[kTileWidth / kWarpLanes];
+    __shared__ StagedCells staged[kClassTileWidth / kWarpLanes];
     // This must be a copy: see mapsKernel.
     const Cells cells = job.cells;
     const Image& dst = job.images[blockIdx.y].dst;
-    const MapTile tile(dst, kTileWidth, job.tileRows);
+    const MapTile tile(dst, kClassTileWidth, job.tileRows);
     const unsigned x = tile.x + threadIdx.x;
     waitForPreviousKernel();
     if (tile.y < static_cast<size_t>(dst.rows) && x - lane() < static_cast<unsigned>(dst.cols))
@@ -240,7 +241,8 @@ __global__ void __launch_bounds__(kTileWidth, 4) classesKernel(const __grid_cons
 
 cudaError_t launchUprightClasses(const MapsJob& job, cudaStream_t stream)
 {
-    const LaunchShape shape{gridOfMaps(job, kTileWidth, job.tileRows), dim3(kTileWidth), 0};
+    const LaunchShape shape{gridOfMaps(job, kClassTileWidth, job.tileRows), dim3(kClassTileWidth),
+                            0};
     return job.cells.depth == DEPTH_32F ? launch<classesKernel<true>>(shape, stream, job)
                                         : launch<classesKernel<false>>(shape, stream, job);
 }

@@ -13,7 +13,7 @@ namespace {
 
 using namespace device;
 
-constexpr int kTileWidth = 128;
+constexpr int kPlaneTileWidth = 128;
 constexpr int kPlaneRows = 4;
 
 /// The four cells around a pixel, in any plane.
@@ -57,14 +57,15 @@ private:
 };
 
 template <bool IsFloat32>
-__global__ void __launch_bounds__(kTileWidth, 8) planesKernel(const __grid_constant__ MapsJob job)
+__global__ void __launch_bounds__(kPlaneTileWidth, 8)
+    planesKernel(const __grid_constant__ MapsJob job)
 {
     // This must be a copy: see mapsKernel.
     Cells cells = job.cells;
     cells.data = pinned(cells.data + blockIdx.y * cells.imageStep);
     const BackProjection& image = job.images[blockIdx.y];
     const Image& dst = image.dst;
-    const MapTile tile(dst, kTileWidth, kPlaneRows);
+    const MapTile tile(dst, kPlaneTileWidth, kPlaneRows);
     const unsigned x = tile.x + threadIdx.x;
     waitForPreviousKernel();
     if (x >= static_cast<unsigned>(dst.cols) || tile.y >= static_cast<size_t>(dst.rows))
@@ -101,7 +102,7 @@ __global__ void __launch_bounds__(kTileWidth, 8) planesKernel(const __grid_const
 
 cudaError_t launchUprightPlanes(const MapsJob& job, int planeGroups, cudaStream_t stream)
 {
-    LaunchShape shape{gridOfMaps(job, kTileWidth, kPlaneRows), dim3(kTileWidth), 0};
+    LaunchShape shape{gridOfMaps(job, kPlaneTileWidth, kPlaneRows), dim3(kPlaneTileWidth), 0};
     shape.grid.z = planeGroups;
     return job.cells.depth == DEPTH_32F ? launch<planesKernel<true>>(shape, stream, job)
                                         : launch<planesKernel<false>>(shape, stream, job);

@@ -70,11 +70,11 @@ public:
             sumRows(cols, top, rows);
 #pragma unroll 4
             for (int i = 0; i < rows && threadX() < elements; ++i) {
-                const RowSum sum = sums()[i * elements + threadX()];
+                const RowSum across = sums()[i * elements + threadX()];
                 if (tile_.isSplit)
-                    storeAt(job_.rowSumsOf(top + i), left * resize_.channels + threadX(), sum);
+                    storeAt(job_.rowSumsOf(top + i), left * resize_.channels + threadX(), across);
                 else
-                    total = interpolation_.addRow(total, sum, weightOf(row, top + i));
+                    total = interpolation_.addRow(total, across, weightOf(row, top + i));
             }
         }
         if (!tile_.isSplit && threadX() < elements)

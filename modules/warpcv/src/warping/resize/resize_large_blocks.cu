@@ -55,9 +55,10 @@ __device__ float addInOrder(float total, const ResizeJob& job, const uint8_t* fi
         for (int& sum : sums)
             sum = nextGroup();
 #pragma unroll
-        for (int i = 0; i < kBatch * kWarpLanes; ++i)
-            total +=
-                __shfl_sync(kEveryLane, static_cast<float>(sums[i / kWarpLanes]), i % kWarpLanes);
+        for (int i = 0; i < kBatch * kWarpLanes; ++i) {
+            const auto sum = sums[i / kWarpLanes];
+            total += __shfl_sync(kEveryLane, static_cast<float>(sum), i % kWarpLanes);
+        }
     }
     return total;
 }

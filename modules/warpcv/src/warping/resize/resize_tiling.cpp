@@ -178,9 +178,9 @@ device::AreaTile planArea(const ResizeJob& job, int elementBytes, const DeviceFa
                                   1.0 * device::AreaTile::kThreads / job.channels,
                                   1.0 * tuning::kMostAreaSums / job.channels / tile.stagedRows});
     tile.cols = divideUp(job.dst.cols, divideUp(job.dst.cols, std::max(static_cast<int>(cols), 1)));
-    tile.stagedCols = static_cast<int>(std::min<double>(std::ceil(tile.cols * job.across.scale),
-                                                        rowBytes / pixelBytes)) +
-                      2;
+    const int fitting = rowBytes / pixelBytes;
+    tile.stagedCols =
+        static_cast<int>(std::min<double>(std::ceil(tile.cols * job.across.scale), fitting)) + 2;
     // An odd number of chunks puts neighbouring rows in different banks.
     tile.stagingStep = device::stagingStep(tile.stagedCols * pixelBytes) | device::kStagingChunk;
     return tile;

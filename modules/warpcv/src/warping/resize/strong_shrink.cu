@@ -45,6 +45,7 @@ cudaError_t launchShrink(const AreaJob& job, cudaStream_t stream)
 
 } // namespace
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the kernels write it
 cudaError_t launchStrongShrink(const ResizeLaunch& launch, const AreaTile& tile, uint8_t* rowSums)
 {
     const AreaJob job{launch.job, tile, rowSums};

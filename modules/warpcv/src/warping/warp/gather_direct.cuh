@@ -49,7 +49,7 @@ private:
         for (int i = 0; i < kRows; ++i)
             isInner &= sampler.isInner(at[i]);
         Array<Pixel, kRows> pixels;
-        if (__ballot_sync(kEveryLane, !isInner) == 0) {
+        if (__ballot_sync(kEveryLane, isInner ? 0 : 1) == 0) {
 #pragma unroll
             for (int i = 0; i < kRows; ++i)
                 pixels[i] = sampler.sampleInner(at[i]);

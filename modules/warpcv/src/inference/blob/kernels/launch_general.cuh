@@ -165,7 +165,7 @@ __global__ void __launch_bounds__(kGeneralThreads, blocksUnlessLastStep<LastStep
         if (threadX() == 0)
             slot.report(warp);
     }
-    valid = __syncthreads_and(valid) != 0;
+    valid = __syncthreads_and(valid ? 1 : 0) != 0;
     const bool nearest = job.resample.interpolation == Interpolation::Nearest;
     const auto positionOf = [&](int axis, int row) {
         return positions.at(axis, row, affine, nearest);
