@@ -13,6 +13,7 @@ from . import _native
 from ._cv2 import install as install
 from ._native import *  # noqa: F403
 from ._native import presets as presets
+from ._params_from import paramsFrom as paramsFrom
 
 # The stubs leave out the names that only this package uses.
 _private: _typing.Any = _native
