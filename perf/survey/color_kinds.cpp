@@ -12,7 +12,7 @@ namespace {
 
 using namespace cv;
 
-Trial conversion(Draw& draw)
+Trial colorConversion(Draw& draw)
 {
     struct Conversion {
         const char* name;
@@ -78,7 +78,7 @@ Trial blending(Draw& draw)
 
 std::vector<Kind> colorKinds()
 {
-    return {{7, conversion}, {1, fromVideo}, {1, fromBayer}, {1, blending}};
+    return {{7, colorConversion}, {1, fromVideo}, {1, fromBayer}, {1, blending}};
 }
 
 } // namespace perf
