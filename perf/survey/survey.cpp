@@ -95,7 +95,7 @@ int runSurvey(int argc, char** argv)
         "{calls | 1000 | How many calls to draw.}"
         "{filter | . | Times only the calls whose 'family: name' matches this expression.}"
         "{alone | | Leaves out cv::cuda and the floor.}"
-        "{force | | Overrides the planners with light, heavy or generic kernels.}");
+        "{force | | Overrides the planners with light, heavy, direct, staged or generic kernels.}");
     const Options options{parser.get<unsigned>("seed"), parser.get<unsigned>("calls"),
                           std::regex(parser.get<std::string>("filter")), !parser.has("alone")};
     if (parser.has("help") || !parser.check()) {
@@ -107,6 +107,8 @@ int runSurvey(int argc, char** argv)
     overrides.genericKernels = forced == "generic";
     if (forced == "light" || forced == "heavy")
         overrides.light = forced == "light";
+    if (forced == "direct" || forced == "staged")
+        overrides.staged = forced == "staged";
     void* shared =
         mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     CV_Assert(shared != MAP_FAILED);

@@ -256,6 +256,29 @@ TEST(ResizeByArea, StrongShrinksGiveWhatTheOtherKernelsDo)
     }
 }
 
+TEST(ResizeByArea, AThreadForEachPixelGivesWhatTheTilesDo)
+{
+    cv::RNG random(3);
+    for (const int depth : {CV_8U, CV_16U, CV_16S, CV_16F, CV_32F}) {
+        for (int round = 0; round < 12; ++round) {
+            const cv::Size size = support::randomSize(random, 40);
+            const cv::Size from(size.width * random.uniform(11, 120) / 10 + 1,
+                                size.height * random.uniform(11, 120) / 10 + 1);
+            const int type = CV_MAKETYPE(depth, support::pick(random, {1, 3, 4}));
+            const GpuMat src =
+                support::uploadAsRoi(random, support::randomImage(random, from, type));
+            const auto resizedWith = [&](bool staged) {
+                const KernelChoice choice({0, staged});
+                Mat result;
+                cv::warpcv::resize(src, result, size, 0, 0, cv::INTER_AREA);
+                return result;
+            };
+            EXPECT_TRUE(identical(resizedWith(false), resizedWith(true)))
+                << cv::typeToString(type) << from << size;
+        }
+    }
+}
+
 // The blocks' sums are too large for a float to hold exactly, so the order of additions matters.
 TEST(ResizeOfLargeBlocks, EqualsTheCpus)
 {

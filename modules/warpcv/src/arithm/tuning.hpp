@@ -11,8 +11,14 @@ namespace cv::warpcv::detail::tuning {
 /// How many times the threads of a light element-wise kernel may fill the GPU.
 constexpr double kLightElementWaves = 1.25;
 
+/// Rows with fewer of the other kernels' runs than this take the light kernel at any height.
+constexpr int kRunsInNarrowRow = 3;
+
 /// So many of the other kernels' runs make a cache line.
 constexpr int kNarrowestElementBlock = 8;
+
+/// A transpose of bytes takes smaller tiles if a thread for each run would fill the GPU no more.
+constexpr double kLightTransposeWaves = 1;
 
 /// A masked copy goes by units if they are this many bytes, or if they are few.
 constexpr int kMaskedCopyUnit = 4;
@@ -21,7 +27,9 @@ constexpr double kMaskedCopyWaves = 5;
 // For reduce() along one axis. These set the order of summation, and so affect the result: they
 // must not depend on the GPU.
 constexpr double kRowsPerColumnThread = 4;
+constexpr double kMostColumnThreads = 3 << 16;
 constexpr double kRunsPerRowThread = 2;
+constexpr int kRowToReadInRuns = 4096;
 
 /// Also for integral images: a narrow image is cut into parts of at least this many rows.
 constexpr int kRowsPerPart = 1024;

@@ -55,6 +55,12 @@ constexpr double kStrongShrinkArea = 120;
 constexpr double kSmallStrongShrinkArea = 25;
 constexpr double kSmallShrinkWaves = 0.15;
 
+// A thread for each pixel suits small outputs, and narrow pixels whose areas are in this range.
+constexpr double kLightAreaWaves = 0.32;
+constexpr double kLeastPixelArea = 36;
+constexpr double kLeastFloatPixelArea = 4.5;
+constexpr double kMostPixelArea = 300;
+
 constexpr double kAreaBlocksPerProcessor = 4;
 constexpr int kAreaStagedBytes = 20 << 10;
 constexpr int kMostAreaRows = 128;
@@ -76,8 +82,18 @@ constexpr size_t kPreferredUnalignedHalvingSharedBytes = 32 << 10;
 // The warps and remap
 
 /// A smaller image is latency-bound, and staging would add a second wait for memory.
-constexpr double kTapWavesToStageWarp = 3.5;
-constexpr double kSlopeToStageNearest = 0.3;
+/// It takes a larger one if some tiles may have to be sampled directly, which is slow in the staged
+/// kernel.
+constexpr double wavesToStageWarp(int taps, bool hasSlowTiles)
+{
+    if (taps == 1)
+        return 3.5;
+    if (taps == 2)
+        return hasSlowTiles ? 3.6 : 1.25;
+    return hasSlowTiles ? 5 : 0.9;
+}
+
+constexpr double kSlopeToStageNearest = 0.2;
 constexpr double kMaxWarpSharedBytes = 36 << 10;
 
 /// Beyond this many source pixels for each output pixel, most of a copy would go unread.

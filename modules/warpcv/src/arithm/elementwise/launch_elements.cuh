@@ -73,8 +73,10 @@ cudaError_t launchElements(const ElementLaunch& request, const Operation& operat
     if constexpr (!std::is_same_v<typename Operation::Number, double>) {
         using Light = device::LightElementMap<In, Out, Operation, Second>;
         const int quads = divideUp(request.count, Light::kRun);
+        // A partial run is slow, and a narrow row has little else.
+        const bool isNarrow = request.count < tuning::kRunsInNarrowRow * Map::kRun;
         if (request.mask.data == nullptr &&
-            suitsLightKernel(1.0 * quads * request.rows, tuning::kLightElementWaves))
+            suitsLightKernel(isNarrow ? 0 : 1.0 * quads * request.rows, tuning::kLightElementWaves))
             return detail::launch<elementKernel<Light>>(
                 shapeForRuns(quads, request.rows, device::kElementThreads), request.stream, job);
     }

@@ -2,6 +2,7 @@
 // A block copies a square tile to shared memory by rows, and gathers its columns into output runs.
 #include "arithm/layout/layout_launch.hpp"
 #include "arithm/layout/pixels.cuh"
+#include "arithm/tuning.hpp"
 #include "device/access/unaligned_store.cuh"
 #include "device/core/dependent_launch.cuh"
 #include "device/core/threads.cuh"
@@ -15,13 +16,16 @@ using namespace device;
 
 constexpr int kTransposeThreads = 256;
 
+/// The largest power-of-two side whose tile takes 16 KB or less.
 template <int PixelBytes>
+constexpr int kLargestSide = PixelBytes == 1    ? 128
+                             : PixelBytes <= 4  ? 64
+                             : PixelBytes <= 16 ? 32
+                                                : 16;
+
+template <int PixelBytes, int Side>
 struct Tile {
-    /// The largest power-of-two side whose tile takes 16 KB or less.
-    static constexpr int kSide = PixelBytes == 1    ? 128
-                                 : PixelBytes <= 4  ? 64
-                                 : PixelBytes <= 16 ? 32
-                                                    : 16;
+    static constexpr int kSide = Side;
     static constexpr int kRun = kPixelsPerRun<PixelBytes>;
     static constexpr int kRunBytes = kRun * PixelBytes;
     static constexpr int kRunsAcross = kSide / kRun;
@@ -41,11 +45,32 @@ struct TransposeJob {
     Plane dst;
 };
 
-template <int PixelBytes>
+/// Each lane writes a row of its own, so a partial run goes by words where it can.
+template <int Bytes>
+__device__ __forceinline__ void storeRun(uint8_t* row, int x, int count, const Words<Bytes>& words)
+{
+    if (x + Bytes <= count || misalignment(row + x, 4) != 0)
+        return storeBytesWithinRow<Bytes>(row, x, count, words);
+    uint32_t rest = 0;
+#pragma unroll
+    for (int i = Bytes / 4 - 1; i >= 0; --i) {
+        if (x + 4 * i + 4 <= count)
+            store(row + x + 4 * i, words[i]);
+        else
+            rest = words[i];
+    }
+    const int done = count - (count - x) % 4;
+    if (count - done >= 2)
+        store(row + done, static_cast<uint16_t>(rest));
+    if ((count - done) % 2 != 0)
+        store(row + count - 1, static_cast<uint8_t>(rest >> 8 * (count - 1 - done)));
+}
+
+template <int PixelBytes, int Side>
 __global__ void __launch_bounds__(kTransposeThreads)
     transposeKernel(const __grid_constant__ TransposeJob job)
 {
-    using Shape = Tile<PixelBytes>;
+    using Shape = Tile<PixelBytes, Side>;
     const int left = static_cast<int>(blockIdx.x) * Shape::kSide;
     const int top = static_cast<int>(tileY()) * Shape::kSide;
     // `visit` gets the index among the thread's runs, the run's line (row or column) in the tile,
@@ -81,10 +106,32 @@ __global__ void __launch_bounds__(kTransposeThreads)
         for (int i = 0; i < Shape::kRun; ++i)
             column[i] =
                 loadShared<OpaquePixel<PixelBytes>>(Shape::offset(x, y) + Shape::offset(0, i));
-        storeBytesWithinRow<Shape::kRunBytes>(job.dst.row(left + x), (top + y) * PixelBytes,
-                                              job.src.rows * PixelBytes,
-                                              sameBits<Words<Shape::kRunBytes>>(column));
+        storeRun<Shape::kRunBytes>(job.dst.row(left + x), (top + y) * PixelBytes,
+                                   job.src.rows * PixelBytes,
+                                   sameBits<Words<Shape::kRunBytes>>(column));
     });
+}
+
+/// For output rows that are shorter than a run. Neighbouring lanes write each row together.
+template <int PixelBytes>
+__global__ void __launch_bounds__(kTransposeThreads)
+    narrowTransposeKernel(const __grid_constant__ TransposeJob job)
+{
+    using Pixel = Array<uint8_t, PixelBytes>;
+    const unsigned x = tileY() * blockDim.y + threadIdx.y;
+    waitForPreviousKernel();
+    if (x < static_cast<unsigned>(job.src.cols) && threadX() < job.src.rows)
+        storeAt(job.dst.row(x), threadX(), loadAt<Pixel>(job.src.row(threadX()), x));
+}
+
+template <int PixelBytes, int Side>
+cudaError_t launchWithSide(const PixelLaunch& request)
+{
+    const LaunchShape shape{
+        gridOf(divideUp(request.src.cols, Side), divideUp(request.src.rows, Side)),
+        kTransposeThreads, Tile<PixelBytes, Side>::offset(0, Side)};
+    return launch<transposeKernel<PixelBytes, Side>>(shape, request.stream,
+                                                     TransposeJob{request.src, request.dst});
 }
 
 } // namespace
@@ -93,12 +140,19 @@ cudaError_t launchTranspose(const PixelLaunch& launch)
 {
     return visitPixelBytes(launch.pixelBytes(), [&](auto bytes) {
         constexpr int kBytes = decltype(bytes)::value;
-        constexpr int kSide = Tile<kBytes>::kSide;
-        const LaunchShape shape{
-            gridOf(divideUp(launch.src.cols, kSide), divideUp(launch.src.rows, kSide)),
-            kTransposeThreads, Tile<kBytes>::offset(0, kSide)};
-        return detail::launch<transposeKernel<kBytes>>(shape, launch.stream,
-                                                       TransposeJob{launch.src, launch.dst});
+        constexpr int kSide = kLargestSide<kBytes>;
+        if constexpr (kBytes <= 3) {
+            if (launch.src.rows < kPixelsPerRun<kBytes>)
+                return detail::launch<narrowTransposeKernel<kBytes>>(
+                    shapeForRuns(launch.src.rows, launch.src.cols, kTransposeThreads),
+                    launch.stream, TransposeJob{launch.src, launch.dst});
+        }
+        if constexpr (kBytes == 1) {
+            if (suitsLightKernel(1.0 * launch.src.cols * launch.src.rows / kPixelsPerRun<1>,
+                                 tuning::kLightTransposeWaves))
+                return launchWithSide<kBytes, kSide / 2>(launch);
+        }
+        return launchWithSide<kBytes, kSide>(launch);
     });
 }
 

@@ -72,7 +72,7 @@ struct AxisJob {
 constexpr int kStripColumns = 32;
 constexpr int kStripBlockThreads = 1024;
 
-/// The run of aligned bytes. Other images are read an element at a time, which suits any alignment.
+/// The run of bytes in aligned or long rows. Other images are read an element at a time.
 constexpr int kStripByteRun = 8;
 
 template <class Job>
@@ -80,18 +80,23 @@ __device__ __forceinline__ void accumulateColumn(typename Job::Total& total, con
                                                  RowRange rows)
 {
     using Total = typename Job::Total;
-    constexpr int kBatch = 8;
     visitElement<typename Job::Element>(job.src.depth, [&](auto element) {
+        using Element = decltype(element);
+        constexpr int kBatch = sizeof(Total) == 8 ? 8 : 12;
 #pragma unroll 1
         for (int y = rows.begin; y < rows.end && x < job.count; y += kBatch * rows.stride) {
-            decltype(element) elements[kBatch];
+            Element elements[kBatch] = {};
+#pragma unroll
+            for (int k = 0; k < kBatch; ++k) {
+                if (y + k * rows.stride < rows.end)
+                    elements[k] = loadAt<Element>(job.src.row(y + k * rows.stride), x);
+            }
+            // With a branch here, the compiler would move each load down to its use.
 #pragma unroll
             for (int k = 0; k < kBatch; ++k)
-                elements[k] = loadAt<decltype(element)>(
-                    job.src.row(min(y + k * rows.stride, rows.end - 1)), x);
-#pragma unroll
-            for (int k = 0; k < kBatch && y + k * rows.stride < rows.end; ++k)
-                total = typename Job::Add()(total, toNumber<Total>(elements[k]));
+                total = typename Job::Add()(total, y + k * rows.stride < rows.end
+                                                       ? toNumber<Total>(elements[k])
+                                                       : job.start);
         }
     });
 }
@@ -224,17 +229,18 @@ cudaError_t launchReduceToRow(const AxisLaunch& launch, AxisReduction operation)
         using Job = decltype(job);
         const auto launchWith = [&](auto run) {
             constexpr int kWidth = kStripColumns / run();
-            const int height =
-                std::max(nextPowerOfTwo(launch.rows / tuning::kRowsPerColumnThread / launch.parts,
-                                        kStripBlockThreads / kWidth),
-                         int{run()});
+            const double wanted = std::min(launch.rows / tuning::kRowsPerColumnThread,
+                                           tuning::kMostColumnThreads * run() / job.count);
+            const int height = std::max(
+                nextPowerOfTwo(wanted / launch.parts, kStripBlockThreads / kWidth), int{run()});
             const LaunchShape shape{dim3(divideUp(job.count, kStripColumns), launch.parts),
                                     dim3(kWidth, height),
                                     sizeof(typename Job::Total) * kStripColumns * height};
             return detail::launch<reduceToRowKernel<Job, run()>>(shape, launch.stream, job);
         };
         if constexpr (sizeof(typename Job::Element) == 1) {
-            if ((job.src.alignment() | job.count) % kStripByteRun == 0)
+            if ((job.src.alignment() | job.count) % kStripByteRun == 0 ||
+                job.count >= tuning::kRowToReadInRuns)
                 return launchWith(std::integral_constant<int, kStripByteRun>());
         }
         return launchWith(std::integral_constant<int, 1>());

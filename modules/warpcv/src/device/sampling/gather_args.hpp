@@ -16,6 +16,12 @@ __host__ __device__ constexpr int directGatherRows(int taps, int pixelBytes)
     return taps == 4 || pixelBytes == 0 || pixelBytes > 8 ? 1 : 2;
 }
 
+/// The rarer types have no staged kernel, which keeps the library small.
+__host__ __device__ constexpr bool canStageWarp(int elementBytes, int channels)
+{
+    return elementBytes != 2 || channels % 2 != 0;
+}
+
 /// Shared memory before the staged window, which holds one PositionBounds for every 32 threads.
 constexpr int kGatherScratchBytes = kMaxGatherThreads / kWarpLanes * 16;
 

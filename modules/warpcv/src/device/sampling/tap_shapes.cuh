@@ -33,6 +33,13 @@ struct alignas(16) AreaTaps {
     float head, body, tail;
 
     __device__ int last() const { return first + count - 1; }
+
+    __device__ float weightAt(int index) const
+    {
+        if (index == first)
+            return head;
+        return index == last() ? tail : body;
+    }
 };
 
 } // namespace cv::warpcv::device

@@ -186,6 +186,22 @@ public:
         return pixel;
     }
 
+    /// Like sample(), but quicker, if there is no constant border and nothing is cut off.
+    __device__ Pixel sampleExtended(const Place& place) const
+    {
+        static_assert(Aligned);
+        return interpolate<T, Channels, Taps>(
+            place.fraction.x, place.fraction.y, false, [&](int k) {
+                const uint8_t* row = job_.src.row(place.rows[k]);
+                Array<Pixel, Taps> pixels;
+#pragma unroll
+                for (int i = 0; i < Taps; ++i)
+                    pixels[i] = loadAligned<Pixel>(row + static_cast<uint32_t>(place.columns[i]) *
+                                                             sizeof(Pixel));
+                return pixels;
+            });
+    }
+
 private:
     /// Clamps a position so that it fits in an int. NaN becomes the lower limit.
     __device__ float limited(float value) const

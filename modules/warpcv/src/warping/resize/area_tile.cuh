@@ -74,7 +74,7 @@ public:
                 if (tile_.isSplit)
                     storeAt(job_.rowSumsOf(top + i), left * resize_.channels + threadX(), across);
                 else
-                    total = interpolation_.addRow(total, across, weightOf(row, top + i));
+                    total = interpolation_.addRow(total, across, row.weightAt(top + i));
             }
         }
         if (!tile_.isSplit && threadX() < elements)
@@ -101,7 +101,7 @@ public:
             __syncwarp();
 #pragma unroll 8
             for (int i = 0; i < min(kBatch * kWarpLanes, row.last() + 1 - top); ++i)
-                total = interpolation_.addRow(total, fetched[i], weightOf(row, top + i));
+                total = interpolation_.addRow(total, fetched[i], row.weightAt(top + i));
             __syncwarp();
         }
         if (threadX() == 0)
@@ -116,13 +116,6 @@ private:
     __device__ RowSum* sums() const
     {
         return sharedArray<RowSum>(job_.sumsOffset());
-    }
-
-    __device__ static float weightOf(const AreaTaps& taps, int at)
-    {
-        if (at == taps.first)
-            return taps.head;
-        return at == taps.last() ? taps.tail : taps.body;
     }
 
     /// Leaves the sums of `rows` source rows in shared memory. It starts and ends with a barrier.

@@ -110,7 +110,6 @@ bool needsAreaTile(const detail::ResizeLaunch& launch)
 
 cudaError_t launchResize(detail::ResizeLaunch launch)
 {
-    const bool specialised = !detail::overrides().genericKernels;
     switch (launch.resampling) {
     case Resampling::ExactNearest:
         roundToFixedPoint(launch.job.across);
@@ -124,12 +123,9 @@ cudaError_t launchResize(detail::ResizeLaunch launch)
     case Resampling::Lanczos:
         return detail::launchCudaResize(launch);
     case Resampling::Area:
-        if (specialised && launch.depth == CV_8U &&
-            std::max(launch.job.across.floatScale, launch.job.down.floatScale) <= 4)
-            return detail::launchSmallByteArea(launch);
         return detail::launchCudaArea(launch);
     case Resampling::PyramidDown:
-        if (specialised && (launch.depth == CV_8U || launch.depth == CV_32F) &&
+        if (!launch.generic && (launch.depth == CV_8U || launch.depth == CV_32F) &&
             detail::rowsOfPixelKernel(launch.job, 5, CV_ELEM_SIZE1(launch.depth)) == 0)
             return detail::launchHalving(launch);
         [[fallthrough]];
@@ -157,8 +153,12 @@ void resample(const detail::Call& call, const GpuMat& src, const GpuMat& dst, Po
                                 0,
                                 0,
                                 false};
-    const detail::ResizeLaunch launch{job, resampling, src.depth(), call.stream()};
-    if (needsAreaTile(launch))
+    const detail::ResizeLaunch launch{job, resampling, src.depth(),
+                                      detail::overrides().genericKernels, call.stream()};
+    if (resampling == Resampling::Area &&
+        detail::suitsAreaPixels(job, static_cast<int>(src.elemSize1())))
+        call.check(detail::launchAreaPixels(launch));
+    else if (needsAreaTile(launch))
         queueStrongShrink(call, launch);
     else
         call.check(launchResize(launch));

@@ -31,6 +31,7 @@ struct ResizeLaunch {
     device::ResizeJob job;
     Resampling resampling;
     int depth;
+    bool generic; ///< Whether a test has forbidden the specialised kernels.
     cudaStream_t stream;
 };
 
@@ -50,6 +51,9 @@ int rowsOfPixelKernel(const device::ResizeJob& job, int taps, int elementBytes);
 
 /// Whether area interpolation shrinks so much that it should run on area_tile.cuh.
 bool isStrongShrink(const device::ResizeJob& job);
+
+/// Whether cv::cuda's area interpolation should run on area_pixels.cu.
+bool suitsAreaPixels(const device::ResizeJob& job, int elementBytes);
 
 device::AreaTile planArea(const device::ResizeJob& job, int elementBytes, const DeviceFacts& gpu);
 
@@ -73,6 +77,7 @@ cudaError_t launchNearest(ResizeLaunch launch, int elementBytes);
 // These take 8U, 16U, 16S, 16F and 32F. launchLargeBlockMean takes only 16U and 16S.
 cudaError_t launchCudaResize(const ResizeLaunch& launch);
 cudaError_t launchCudaArea(const ResizeLaunch& launch);
+cudaError_t launchAreaPixels(const ResizeLaunch& launch);
 cudaError_t launchCpuInterpolation(const ResizeLaunch& launch);
 cudaError_t launchCpuArea(const ResizeLaunch& launch);
 cudaError_t launchLargeBlockMean(const ResizeLaunch& request);
@@ -82,9 +87,6 @@ cudaError_t launchLargeBlockMean(const ResizeLaunch& request);
 /// output row in each source row.
 cudaError_t launchStrongShrink(const ResizeLaunch& launch, const device::AreaTile& tile,
                                uint8_t* rowSums);
-
-/// Gives the same result as launchCudaArea, for 8U that shrinks at most four times on each axis.
-cudaError_t launchSmallByteArea(const ResizeLaunch& launch);
 
 /// Takes 8U, 16U, 16S, 16F, 32S and 32F.
 cudaError_t launchPyramid(const ResizeLaunch& launch);

@@ -118,6 +118,13 @@ private:
     dim3 block_;
 };
 
+bool canMoveWholePixels(const ResizeJob& job, int pixelBytes)
+{
+    const uintptr_t alignment = job.src.alignment() | job.dst.alignment();
+    return job.channels <= device::kMaxChannels &&
+           alignment % device::accessWidth(pixelBytes) == 0 && job.src.hasShortStep();
+}
+
 } // namespace
 
 ResizePlan planResize(ResizeJob& job, int taps, int elementBytes, bool canStage,
@@ -129,9 +136,7 @@ ResizePlan planResize(ResizeJob& job, int taps, int elementBytes, bool canStage,
 int rowsOfPixelKernel(const ResizeJob& job, int taps, int elementBytes)
 {
     const int pixelBytes = job.channels * elementBytes;
-    const uintptr_t alignment = job.src.alignment() | job.dst.alignment();
-    if (job.channels > device::kMaxChannels || alignment % device::accessWidth(pixelBytes) != 0 ||
-        !job.src.hasShortStep())
+    if (!canMoveWholePixels(job, pixelBytes))
         return 0;
     // A tile saves instructions by sharing each source row among the output rows that read it.
     const double pixels = 1.0 * job.dst.cols * job.dst.rows;
@@ -144,7 +149,12 @@ int rowsOfPixelKernel(const ResizeJob& job, int taps, int elementBytes)
     const double spare = taps <= 2 && job.down.scale >= 1
                              ? tuning::kInstructionsPerByte * (bytesRead + pixelBytes)
                              : 0;
-    const double excess = taps == 2 && !sharesRows ? 0 : instructions - spare;
+    double excess = taps == 2 && !sharesRows ? 0 : instructions - spare;
+    // pyrDown's own kernel wins for colour bytes, and this one where a tap is one long load.
+    if (taps == 5 && elementBytes == 1 && job.channels > 1)
+        excess = INFINITY;
+    else if (taps == 5 && pixelBytes % 8 == 0)
+        excess = 0;
     if (!suitsLightKernel(pixels * excess, tuning::kLightResizeInstructions))
         return 0;
     return deviceFacts().waves(pixels) > tuning::kWavesOfSingleRows
@@ -159,6 +169,24 @@ bool isStrongShrink(const ResizeJob& job)
     return overrides().light.value_or(
         area >= tuning::kStrongShrinkArea ||
         (area >= tuning::kSmallStrongShrinkArea && waves < tuning::kSmallShrinkWaves));
+}
+
+bool suitsAreaPixels(const ResizeJob& job, int elementBytes)
+{
+    if (job.channels == 2 || overrides().genericKernels ||
+        !canMoveWholePixels(job, job.channels * elementBytes))
+        return false;
+    if (overrides().light || overrides().staged)
+        return overrides().staged == false;
+    const double area = job.across.scale * job.down.scale;
+    const double waves = deviceFacts().waves(1.0 * job.dst.cols * job.dst.rows);
+    if (job.across.scale == 2 && job.down.scale == 2)
+        return false;
+    if (area <= tuning::kSmallStrongShrinkArea && waves <= tuning::kLightAreaWaves)
+        return true;
+    const double least = elementBytes == 4 ? tuning::kLeastFloatPixelArea : tuning::kLeastPixelArea;
+    return job.channels * elementBytes <= 4 && job.across.scale >= 2 && area >= least &&
+           area <= tuning::kMostPixelArea && waves >= tuning::kSmallShrinkWaves;
 }
 
 device::AreaTile planArea(const ResizeJob& job, int elementBytes, const DeviceFacts& gpu)

@@ -63,9 +63,9 @@ private:
         }
     }
 
-    __device__ __forceinline__ static void sampleBordered(const typename Sampler::Bordered& sampler,
-                                                          const Array<Position, kRows>& at,
-                                                          Array<Pixel, kRows>& pixels)
+    __device__ __forceinline__ void sampleBordered(const typename Sampler::Bordered& sampler,
+                                                   const Array<Position, kRows>& at,
+                                                   Array<Pixel, kRows>& pixels) const
     {
         bool allMiss = true;
 #pragma unroll
@@ -79,6 +79,14 @@ private:
 #pragma unroll
         for (int i = 0; i < kRows; ++i)
             places[i] = sampler.locate(at[i]);
+        if constexpr (Channels != 0 && Taps == 2) {
+            if (job_.border != Border::Constant && !job_.asNpp) {
+#pragma unroll
+                for (int i = 0; i < kRows; ++i)
+                    pixels[i] = sampler.sampleExtended(places[i]);
+                return;
+            }
+        }
 #pragma unroll
         for (int i = 0; i < kRows; ++i)
             pixels[i] = sampler.sample(places[i]);

@@ -43,7 +43,7 @@ cudaError_t launchGatherOf(const WarpLaunch& request)
         stage.addOutput(job.dst, elements * sizeof(T));
         offer(stage, device::SamplerStage<device::GatherSampler<T, Channels, Taps>>{{job}});
     }
-    if constexpr (Channels != 0) {
+    if constexpr (Channels != 0 && device::canStageWarp(sizeof(T), Channels)) {
         if (job.stagingRows != 0)
             return job.positions.kind == device::Positions::Kind::Maps
                        ? detail::launch<gatherKernel<T, Channels, Taps, Taps != 1>>(
@@ -69,7 +69,7 @@ cudaError_t launchSpecialisedGather(const WarpLaunch& request)
 {
     const auto run = [&](auto channels) { return launchGather<T, channels()>(request); };
     if constexpr (sizeof(T) == 2)
-        return visitConstant<1, 3>(request.job.channels, run);
+        return visitConstant<1, 3, 4>(request.job.channels, run);
     else
         return visitConstant<1, 2, 3, 4>(request.job.channels, run);
 }

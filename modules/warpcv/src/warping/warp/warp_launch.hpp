@@ -20,7 +20,7 @@ struct WarpLaunch {
 bool planGather(WarpLaunch& launch, const DeviceFacts& gpu);
 
 // The specialised kernels take pixels that are aligned as far as their size allows. Those of 16
-// bits take 1 or 3 channels.
+// bits take 1, 3 or 4 channels.
 cudaError_t launchByteWarp(const WarpLaunch& launch);
 cudaError_t launchWordWarp(const WarpLaunch& launch);
 cudaError_t launchShortWarp(const WarpLaunch& launch);

@@ -117,13 +117,14 @@ public:
     bool plan()
     {
         const bool hasKernel =
-            CV_ELEM_SIZE1(launch_.depth) == 2 ? job_.channels % 2 != 0 : launch_.depth != CV_32S;
+            CV_ELEM_SIZE1(launch_.depth) == 2 ? job_.channels != 2 : launch_.depth != CV_32S;
         const bool specialised =
             hasKernel && !forced_.genericKernels &&
             (job_.src.alignment() | job_.dst.alignment()) % device::accessWidth(pixelBytes_) == 0;
         const bool isLarge = !forced_.light.value_or(!stagingPays());
-        const bool staged = specialised && forced_.staged.value_or(isLarge) &&
-                            borderCanBeCopied(launch_) &&
+        const bool staged = specialised &&
+                            device::canStageWarp(CV_ELEM_SIZE1(launch_.depth), job_.channels) &&
+                            forced_.staged.value_or(isLarge) && borderCanBeCopied(launch_) &&
                             (fromMaps_ ? planFromMaps() : planFromMatrix());
         if (!staged) {
             const int together =
@@ -144,9 +145,14 @@ private:
     /// A single tap gains from a copy only where neighbouring lanes read different rows.
     bool stagingPays() const
     {
+        const bool hasSlowTiles =
+            fromMaps_ || job_.border != device::Border::Constant ||
+            (launch_.taps == 4 && job_.positions.kind == Positions::Kind::Perspective);
+        if (waves_ <= tuning::wavesToStageWarp(launch_.taps, hasSlowTiles))
+            return false;
         if (launch_.taps > 1)
-            return waves_ * launch_.taps > tuning::kTapWavesToStageWarp;
-        return !fromMaps_ && waves_ > tuning::kTapWavesToStageWarp &&
+            return true;
+        return !fromMaps_ &&
                std::abs(Slopes(job_.positions.matrix, {job_.dst.cols / 2.0, job_.dst.rows / 2.0})
                             .across.y) > tuning::kSlopeToStageNearest;
     }
