@@ -340,7 +340,9 @@ void checkWaitIfGlobal(const void* address)
 void checkGlobalAccess(const void* address, size_t bytes)
 {
     checkWaitIfGlobal(address);
-    if ((reinterpret_cast<uintptr_t>(address) & (bytes - 1)) != 0)
+    // A struct of any other size moves a word at a time.
+    const size_t alignment = (bytes & (bytes - 1)) == 0 ? bytes : sizeof(uint32_t);
+    if (reinterpret_cast<uintptr_t>(address) % alignment != 0)
         Scheduler::instance().fault(cudaErrorMisalignedAddress, "a misaligned access");
     if (!isAccessibleToKernels(address, bytes))
         Scheduler::instance().fault(cudaErrorIllegalAddress, "an access outside an image's rows");

@@ -3,6 +3,7 @@
 #include "load/workload.hpp"
 #include "support/backend.hpp"
 #include "support/checks.hpp"
+#include "support/device_objects.hpp"
 #include "support/images.hpp"
 
 #include <cuda_runtime_api.h>
@@ -160,7 +161,7 @@ TEST(DeviceReset, EveryOperationAndItsObjectsWorkAfterwards)
             Stream stream;
             EXPECT_TRUE(Workload(cases).runsRight(round == 1 ? Stream::Null() : stream));
         }
-        cv::cuda::resetDevice();
+        support::resetDevice();
     }
 }
 

@@ -4,6 +4,7 @@
 #include "load/workload.hpp"
 #include "support/backend.hpp"
 #include "support/checks.hpp"
+#include "support/device_objects.hpp"
 #include "support/images.hpp"
 
 #include <cuda_runtime_api.h>
@@ -110,7 +111,7 @@ TEST(NoMemoryPools, EveryCallWorksOnAnyStreamInGraphsAndAfterAReset)
         expectGraphsToBeRight(workload, stream);
         EXPECT_EQ(cudaGetLastError(), cudaSuccess);
     }
-    cv::cuda::resetDevice();
+    support::resetDevice();
     EXPECT_TRUE(work());
 }
 

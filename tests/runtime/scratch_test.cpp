@@ -2,6 +2,7 @@
 // The scratch that is kept between calls serves any number of streams, threads and graphs.
 #include "support/backend.hpp"
 #include "support/checks.hpp"
+#include "support/device_objects.hpp"
 #include "support/images.hpp"
 
 #include <opencv2/warpcv.hpp>
@@ -86,7 +87,7 @@ TEST(DISABLED_DeviceReset, LeavesNothingStale)
         EXPECT_EQ(result.at<float>(3, 4), 401);
         warpcv::calcHist(Mat(Mat::ones(kSize, CV_8U)), result);
         EXPECT_EQ(result.at<int>(1), kSize.area());
-        cv::cuda::resetDevice();
+        support::resetDevice();
     }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/capture.hpp"
+#include "support/device_objects.hpp"
 #include "support/operations.hpp"
 
 #include <string_view>
@@ -89,6 +90,20 @@ private:
 
 /// Guards the tests' own copies and waits, which could invalidate another thread's graph capture.
 using cv::warpcv::detail::OutsideCapture;
+
+/// A row for a call whose own tests check its result. It checks that any view, thread or order
+/// gives the same as a plain image. `blankFor` returns an output of the right size and type.
+inline Row likeOnAPlainImage(const char* name, const std::vector<int>& types,
+                             const Operation::Run& run, const Operation::Reference& blankFor)
+{
+    return Row(name, types, run,
+               [=](const cv::Mat& src) {
+                   const cv::cuda::GpuMat dst(blankFor(src));
+                   run(cv::cuda::GpuMat(src), dst, cv::cuda::Stream::Null());
+                   return cv::Mat(dst);
+               })
+        .withOneKernel();
+}
 
 using HostResult = std::function<cv::Mat(const cv::cuda::GpuMat& src, cv::cuda::Stream& stream)>;
 

@@ -40,12 +40,13 @@ std::vector<Operation> joined(const std::vector<std::vector<Operation>>& lists)
 
 std::vector<Operation> newOperations()
 {
-    return joined({algebraOperations(), analysisOperations(), elementwiseOperations(),
-                   augmentOperations(), blobOperations(), colorOperations(), cornerOperations(),
-                   edgeOperations(), matchingOperations(), filterOperations(),
-                   histogramOperations(), houghOperations(), jpegOperations(), layoutOperations(),
-                   postprocessOperations(), reduceOperations(), shapeOperations(),
-                   smoothingOperations(), warpingOperations()});
+    return joined({algebraOperations(),   analysisOperations(),    elementwiseOperations(),
+                   augmentOperations(),   blobOperations(),        colorOperations(),
+                   cornerOperations(),    drawingOperations(),     edgeOperations(),
+                   frameOperations(),     matchingOperations(),    filterOperations(),
+                   histogramOperations(), houghOperations(),       jpegOperations(),
+                   layoutOperations(),    postprocessOperations(), reduceOperations(),
+                   shapeOperations(),     smoothingOperations(),   warpingOperations()});
 }
 
 const std::vector<Operation>& operations()

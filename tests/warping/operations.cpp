@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "support/operations.hpp"
 
+#include "support/device_objects.hpp"
 #include "support/images.hpp"
 #include "warping/reference.hpp"
 
@@ -78,27 +79,12 @@ Operation warping(const char* name, const std::vector<int>& types, bool perspect
 }
 
 struct Picture {
-    Mat pixels = randomImage(cv::theRNG(), {330, 310}, CV_8UC3);
-    GpuMat onDevice;
-
-    /// Allocates from a memory pool, whose memory outlives a device reset.
-    Picture()
-    {
-        void* memory = nullptr;
-        CV_Assert(cudaMallocAsync(&memory, pixels.total() * pixels.elemSize(), nullptr) ==
-                  cudaSuccess);
-        onDevice = GpuMat(pixels.size(), pixels.type(), memory);
-        onDevice.upload(pixels);
-        Stream::Null().waitForCompletion();
-    }
+    Mat pixels = [] {
+        cv::RNG random(1);
+        return randomImage(random, {330, 310}, CV_8UC3);
+    }();
+    GpuMat onDevice{pixels};
 };
-
-const Picture& picture()
-{
-    // Never freed, since the CUDA runtime may end first.
-    static const auto* const kept = new Picture;
-    return *kept;
-}
 
 /// The suites vary the map, and the picture stays the same. A one-channel map is both x and y.
 Operation remapping()
@@ -106,16 +92,33 @@ Operation remapping()
     return {"remap",
             {CV_32FC2, CV_32FC1},
             [](const GpuMat& map, const GpuMat& dst, Stream& stream) {
-                warpcv::remap(picture().onDevice, dst, map, map.channels() == 1 ? map : GpuMat(),
-                              cv::INTER_LINEAR, cv::BORDER_REFLECT, {}, stream);
+                warpcv::remap(kept<Picture>().onDevice, dst, map,
+                              map.channels() == 1 ? map : GpuMat(), cv::INTER_LINEAR,
+                              cv::BORDER_REFLECT, {}, stream);
             },
             [](const Mat& map) {
                 Mat both = map;
                 if (map.channels() == 1)
                     cv::merge(std::vector{map, map}, both);
-                return referenceRemap(picture().pixels, both, cv::INTER_LINEAR, cv::BORDER_REFLECT);
+                return referenceRemap(kept<Picture>().pixels, both, cv::INTER_LINEAR,
+                                      cv::BORDER_REFLECT);
             },
             true};
+}
+
+/// Without fractions, a fixed-point map picks whole pixels.
+Operation remappingByFixedPoint()
+{
+    return {"remapByFixedPoint",
+            {CV_16SC2},
+            [](const GpuMat& map, const GpuMat& dst, Stream& stream) {
+                warpcv::remap(kept<Picture>().onDevice, dst, map, cv::noArray(), cv::INTER_NEAREST,
+                              cv::BORDER_WRAP, {}, stream);
+            },
+            [](const Mat& map) {
+                return referenceRemap(kept<Picture>().pixels, withDepth(map, CV_32F),
+                                      cv::INTER_NEAREST, cv::BORDER_WRAP);
+            }};
 }
 
 /// A position of NaN is somewhere outside the picture.
@@ -167,6 +170,7 @@ std::vector<Operation> warpingOperations()
         warping("warpPerspectiveCubic", {CV_8UC1, CV_8UC3, CV_32FC1}, true, INTER_CUBIC,
                 BORDER_REFLECT_101),
         withUnspecifiedNans(remapping()),
+        remappingByFixedPoint(),
         rotating(),
     };
 }

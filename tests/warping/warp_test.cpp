@@ -252,8 +252,8 @@ TEST_F(Warp, BadArgumentsLeaveTheOutputAlone)
     EXPECT_TRUE(
         refuses([&] { warpcv::remap(src, dst, map, map.rowRange(0, 2), 0); }, "ymap is 3x2"));
     EXPECT_TRUE(refuses([&] { warpcv::remap(src, dst, map, cv::noArray(), 0); }, "ymap is empty"));
-    EXPECT_TRUE(
-        refuses([&] { warpcv::remap(src, dst, GpuMat(3, 3, CV_32FC2), map, 0); }, "must be empty"));
+    EXPECT_TRUE(refuses([&] { warpcv::remap(src, dst, GpuMat(3, 3, CV_32FC2), map, 0); },
+                        "CV_32FC2 and empty"));
     EXPECT_TRUE(refuses([&] { warpcv::rotate(src, dst, {3, 3}, NAN); }, "finite"));
     EXPECT_TRUE(refuses(
         [&] {

@@ -10,6 +10,7 @@
 
 #include "opencv2/warpcv/blob_params.hpp"
 #include "opencv2/warpcv/blob_regions.hpp"
+#include "opencv2/warpcv/frames.hpp"
 
 #include <opencv2/core/cuda.hpp>
 
@@ -89,8 +90,9 @@ private:
  * usual cases, and at least 32. Given GpuMats, an explicit stream and an output that already
  * exists, the call neither allocates nor waits, and can be captured in a CUDA graph.
  *
- * @param images GpuMats of one type and any sizes: 8U, 16U, 16F or 32F, with 1 to 4 channels. Host
- * images are uploaded, and the call then waits. With an empty list, nothing is written.
+ * @param images GpuMats of one type and any sizes: 8U, 16U, 16F or 32F, with 1 to 4 channels, or
+ * with more as described at Image2BlobParams::bandMean. Host images are uploaded, and the call then
+ * waits. With an empty list, nothing is written.
  * @param blob The output, which must not overlap an image.
  * @param param Geometry, normalisation, element type and layout.
  * @param stream On the default stream, the call returns when the work is done.
@@ -116,15 +118,6 @@ CV_EXPORTS cuda::GpuMatND
 blobFromImageWithParams(InputArray image, const Image2BlobParams& param = Image2BlobParams(),
                         cuda::Stream& stream = cuda::Stream::Null());
 
-/** Returns a view of a YUV image that is laid out as for cv::cvtColor.
- *
- * A 4:2:0 image has one channel, with the chroma rows below the luma rows, and must be continuous
- * if it is I420. A 4:2:2 image has two channels. The view does not keep the memory alive. See
- * raw::yuvView for separate planes.
- */
-CV_EXPORTS ImageView yuvView(int format, const cuda::GpuMat& image, int matrix = YUV_BT601,
-                             int range = YUV_LIMITED);
-
 /** Makes a blob from image views, which may be YUV, as blobFromImagesWithParams does.
  *
  * All the views must have the same format, matrix and range.
@@ -139,12 +132,12 @@ CV_EXPORTS void blobFromViews(const std::vector<ImageView>& images, const BlobOu
  * the same result as cv::warpAffine or cv::warpPerspective to `param.size`, followed by that call.
  * A list in device memory takes one launch for every 65,535 slots.
  *
- * @param image As for blobFromImageWithParams.
+ * @param image As for blobFromImageWithParams, with up to four channels.
  * @param regions They may lie partly outside the image: see Image2BlobParams::borderMode. With an
  * empty list, nothing is written.
  * @param blob The output, which must not overlap the image or the list.
  * @param param Its `size` must be given, and must be the blob's size, which rules out `stride` and
- * #PMODE_COVER.
+ * the modes in which the size follows the image.
  * @param stream On the default stream, the call returns when the work is done.
  */
 CV_EXPORTS void blobFromRegions(InputArray image, const Regions& regions, const BlobOutput& blob,
@@ -155,6 +148,26 @@ CV_EXPORTS void blobFromRegions(InputArray image, const Regions& regions, const 
 CV_EXPORTS void blobFromRegions(const ImageView& image, const Regions& regions,
                                 const BlobOutput& blob, const Image2BlobParams& param,
                                 cuda::Stream& stream = cuda::Stream::Null());
+
+/** Makes a blob from frames that are first undistorted or rectified by maps, in one launch.
+ *
+ * For 8-bit frames, the result equals that of cv::remap with INTER_LINEAR, followed by
+ * blobFromImagesWithParams. The remapped frames have the maps' size, so give that to
+ * getBlobTransform. The call is fastest if that is also the size to which they would be resized.
+ *
+ * @param frames Of any type that blobFromViews takes, with up to four channels.
+ * @param map1 The first map for each frame, or one for them all, of a type that warpcv::remap
+ * takes.
+ * @param map2 The second maps, or noArray() if the first have both coordinates.
+ * @param blob The output, which must not overlap a frame or a map.
+ * @param param Its `interpolation` must be INTER_LINEAR, and it may have no last step. Where a map
+ * points outside its frame, `borderMode` and `borderValue` apply.
+ * @param stream On the default stream, the call returns when the work is done.
+ */
+CV_EXPORTS void blobFromRemap(const Frames& frames, InputArrayOfArrays map1,
+                              InputArrayOfArrays map2, const BlobOutput& blob,
+                              const Image2BlobParams& param,
+                              cuda::Stream& stream = cuda::Stream::Null());
 
 /** Makes a blob from a batch, with the arguments of cv::dnn::blobFromImages.
  *

@@ -33,7 +33,16 @@ enum ImagePaddingMode {
     /** Keep the aspect ratio, cover `size` and cut nothing off. The blob takes the size of the
      * first image after resizing, with each side rounded to a multiple of `stride`.
      */
-    PMODE_COVER = 16
+    PMODE_COVER = 16,
+    /** Resize the shorter side to `shortSide`, or to less if the longer would exceed `longSide`, as
+     * for DETR. The blob takes that size, which must be the same for all its images.
+     */
+    PMODE_SHORT_SIDE = 17,
+    /** Round the sides to multiples of `stride`, and scale the image if its area is then not from
+     * `minPixels` to `maxPixels`, as for Qwen-VL. The blob takes its size as with
+     * #PMODE_SHORT_SIDE.
+     */
+    PMODE_PIXEL_BUDGET = 18
 };
 
 /** How the sides of a letterboxed or cropped image are rounded to whole pixels. */
@@ -146,6 +155,18 @@ struct CV_EXPORTS Image2BlobParams {
      */
     int borderMode = BORDER_CONSTANT;
     std::shared_ptr<const detail::LastStep> lastStep; //!< Set by setLastStep in functors.cuh.
+
+    int longSide = 0;  //!< For #PMODE_SHORT_SIDE. 0 sets no limit.
+    int minPixels = 0; //!< For #PMODE_PIXEL_BUDGET.
+    int maxPixels = 0; //!< For #PMODE_PIXEL_BUDGET.
+
+    /** For images of more than four channels, a mean for each in place of #mean.
+     *
+     * If it is empty, #mean must be one number for them all, as #borderValue always must. Such
+     * images take a launch for every four channels.
+     */
+    std::vector<double> bandMean;
+    std::vector<double> bandScale; //!< Like #bandMean, in place of #scalefactor.
 };
 
 /** Returns the transform that a blob call with `param` applies to an image of this size. */

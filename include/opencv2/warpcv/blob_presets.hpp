@@ -44,6 +44,26 @@ CV_EXPORTS Image2BlobParams dinoV2(int shortSide = 256, int crop = 224);
 /** Matches Segment Anything's ResizeLongestSide, normalisation and padding. */
 CV_EXPORTS Image2BlobParams sam(int side = 1024);
 
+/** Matches SAM 2's own transform, which resizes in float. For Hugging Face's, set `roundResized`.
+ */
+CV_EXPORTS Image2BlobParams sam2(int side = 1024);
+
+/** Matches SigLIP, and SigLIP 2 of a fixed resolution if `filter` is INTER_LINEAR. */
+CV_EXPORTS Image2BlobParams siglip(int side = 224, int filter = INTER_CUBIC);
+
+/** Matches the resize and normalisation of Qwen2-VL and Qwen2.5-VL. Follow it by patchesFromBlob.
+ *
+ * The blob's size follows the image's, in multiples of `stride`: the patch size times the merge
+ * size.
+ */
+CV_EXPORTS Image2BlobParams qwenVl(int minPixels = 3136, int maxPixels = 1003520, int stride = 28);
+
+/** Matches Hugging Face's DETR processor. The blob's size follows the image's shape. */
+CV_EXPORTS Image2BlobParams detr(int shortSide = 800, int longSide = 1333);
+
+/** Matches RT-DETR's own code and Hugging Face's. For Ultralytics', use INTER_LINEAR alone. */
+CV_EXPORTS Image2BlobParams rtDetr(const Size& size = Size(640, 640));
+
 /** Matches Depth Anything V2. The blob's size follows the image's shape: 924x518 for 1080p. */
 CV_EXPORTS Image2BlobParams depthAnything(int shortSide = 518);
 

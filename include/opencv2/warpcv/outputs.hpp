@@ -8,7 +8,7 @@
 #ifndef OPENCV_WARPCV_OUTPUTS_HPP
 #define OPENCV_WARPCV_OUTPUTS_HPP
 
-#include "opencv2/warpcv/outputs_raw.hpp"
+#include "opencv2/warpcv/detections.hpp"
 
 #include <opencv2/core/cuda.hpp>
 
@@ -17,89 +17,9 @@
 namespace cv {
 namespace warpcv {
 
-/** A network's output, constructed implicitly from a view or a continuous single-channel GpuMatND.
- *
- * OpenCV 4 has no bfloat16 type, so pass such a tensor as a view.
- */
-struct CV_EXPORTS BlobInput : BlobView {
-    BlobInput(const BlobView& view) : BlobView(view) {}
-    BlobInput(const cuda::GpuMatND& tensor);
-};
-
-/** The detections of a batch, in device memory. Copies share that memory, as a GpuMat's do. */
-class CV_EXPORTS Detections {
-public:
-    /** Allocates the memory that decodeDetections needs, unless there is already enough.
-     *
-     * A smaller batch keeps the memory. Call this before capturing a CUDA graph. The head's data is
-     * not read.
-     */
-    void create(const BlobInput& head, const DetectionParams& param);
-
-    /** Returns the number of images. */
-    int images() const { return images_; }
-
-    /** Returns the number of slots for each image. */
-    int capacity() const { return capacity_; }
-
-    /** Returns the number of anchors in the head that the detections came from. */
-    int headAnchors() const { return headAnchors_; }
-
-    /** Returns a device pointer to an image's slots, with the best detection first. */
-    const Detection* data(int image = 0) const;
-
-    /** Returns a device pointer to an image's count of used slots, or to #DETECTIONS_INVALID. */
-    const int* count(int image = 0) const;
-
-    /** Returns an image's best `slots` boxes, for blobFromRegions. A `slots` of 0 means all. */
-    DeviceRegions regions(int image = 0, int slots = 0) const;
-
-    /** Waits for the stream, and returns one image's detections.
-     *
-     * @throws cv::Exception if the head had scores outside 0 to 1, or boxes that are not in pixels.
-     * It is then of another kind than the parameters said, such as a segmentation head whose mask
-     * weights were taken for classes.
-     */
-    std::vector<Detection> download(int image, cuda::Stream& stream = cuda::Stream::Null()) const;
-
-    /** Waits for the stream, and returns every image's detections. It throws as for one image. */
-    std::vector<std::vector<Detection>> download(cuda::Stream& stream = cuda::Stream::Null()) const;
-
-    /** Returns the memory in the form that raw::decodeDetections takes. */
-    DetectionBuffers buffers() const;
-
-private:
-    std::vector<std::vector<Detection>> downloadRange(int first, int images,
-                                                      cuda::Stream& stream) const;
-
-    cuda::GpuMat memory_;
-    int images_ = 0;
-    int imageCapacity_ = 0;
-    int capacity_ = 0;
-    int classes_ = 0;
-    int headAnchors_ = 0;
-};
-
-/** Decodes a YOLO head and applies greedy non-maximum suppression, in two launches for 32 images.
- *
- * Each anchor is a candidate with its best class. The boxes that are kept, and their order, are
- * those of cv::dnn::NMSBoxesBatched on the same boxes as Rect2d, or with `acrossClasses` those of
- * cv::dnn::NMSBoxes. Among equal scores, the first anchor wins. A box that is not finite, or has a
- * negative side, is not a candidate.
- *
- * @param head Three dimensions: see #HeadLayout. The call throws if the shape shows that the head
- * is not of the kind that `param` describes. If only its scores show that, see
- * Detections::download.
- * @param transforms They map the kept boxes to the image. An empty transform, which marks a slot of
- * padding, gives no detections.
- * @param detections The output. See Detections::create.
- * @param param The head's layout, and the thresholds.
- * @param stream On the default stream, the call returns when the work is done.
- */
-CV_EXPORTS void decodeDetections(const BlobInput& head, const Transforms& transforms,
-                                 Detections& detections,
-                                 const DetectionParams& param = DetectionParams(),
-                                 cuda::Stream& stream = cuda::Stream::Null());
+namespace detail {
+class BoxMasksTarget;
+}
 
 /** Converts a blob back to images, undoing a blob call.
  *
@@ -155,6 +75,16 @@ CV_EXPORTS void mapsFromBlob(const BlobInput& blob, const Transforms& transforms
                              OutputArrayOfArrays maps, const MapParams& param = MapParams(),
                              cuda::Stream& stream = cuda::Stream::Null());
 
+/** Makes masks that are 255 where a plane, resized to the image, is above a threshold.
+ *
+ * The other arguments, and the stacking of planes, are those of mapsFromBlob. A map is CV_8UC1. For
+ * logits, a threshold of 0 stands for a probability of a half.
+ */
+CV_EXPORTS void binaryMapsFromBlob(const BlobInput& blob, const Transforms& transforms,
+                                   OutputArrayOfArrays maps, double threshold = 0,
+                                   const MapParams& param = MapParams(),
+                                   cuda::Stream& stream = cuda::Stream::Null());
+
 /** Makes instance masks at the image's size, as Ultralytics does with `retina_masks`.
  *
  * A mask is 255 where the detection's weighted prototypes, resized bilinearly, are above 0 and
@@ -176,6 +106,62 @@ CV_EXPORTS void masksFromBlob(const BlobInput& prototypes, const BlobInput& head
                               const BlobTransform& transform, OutputArray masks,
                               const DetectionParams& param = DetectionParams(),
                               cuda::Stream& stream = cuda::Stream::Null());
+
+/** An instance mask, cut to its box. */
+struct BoxMask {
+    Rect box; //!< The pixels of the image that lie in the detection's box. It may be empty.
+    Mat mask; //!< CV_8UC1 of the box's size, with 0 and 255.
+};
+
+/** The instance masks of a batch in device memory, each cut to its box, with a bit for each pixel.
+ *
+ * Copies share that memory, as a GpuMat's do.
+ */
+class CV_EXPORTS BoxMasks {
+public:
+    /** Returns the number of images. */
+    int images() const { return images_; }
+
+    /** Returns the number of masks for each image. */
+    int slots() const { return slots_; }
+
+    /** Returns a device pointer to the places of an image's masks, one for each slot. */
+    const MaskPlace* places(int image = 0) const;
+
+    /** Returns a device pointer to an image's masks, which follow each other with no gaps. */
+    const unsigned short* words(int image = 0) const;
+
+    /** Returns the number of words that each image has room for. */
+    std::size_t wordsPerImage() const { return wordsPerImage_; }
+
+    /** Waits for the stream, and returns the masks of an image's detections, in their order.
+     *
+     * Only the words in use are copied.
+     */
+    std::vector<BoxMask> download(int image, cuda::Stream& stream = cuda::Stream::Null()) const;
+
+private:
+    friend class detail::BoxMasksTarget;
+
+    cuda::GpuMat memory_;
+    int images_ = 0;
+    int slots_ = 0;
+    std::size_t wordsPerImage_ = 0;
+};
+
+/** Makes the instance masks of a whole batch, each cut to its box.
+ *
+ * Inside its box, a mask equals that of masksFromBlob, whose other arguments these are. The first
+ * call allocates the output, so make one before capturing a CUDA graph.
+ *
+ * There is one transform for all the images or one for each, on the host. `slots` masks are made
+ * for each image, starting with the best detection, and 0 means all.
+ */
+CV_EXPORTS void boxMasksFromBlob(const BlobInput& prototypes, const BlobInput& head,
+                                 const Detections& detections, const Transforms& transforms,
+                                 BoxMasks& masks, int slots = 0,
+                                 const DetectionParams& param = DetectionParams(),
+                                 cuda::Stream& stream = cuda::Stream::Null());
 
 } // namespace warpcv
 } // namespace cv

@@ -2,12 +2,14 @@
 /** @file
  * The post-processing calls on raw device pointers. They use nothing from cv::cuda.
  *
- * Streams and pointers are as in blob_raw.hpp. The calls are described in outputs.hpp.
+ * Streams and pointers are as in blob_raw.hpp. The calls are described in detections.hpp and
+ * outputs.hpp.
  */
 #ifndef OPENCV_WARPCV_OUTPUTS_RAW_HPP
 #define OPENCV_WARPCV_OUTPUTS_RAW_HPP
 
 #include "opencv2/warpcv/blob_raw.hpp"
+#include "opencv2/warpcv/head_params.hpp"
 
 #include <initializer_list>
 #include <vector>
@@ -43,7 +45,7 @@ struct Transforms {
 
     /** Refers to transforms in device memory, such as those that blobFromRegions writes.
      *
-     * Only decodeDetections accepts these.
+     * Only decodeDetections and keypointsFromHeatMaps accept these.
      */
     static Transforms inDeviceMemory(const BlobTransform* data, std::size_t count)
     {
@@ -57,36 +59,6 @@ struct Transforms {
     const BlobTransform* data = nullptr;
     std::size_t count = 0;
     bool onDevice = false;
-};
-
-/** How a YOLO head is laid out.
- *
- * An anchor's values are its box's centre and size in blob pixels, an objectness if there is one, a
- * score from 0 to 1 for each class, and then anything else.
- */
-enum HeadLayout {
-    HEAD_VALUES_BY_ANCHORS = 0, //!< [N, values, anchors], as from YOLOv8 on.
-    HEAD_ANCHORS_BY_VALUES = 1  //!< [N, anchors, values], as in YOLOv5 and a decoded YOLOX.
-};
-
-/** How decodeDetections reads a head and selects its boxes.
- *
- * The defaults are those of Ultralytics' prediction. YOLOv5 and YOLOX use an `nmsThreshold` of
- * 0.45.
- */
-struct DetectionParams {
-    int layout = HEAD_VALUES_BY_ANCHORS; //!< A #HeadLayout.
-    /** Whether the head has an objectness, which multiplies each class's score. */
-    bool objectness = false;
-    int classes = 0; //!< The number of classes. 0 means all the remaining values.
-    /** A candidate's best score must exceed this, which is 0 or more. */
-    float scoreThreshold = 0.25F;
-    float nmsThreshold = 0.7F; //!< A box is suppressed if its IoU with a kept box exceeds this.
-    /** The maximum number of candidates, best first, like NMSBoxes' `top_k`. */
-    int maxCandidates = 30000;
-    int maxDetections = 300;    //!< The number of slots for each image.
-    bool acrossClasses = false; //!< Whether boxes of different classes suppress each other.
-    bool clip = true; //!< Whether boxes are clipped to the image, if there is a transform.
 };
 
 /** How the planes of a network's output are resized back to the image. */
@@ -113,25 +85,37 @@ struct ImageBuffer {
 
 /** Device memory for decodeDetections. It need not be initialised. */
 struct DetectionBuffers {
-    Detection* detections = nullptr; //!< `maxDetections` for each image, best first.
-    int* counts = nullptr;           //!< One for each image, which may be #DETECTIONS_INVALID.
-    std::size_t images = 0;          //!< How many images those two arrays can hold.
-    void* workspace = nullptr;       //!< Aligned to 4 bytes.
-    std::size_t workspaceBytes = 0;  //!< At least raw::detectionWorkspaceBytes.
+    Detection* detections = nullptr;      //!< `maxDetections` for each image, best first.
+    int* counts = nullptr;                //!< One for each image, which may be #DETECTIONS_INVALID.
+    std::size_t images = 0;               //!< How many images those two arrays can hold.
+    void* workspace = nullptr;            //!< Aligned to 4 bytes.
+    std::size_t workspaceBytes = 0;       //!< At least raw::detectionWorkspaceBytes.
+    Keypoint* keypoints = nullptr;        //!< `keypoints` for each slot, if the head has any.
+    OrientedBox* orientedBoxes = nullptr; //!< One for each slot, if the head is `oriented`.
 };
 
 namespace raw {
 
-/** Returns the size of decodeDetections' workspace: eight bytes for each anchor of each image.
+/** Returns the size of decodeDetections' workspace.
  *
- * The head's data is not read, and may be null.
+ * That is eight bytes for each anchor of each image, and more with `multiLabel` or `oriented`. The
+ * head's data is not read, and may be null.
  */
 CV_EXPORTS std::size_t detectionWorkspaceBytes(const BlobView& head, const DetectionParams& param);
 
-/** Decodes a YOLO head and applies non-maximum suppression. See warpcv::decodeDetections. */
+/** @overload */
+CV_EXPORTS std::size_t detectionWorkspaceBytes(const BlobView& boxes, const BlobView& scores,
+                                               const DetectionParams& param);
+
+/** Decodes a detector's head and applies non-maximum suppression. See warpcv::decodeDetections. */
 CV_EXPORTS void decodeDetections(const BlobView& head, const Transforms& transforms,
                                  const DetectionBuffers& buffers, const DetectionParams& param,
                                  cudaStream_t stream);
+
+/** @overload */
+CV_EXPORTS void decodeDetections(const BlobView& boxes, const BlobView& scores,
+                                 const Transforms& transforms, const DetectionBuffers& buffers,
+                                 const DetectionParams& param, cudaStream_t stream);
 
 /** Converts a blob back to images. See warpcv::imagesFromBlob.
  *

@@ -15,9 +15,9 @@ namespace warpcv {
 
 /** How an image's pixels are laid out in memory. An interleaved format equals its channel count.
  *
- * A blob call treats a YUV image as the 8-bit BGR image that it decodes to. Each chroma sample
- * covers two columns, and in the 4:2:0 formats two rows. For an odd image size, the chroma's size
- * is rounded up.
+ * A blob call treats a YUV image as the 8-bit BGR image that it decodes to, or for P010 as a float
+ * image with values from 0 to 255. Each chroma sample covers two columns, and in the 4:2:0 formats
+ * two rows. For an odd image size, the chroma's size is rounded up.
  */
 enum PixelFormat {
     PIXEL_C1 = 1,
@@ -99,7 +99,7 @@ struct BlobTransform {
 /** Replaces an image's count of detections if the head is not of the kind that the parameters
  * describe.
  *
- * That is, it has scores outside 0 to 1, or boxes that are not in pixels. All of the image's slots
+ * That is, it has scores outside 0 to 1, or boxes in other units. All of the image's slots
  * are then empty.
  */
 constexpr int DETECTIONS_INVALID = -1;
@@ -110,6 +110,46 @@ struct Detection {
     float score;
     int classId;
     int anchor; //!< Its index in the network's output, where mask weights or keypoints lie.
+};
+
+/** A point of an object, such as a joint. */
+struct Keypoint {
+    float x, y;
+    float score; //!< 1 if the model gives none.
+};
+
+/** A rotated rectangle. Its Detection holds the upright box around it. */
+struct OrientedBox {
+    float centerX, centerY, width, height;
+    float angle; //!< Clockwise in the picture, and in radians. cv::RotatedRect's is in degrees.
+};
+
+/** Lists of detections in device memory, one for each image. A Detections converts to this. */
+struct DeviceDetections {
+    const Detection* detections = nullptr; //!< `capacity` slots for each image.
+    /** One for each image, which is clamped to the range 0 to `capacity`. Null means `capacity`. */
+    const int* counts = nullptr;
+    int images = 0;
+    int capacity = 0;
+    const OrientedBox* orientedBoxes = nullptr; //!< One for each slot, or null.
+    const Keypoint* keypoints = nullptr;        //!< `keypointsEach` for each slot, or null.
+    int keypointsEach = 0;
+};
+
+/** Where one slot of cropDetections' blob came from. An unused slot has an `image` of -1. */
+struct Crop {
+    float x, y, width, height; //!< The box that was cut out, with its margin.
+    int image;                 //!< The index of the frame.
+    int detection;             //!< The index in that frame's list.
+};
+
+/** Where one of BoxMasks' masks lies. An unused slot has a width of -1.
+ *
+ * Each row of a mask starts a 16-bit word, whose lowest bit is its leftmost pixel.
+ */
+struct MaskPlace {
+    int x, y, width, height; //!< In the image.
+    unsigned firstWord;      //!< Among the words of that image's masks.
 };
 
 } // namespace warpcv

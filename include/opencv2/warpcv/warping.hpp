@@ -43,8 +43,9 @@ CV_EXPORTS void resize(InputArray src, OutputArray dst, Size dsize, double fx = 
  *
  * @param src May also be 32S.
  * @param dst The output, with the size of the maps.
- * @param xmap CV_32FC1, or CV_32FC2 with both coordinates.
- * @param ymap CV_32FC1, or empty if `xmap` has both.
+ * @param xmap CV_32FC1, or CV_32FC2 or CV_16SC2 with both coordinates.
+ * @param ymap CV_32FC1, or empty if `xmap` has both. With CV_16SC2 it may be the CV_16UC1 fractions
+ * that cv::initUndistortRectifyMap and cv::convertMaps make, which INTER_NEAREST rounds.
  * @param interpolation INTER_NEAREST, INTER_LINEAR or INTER_CUBIC. With WARP_RELATIVE_MAP, the maps
  * hold offsets from the output pixel.
  * @param borderMode BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_WRAP or

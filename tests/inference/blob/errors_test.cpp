@@ -65,7 +65,7 @@ TEST_F(BlobErrors, WrongType)
 {
     expectRefused(GpuMat(4, 4, CV_32SC3), good, "CV_32SC3; it must be 8U, 16U, 16F or 32F");
     expectRefused(GpuMat(4, 4, CV_8SC1), good, "CV_8SC1");
-    expectRefused(GpuMat(4, 4, CV_8UC(5)), good, "1 to 4 channels");
+    expectRefused(GpuMat(4, 4, CV_8UC(5)), good, "one number for them all");
     expectRefused(Mat({2, 3, 4}, CV_8U), good, "3 dimensions");
     expectRefused(std::vector{1, 2, 3}, good, "must be a GpuMat");
     EXPECT_TRUE(refuses([&] { warpcv::blobFromImage(std::vector{image}); }, "a single image"));

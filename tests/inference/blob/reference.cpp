@@ -113,7 +113,14 @@ void YuvFrame::addPlane(cv::RNG& random, const Mat& samples)
     view_.step[index] = plane.step;
 }
 
-Mat YuvFrame::bgr() const
+Mat YuvFrame::plane(int index) const
+{
+    const auto isIntact = [](const GuardedImage& plane) { return plane.guardsIntact(); };
+    return std::all_of(planes_.begin(), planes_.end(), isIntact) ? Mat(planes_.at(index).view())
+                                                                 : Mat();
+}
+
+Mat YuvFrame::bgr(int depth) const
 {
     const double red = std::array{0.299, 0.2126, 0.2627}.at(view_.matrix);
     const double blue = std::array{0.114, 0.0722, 0.0593}.at(view_.matrix);
@@ -126,7 +133,7 @@ Mat YuvFrame::bgr() const
         return (plane(plane.rows == luma.rows ? row : row / 2, column / 2) - 128 * level) /
                (full ? 256 * level - 1 : 224 * level);
     };
-    cv::Mat3b image(luma.size());
+    cv::Mat3d image(luma.size());
     for (int row = 0; row < image.rows; ++row) {
         for (int column = 0; column < image.cols; ++column) {
             const double y = full ? luma(row, column) / (256 * level - 1)
@@ -136,7 +143,19 @@ Mat YuvFrame::bgr() const
             image(row, column) = cv::Vec3d(b, (y - red * r - blue * b) / (1 - red - blue), r) * 255;
         }
     }
-    return std::move(image);
+    const Mat values = image.reshape(1);
+    return withDepth(cv::min(cv::max(values, 0), 255), depth).reshape(3);
+}
+
+Mat lensMap(cv::Size size, cv::Size frame)
+{
+    cv::Mat2f map(size);
+    map.forEach([&](cv::Vec2f& position, const int* at) {
+        const cv::Point2d unit(2.0 * at[1] / size.width - 1, 2.0 * at[0] / size.height - 1);
+        const cv::Point2d bent = unit * (0.9 + 0.13 * unit.dot(unit));
+        position = cv::Vec2d((bent.x + 1) * frame.width / 2, (bent.y + 1) * frame.height / 2);
+    });
+    return std::move(map);
 }
 
 Mat fusedBlob(const std::vector<ImageView>& images, const Image2BlobParams& params)
@@ -148,9 +167,10 @@ Mat fusedBlob(const std::vector<ImageView>& images, const Image2BlobParams& para
 
 Mat decoded(const ImageView& frame)
 {
-    const cv::cuda::GpuMat image(frame.rows, frame.cols, CV_8UC3);
+    const cv::cuda::GpuMat image(frame.rows, frame.cols,
+                                 frame.format == PIXEL_P010 ? CV_32FC3 : CV_8UC3);
     Image2BlobParams params;
-    params.ddepth = -1;
+    params.ddepth = frame.format == PIXEL_P010 ? CV_32F : -1;
     raw::resizeConvert(frame, image.data, image.step, image.step * image.rows, params, nullptr);
     return Mat(image);
 }

@@ -21,8 +21,11 @@ public:
 
     const cv::warpcv::ImageView& view() const { return view_; }
 
-    /// Decodes the frame by the standards' formulas, in double precision.
-    cv::Mat bgr() const;
+    /// Decodes the frame by the standards' formulas, in double precision, to values from 0 to 255.
+    cv::Mat bgr(int depth = CV_8U) const;
+
+    /// The current samples of a plane, or nothing if a byte around any plane has changed.
+    cv::Mat plane(int index) const;
 
 private:
     void addPlane(cv::RNG& random, const cv::Mat& samples);
@@ -36,7 +39,10 @@ private:
 cv::Mat fusedBlob(const std::vector<cv::warpcv::ImageView>& images,
                   const cv::warpcv::Image2BlobParams& params);
 
-/// The image that WarpCV decodes a frame to.
+/// The CV_32FC2 map of a barrel distortion, which leaves the frame at its corners.
+cv::Mat lensMap(cv::Size size, cv::Size frame);
+
+/// The image that WarpCV decodes a frame to, which for P010 is of floats.
 cv::Mat decoded(const cv::warpcv::ImageView& frame);
 
 } // namespace support

@@ -60,7 +60,7 @@ TEST_P(YuvFormats, EveryMatrixAndRangeIsWithinALevelOfItsStandard)
     for (const int matrix : {YUV_BT601, YUV_BT709, YUV_BT2020}) {
         for (const int range : {YUV_LIMITED, YUV_FULL}) {
             const YuvFrame frame(random, GetParam(), {66, 51}, matrix, range);
-            const Mat image = decoded(frame.view());
+            const Mat image = withDepth(decoded(frame.view()), CV_8U);
             ASSERT_TRUE(within(image, frame.bgr(), 1)) << matrix << " " << range;
             // cv::cvtColor's weights are up to 0.1% off the standard's.
             const double share = matrix == YUV_BT601 && range == YUV_LIMITED ? 0.1 : 0.001;
@@ -105,6 +105,20 @@ TEST_P(YuvFormats, AWholeRatioReadsOneTapAndGivesTheSame)
 }
 
 INSTANTIATE_TEST_SUITE_P(Yuv, YuvFormats, testing::Range<int>(PIXEL_NV12, PIXEL_UYVY + 1));
+
+TEST(Yuv, P010KeepsAllTenBits)
+{
+    cv::RNG random(5);
+    for (const int range : {YUV_LIMITED, YUV_FULL}) {
+        const YuvFrame frame(random, PIXEL_P010, {67, 51}, YUV_BT2020, range);
+        EXPECT_TRUE(within(decoded(frame.view()), frame.bgr(CV_32F), 0.002));
+        const std::vector<cv::Matx23d> shift{{1, 0, -2, 0, 1, -1}};
+        cv::cuda::GpuMatND blob;
+        blobFromRegions(frame.view(), shift, blob, {1, {20, 20}});
+        EXPECT_TRUE(
+            within(download(blob), blobOf({frame.bgr(CV_32F)(cv::Rect(2, 1, 20, 20))}), 0.002));
+    }
+}
 
 TEST(Yuv, ABatchLongerThanALaunchMayMixSizes)
 {

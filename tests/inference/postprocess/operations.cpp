@@ -150,6 +150,115 @@ Row decoding()
         .set(&Operation::takesNoOutput, true);
 }
 
+/// The raw call with a larger output, which also holds keypoints or oriented boxes.
+Row decodingWith(const char* name, const DetectionParams& params, bool hasTwoTensors = false)
+{
+    constexpr int kResultWords = kSlotWords + 1 + kSlots * sizeof(OrientedBox) / sizeof(int);
+    const auto run = [=](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+        DetectionBuffers buffers;
+        buffers.detections = reinterpret_cast<Detection*>(dst.data);
+        buffers.counts = reinterpret_cast<int*>(dst.data) + kSlotWords;
+        buffers.images = 1;
+        buffers.keypoints = reinterpret_cast<Keypoint*>(buffers.counts + 1);
+        buffers.orientedBoxes = reinterpret_cast<OrientedBox*>(buffers.counts + 1);
+        buffers.workspace = reinterpret_cast<int*>(dst.data) + kResultWords;
+        buffers.workspaceBytes = (dst.cols - kResultWords) * sizeof(int);
+        cudaStream_t handle = cv::cuda::StreamAccessor::getStream(stream);
+        const int anchors = src.cols / kValues;
+        const int written = params.oriented ? 5 : 3 * params.keypoints;
+        if (hasTwoTensors)
+            raw::decodeDetections({src.data, {1, anchors, 4}},
+                                  {src.ptr<float>() + 4 * anchors, {1, anchors, 4}}, {}, buffers,
+                                  params, handle);
+        else
+            raw::decodeDetections({src.data, {1, anchors, kValues}}, {}, buffers, params, handle);
+        const int used = kSlotWords + 1 + kSlots * written;
+        CV_Assert(cudaMemsetAsync(dst.data + used * sizeof(int), 0, (dst.cols - used) * sizeof(int),
+                                  handle) == cudaSuccess);
+    };
+    const auto blank = REFERENCE(Mat::zeros(1, kResultWords + 1 + 10 * src.cols / kValues, CV_32S));
+    return reading(name, {CV_32FC1}, run,
+                   Operation(likeOnAPlainImage(name, {}, run, blank)).reference)
+        .preparing(makeHead)
+        .withScratch(params.oriented ? 3 : 2)
+        .set(&Operation::takesNoOutput, true);
+}
+
+std::vector<Operation> decodingOtherHeads()
+{
+    DetectionParams pose = headParams();
+    pose.classes = pose.keypoints = 1;
+    DetectionParams oriented = headParams();
+    oriented.classes = 3;
+    oriented.oriented = true;
+    DetectionParams logits = headParams();
+    logits.scores = SCORES_SIGMOID;
+    logits.multiLabel = true;
+    logits.scoreThreshold = 0.7F;
+    return {decodingWith("decodePoses", pose), decodingWith("decodeOrientedBoxes", oriented),
+            decodingWith("decodeBoxesAndLogits", logits, true)};
+}
+
+/// Suppresses among a list of boxes, merges the survivors, and copies those to the output.
+Row suppressingAndMerging()
+{
+    const auto run = [=](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+        const OutsideCapture mayAllocate;
+        auto& [survivors, merged] = kept<std::array<Detections, 2>>(dst.data);
+        const GpuMat rows(src.cols / kValues, kValues, CV_32F, src.data);
+        NmsParams params;
+        params.maxDetections = kSlots;
+        // An empty list is no error, unless it has scores.
+        nmsBoxes(src.empty() ? src : rows.colRange(0, 4), src.empty() ? dst : rows.col(4),
+                 cv::noArray(), survivors, params, stream);
+        mergeDetections(survivors, merged, 0, params, stream);
+        const GpuMat slots(dst.size(), CV_32S, merged.buffers().detections);
+        cv::warpcv::bitwise_or(slots, slots, dst, cv::noArray(), stream);
+    };
+    const auto blank = [](const Mat& /*src*/) -> Mat { return Mat::zeros(1, kSlotWords, CV_32S); };
+    return reading("nmsBoxesAndMergeDetections", {CV_32FC1}, run,
+                   Operation(likeOnAPlainImage("", {}, run, blank)).reference)
+        .preparing(makeHead)
+        .withScratch(0)
+        .set(&Operation::defaultStreamWaits, 3)
+        .set(&Operation::takesNoOutput, true);
+}
+
+Mat peaksOf(const Mat& src)
+{
+    cv::Mat3f peaks(1, kPlanes);
+    for (int c = 0; c < kPlanes; ++c) {
+        Mat plane = planesIn(src)[c].clone();
+        cv::patchNaNs(plane, -1e9);
+        double highest = 0;
+        cv::Point at;
+        cv::minMaxLoc(plane, nullptr, &highest, nullptr, &at);
+        peaks(c) = cv::Vec3d(at.x, at.y, highest);
+    }
+    return std::move(peaks);
+}
+
+/// The source is a blob of three planes that are two pixels high, and the output one long row.
+Row patching()
+{
+    return reading(
+        "patchesFromBlob", {CV_32FC1, CV_16FC1},
+        [](const GpuMat& src, const GpuMat& dst, Stream& stream) {
+            const int rows = dst.cols == 2 * src.cols ? src.cols / 12 : 1;
+            patchesFromBlob(BlobView(src.data, {1, kPlanes, 2, src.cols / 6}, src.depth()),
+                            GpuMat(rows, dst.cols / rows, dst.type(), dst.data), {2, 1, 2}, stream);
+        },
+        [](const Mat& src) {
+            const Mat planes = src.reshape(1, 2 * kPlanes);
+            Mat patches;
+            for (int x = 0; x < planes.cols; x += 2) {
+                for (int plane = 0; plane < 2 * kPlanes; ++plane)
+                    patches.push_back(planes(cv::Rect(x, plane / 2 * 2, 2, 2)));
+            }
+            return patches.reshape(1, 1);
+        });
+}
+
 // The masks' source holds one detection, then its anchor's six values, then one prototype.
 constexpr int kHeadAt = sizeof(Detection) / sizeof(float);
 constexpr int kPrototypeAt = kHeadAt + 6;
@@ -204,16 +313,20 @@ Row masking()
 
 std::vector<Operation> postprocessOperations()
 {
-    return {
-        mapping(),
-        reading("classMapsFromBlob", {CV_32FC1, CV_16FC1},
-                RUN(classMapsFromBlob, planesIn(src), {}, dst, {}), bestClasses)
-            .set(&Operation::nans, Operation::Nans::LocallyUnspecified),
-        reading("imageFromBlob", {CV_32FC1, CV_16FC1},
-                RUN(imageFromBlob, planesIn(src), dst, {}, CV_8U), interleavedBytes),
-        decoding(),
-        masking(),
-    };
+    return joined(
+        {{mapping(),
+          reading("classMapsFromBlob", {CV_32FC1, CV_16FC1},
+                  RUN(classMapsFromBlob, planesIn(src), {}, dst, {}), bestClasses)
+              .set(&Operation::nans, Operation::Nans::LocallyUnspecified),
+          reading("binaryMapsFromBlob", {CV_32FC1, CV_16FC1},
+                  RUN(binaryMapsFromBlob, planesIn(src), {}, dst, 100, {}),
+                  REFERENCE(stacked(planesIn(src)) > 100)),
+          reading("imageFromBlob", {CV_32FC1, CV_16FC1},
+                  RUN(imageFromBlob, planesIn(src), dst, {}, CV_8U), interleavedBytes),
+          reading("keypointsFromHeatMaps", {CV_32FC1, CV_16FC1},
+                  RUN(keypointsFromHeatMaps, planesIn(src), {}, dst, {PEAK_CELL}), peaksOf),
+          patching(), decoding(), suppressingAndMerging(), masking()},
+         decodingOtherHeads()});
 }
 
 } // namespace support

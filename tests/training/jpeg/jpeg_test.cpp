@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
+#include "support/device_objects.hpp"
 #include "support/images.hpp"
 #include "support/scenes.hpp"
 #include "training/jpeg/comparison.hpp"
@@ -269,7 +270,7 @@ TEST_P(Jpeg, DISABLED_SurvivesADeviceReset)
     for (int round = 0; round < 2; ++round) {
         for (const File& file : files)
             EXPECT_TRUE(isAsFromImread(decoded(file), file));
-        cuda::resetDevice();
+        support::resetDevice();
     }
 }
 

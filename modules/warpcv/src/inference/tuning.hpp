@@ -70,6 +70,23 @@ constexpr int kCostPerDirectQuad = 250;
 constexpr int kCostPerStagedQuad = 70;
 constexpr int kCostPerRowTap = 12;
 
+// Lists of boxes, whose length the host does not know
+
+/// The slots of each image that have blocks of their own. Those blocks loop over the other slots.
+inline int slotsAtOnce(int slots, int images)
+{
+    constexpr int kLikelyObjects = 32;
+    constexpr int kLeast = 8;
+    return std::min(slots, std::max(kLikelyObjects / images, kLeast));
+}
+
+constexpr int kBlocksPerMask = 16;
+
+/// Most tiles of a frame only read the list and stop. Taller ones make fewer such blocks, but a
+/// thread then paints more pixels one after another.
+constexpr double kPaintRoundsPerWave = 1;
+constexpr int kMaxPaintRounds = 8;
+
 // Upright maps
 
 /// A small map's planes are shared out until there are this many pixels for each resident thread.

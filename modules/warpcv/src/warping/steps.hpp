@@ -5,7 +5,7 @@
 // The types are those that the public functions take, and `dst` overlaps no other image.
 #pragma once
 
-#include "device/core/image.hpp"
+#include "device/sampling/gather_args.hpp"
 #include "runtime/call.hpp"
 
 #include <opencv2/core/cuda.hpp>
@@ -29,8 +29,13 @@ struct WarpSampling {
     Scalar borderValue;
 };
 
-/// The maps have the size of `dst`. If `xmap` has two channels, `ymap` is not read. With `relative`
-/// they hold offsets from each output pixel, as a flow field does.
+/// Throws unless the maps are a pair that remap takes. `ymap` may be empty.
+void checkMaps(const Caller& caller, const cuda::GpuMat& xmap, const cuda::GpuMat& ymap);
+
+device::Positions positionsInMaps(const cuda::GpuMat& xmap, const cuda::GpuMat& ymap);
+
+/// The maps have the size of `dst`. If `xmap` is CV_32FC2, `ymap` is not read. With `relative` they
+/// hold offsets from each output pixel, as a flow field does.
 void queueRemap(const Call& call, const cuda::GpuMat& src, const cuda::GpuMat& dst,
                 const cuda::GpuMat& xmap, const cuda::GpuMat& ymap, const WarpSampling& sampling,
                 bool relative);

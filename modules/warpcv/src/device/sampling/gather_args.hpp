@@ -43,11 +43,16 @@ __host__ __device__ constexpr int stagedMapRows(int pixelBytes, int taps)
 struct Positions {
     enum class Kind { Affine, Perspective, Maps };
 
+    /// Fixed-point maps have a pair of shorts, and may have 5 bits of each fraction in a second
+    /// map.
+    enum class Coding : uint8_t { Floats, Whole, Fractions, RoundedFractions };
+
     Kind kind;
     float matrix[9];
     Plane maps[2];
     int mapStride; ///< Bytes from one pixel's coordinate to the next's.
     bool relative; ///< The maps hold offsets from the output pixel.
+    Coding coding;
 };
 
 struct GatherJob {

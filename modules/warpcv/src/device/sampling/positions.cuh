@@ -62,8 +62,25 @@ matrixPositions(const Positions& positions, const Array<float, Count>& xs, float
     return run;
 }
 
+__device__ __forceinline__ Position readFixedPointMaps(const Positions& positions, int x, int y)
+{
+    using Coding = Positions::Coding;
+    const uint8_t* row = positions.maps[0].row(y);
+    const int16_t whole[] = {loadAt<int16_t>(row, 2 * x), loadAt<int16_t>(row, 2 * x + 1)};
+    const uint32_t steps =
+        positions.coding == Coding::Whole ? 0 : loadAt<uint16_t>(positions.maps[1].row(y), x);
+    const auto position = [&](int axis) {
+        const uint32_t step = steps >> 5 * axis & 31;
+        const uint32_t kept = positions.coding == Coding::RoundedFractions ? (step & 16) * 2 : step;
+        return static_cast<float>(whole[axis] * 32 + static_cast<int>(kept)) * (1.F / 32);
+    };
+    return {position(0), position(1)};
+}
+
 __device__ __forceinline__ Position readMaps(const Positions& positions, int x, int y)
 {
+    if (positions.coding != Positions::Coding::Floats)
+        return readFixedPointMaps(positions, x, y);
     const auto offset = static_cast<uint32_t>(x * positions.mapStride);
     return {load<float>(positions.maps[0].row(y) + offset),
             load<float>(positions.maps[1].row(y) + offset)};

@@ -3,10 +3,10 @@
 #include "arguments/blob_target.hpp"
 #include "arguments/images.hpp"
 #include "inference/blob/affine_plan.hpp"
-#include "inference/blob/formats.hpp"
 #include "inference/blob/geometry.hpp"
 #include "inference/blob/plan.hpp"
 #include "inference/blob/region_plan.hpp"
+#include "inference/blob/remap_plan.hpp"
 #include "opencv2/warpcv/augment.hpp"
 #include "opencv2/warpcv/blob.hpp"
 #include "opencv2/warpcv/blob_raw.hpp"
@@ -108,38 +108,6 @@ cuda::GpuMatND blobFromImageWithParams(InputArray image, const Image2BlobParams&
     return blob;
 }
 
-ImageView yuvView(int format, const cuda::GpuMat& image, int matrix, int range)
-{
-    const detail::Caller caller("warpcv::yuvView");
-    if (!detail::isYuv(format))
-        caller.fail(Error::StsBadFlag, cv::format("format is %d; it must be a YUV one", format));
-    ImageView view =
-        raw::yuvView(format, image.data, nullptr, image.step, image.size(), matrix, range);
-    const int planes = detail::planeCount(view);
-    const int type = CV_MAKETYPE(view.depth, planes == 1 ? 2 : 1);
-    if (image.empty() || image.type() != type)
-        caller.fail(Error::StsUnsupportedFormat,
-                    cv::format("the image is empty or has type %s; this format needs %s",
-                               typeToString(image.type()).c_str(), typeToString(type).c_str()));
-    if (planes == 1)
-        return view;
-    if (image.rows % 3 != 0 || image.cols % 2 != 0)
-        caller.fail(
-            Error::StsBadSize,
-            cv::format("the image is %dx%d; 4:2:0 in one matrix must have an even width and "
-                       "a height that 3 divides. For an odd size, use raw::yuvView",
-                       image.cols, image.rows));
-    view.rows = image.rows / 3 * 2;
-    view.data[1] = image.ptr(view.rows);
-    if (planes == 3) {
-        if (!image.isContinuous())
-            caller.fail(Error::BadStep, "I420 in one matrix must be continuous");
-        view.step[1] = view.step[2] = image.cols / 2;
-        view.data[2] = image.ptr(view.rows) + view.step[1] * (view.rows / 2);
-    }
-    return view;
-}
-
 void blobFromViews(const std::vector<ImageView>& images, const BlobOutput& blob,
                    const Image2BlobParams& param, cuda::Stream& stream)
 {
@@ -165,6 +133,19 @@ void blobFromRegions(const ImageView& image, const Regions& regions, const BlobO
 {
     detail::Call call("warpcv::blobFromRegions", cuda::StreamAccessor::getStream(stream));
     deliver(call, detail::RegionPlan(call, image, regions, param), blob);
+}
+
+void blobFromRemap(const Frames& frames, InputArrayOfArrays map1, InputArrayOfArrays map2,
+                   const BlobOutput& blob, const Image2BlobParams& param, cuda::Stream& stream)
+{
+    detail::Call call("warpcv::blobFromRemap", cuda::StreamAccessor::getStream(stream));
+    if (frames.views().empty())
+        return;
+    detail::ListSource first(call, map1);
+    detail::ListSource second(call, map2);
+    first.moveToDevice(call);
+    second.moveToDevice(call);
+    deliver(call, detail::RemapPlan(call, frames.views(), first, second, param), blob);
 }
 
 void blobFromWarps(InputArrayOfArrays images, const std::vector<AffineWarp>& warps,

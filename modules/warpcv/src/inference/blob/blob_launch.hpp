@@ -20,7 +20,8 @@ enum class Kernels {
     Bytes,     ///< 8U with 1, 3 or 4 channels.
     Floats,    ///< 32F with 1, 3 or 4 channels.
     Elements,  ///< Any interleaved image that keeps its channels, or drops a fourth.
-    Yuv,       ///< YUV to 3 channels.
+    Yuv,       ///< 8-bit YUV to 3 channels.
+    P010,      ///< P010 to 3 channels.
     Antialias, ///< Pillow's resize of 8-bit images to 3 channels, or of non-YUV ones to 1.
     General    ///< Any format and interpolation.
 };
@@ -51,6 +52,7 @@ cudaError_t launchByteBlob(const BlobLaunch& launch);
 cudaError_t launchFloatBlob(const BlobLaunch& launch);
 cudaError_t launchElementBlob(const BlobLaunch& launch);
 cudaError_t launchYuvBlob(const BlobLaunch& launch);
+cudaError_t launchP010Blob(const BlobLaunch& launch);
 cudaError_t launchAntialiasedBlob(const BlobLaunch& launch);
 cudaError_t launchGeneralBlob(const BlobLaunch& launch);
 cudaError_t launchRegionBlob(const RegionLaunch& launch);

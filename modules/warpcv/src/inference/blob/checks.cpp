@@ -5,6 +5,7 @@
 #include "inference/blob/formats.hpp"
 #include "runtime/depths.hpp"
 #include "runtime/memory_span.hpp"
+#include "runtime/scalar_checks.hpp"
 
 #include <cfloat>
 #include <climits>
@@ -22,14 +23,14 @@ std::string typeName(const ImageView& image)
     return cv::format("%sC%d", depthToString(image.depth), image.format);
 }
 
-bool isSupportedType(const ImageView& image)
+bool isSupportedType(const ImageView& image, int maxChannels)
 {
     if (isYuv(image.format))
         return image.matrix >= YUV_BT601 && image.matrix <= YUV_BT2020 &&
                (image.range == YUV_LIMITED || image.range == YUV_FULL);
     const int depth = image.depth;
     return (depth == DEPTH_8U || depth == DEPTH_16U || depth == DEPTH_16F || depth == DEPTH_32F) &&
-           image.format >= PIXEL_C1 && image.format <= PIXEL_C4;
+           image.format >= PIXEL_C1 && image.format <= maxChannels;
 }
 
 bool haveOneType(const ImageView& a, const ImageView& b)
@@ -78,7 +79,8 @@ void checkMemory(const Caller& caller, const ImageView& image, size_t index)
 void checkChannels(const Caller& caller, const Image2BlobParams& param, int imageChannels)
 {
     const int channels = blobChannels(param, imageChannels);
-    if (channels != imageChannels && (imageChannels == 2 || (channels != 1 && channels != 3)))
+    if (channels != imageChannels && (imageChannels == 2 || imageChannels > device::kMaxChannels ||
+                                      (channels != 1 && channels != 3)))
         caller.fail(Error::BadNumChannels,
                     cv::format("dchannels is %d for images of %d channels; it must be 0, the "
                                "images' count, or 1 or 3 for grey, BGR and BGRA",
@@ -104,9 +106,28 @@ void checkFinite(const Caller& caller, const char* name, const Scalar& values, i
     }
 }
 
+/// `values` stands in for an empty `list`, and must then be one number.
+void checkBands(const Caller& caller, const char* name, const std::vector<double>& list,
+                const char* standIn, const Scalar& values, int channels)
+{
+    const bool hasBands = channels > device::kMaxChannels;
+    if (!list.empty() && (!hasBands || list.size() != static_cast<size_t>(channels)))
+        caller.fail(
+            Error::StsUnmatchedSizes,
+            cv::format("%s has %zu values for %d channels; it must be empty, or have one for "
+                       "each of over four",
+                       name, list.size(), channels));
+    for (const double value : list)
+        requireWithin(caller, value, -FLT_MAX, FLT_MAX, name);
+    if (hasBands && list.empty() && values != Scalar::all(values[0]))
+        caller.fail(Error::StsBadArg,
+                    cv::format("the images have %d channels, so %s must be one number for them all",
+                               channels, standIn));
+}
+
 } // namespace
 
-void checkImages(const Caller& caller, const ImageView* images, size_t count)
+void checkImages(const Caller& caller, const ImageView* images, size_t count, int maxChannels)
 {
     if (images == nullptr || count == 0)
         caller.fail(Error::StsBadArg, "the images are empty: noArray() or a null pointer");
@@ -117,11 +138,11 @@ void checkImages(const Caller& caller, const ImageView* images, size_t count)
         const ImageView& image = images[i];
         if (image.data[0] == nullptr || image.cols <= 0 || image.rows <= 0)
             caller.fail(Error::StsBadSize, cv::format("image %zu is empty", i));
-        if (i == 0 && !isSupportedType(image))
+        if (i == 0 && !isSupportedType(image, maxChannels))
             caller.fail(Error::StsUnsupportedFormat,
                         cv::format("image 0 has type %s; it must be 8U, 16U, 16F or 32F, with 1 to "
-                                   "4 channels, or YUV with a YuvMatrix and a YuvRange",
-                                   typeName(image).c_str()));
+                                   "%d channels, or YUV with a YuvMatrix and a YuvRange",
+                                   typeName(image).c_str(), maxChannels));
         if (!haveOneType(image, first))
             caller.fail(Error::StsUnmatchedFormats,
                         cv::format("image %zu has type %s and image 0 has %s; a batch must not mix "
@@ -148,10 +169,15 @@ void checkParams(const Caller& caller, const Image2BlobParams& param, int imageC
         caller.fail(
             Error::StsOutOfRange,
             cv::format("quantScale is %g; it must be a positive, finite float", param.quantScale));
-    const int channels = blobChannels(param, imageChannels);
+    const int channels = std::min(blobChannels(param, imageChannels), device::kMaxChannels);
     checkFinite(caller, "scalefactor", param.scalefactor, channels);
     checkFinite(caller, "mean", param.mean, channels);
     checkFinite(caller, "borderValue", param.borderValue, channels);
+    checkBands(caller, "bandMean", param.bandMean, "mean", spreadOneNumber(param.mean),
+               imageChannels);
+    checkBands(caller, "bandScale", param.bandScale, "scalefactor",
+               spreadOneNumber(param.scalefactor), imageChannels);
+    checkBands(caller, "", {}, "borderValue", param.borderValue, imageChannels);
 }
 
 device::Interpolation checkedInterpolation(const Caller& caller, int flags)
@@ -186,6 +212,13 @@ void checkBorderMode(const Caller& caller, int mode)
                     cv::format("borderMode is %d; it must be BORDER_CONSTANT, BORDER_REPLICATE, "
                                "BORDER_REFLECT, BORDER_WRAP or BORDER_REFLECT_101",
                                mode));
+}
+
+void requireNoLastStep(const Caller& caller, const Image2BlobParams& param)
+{
+    if (param.lastStep)
+        caller.fail(Error::StsNotImplemented,
+                    "the parameters have a last step, which this call does not take");
 }
 
 } // namespace cv::warpcv::detail

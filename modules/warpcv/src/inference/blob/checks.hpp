@@ -9,7 +9,8 @@
 namespace cv::warpcv::detail {
 
 /// Throws unless there is an image, and all are readable and of one supported type.
-void checkImages(const Caller& caller, const ImageView* images, size_t count);
+void checkImages(const Caller& caller, const ImageView* images, size_t count,
+                 int maxChannels = device::kMaxChannels);
 
 inline int blobChannels(const Image2BlobParams& param, int imageChannels)
 {
@@ -25,5 +26,8 @@ device::Interpolation checkedInterpolation(const Caller& caller, int flags);
 device::Interpolation checkedWarpInterpolation(const Caller& caller, int flags);
 
 void checkBorderMode(const Caller& caller, int mode);
+
+/// For the calls whose kernels are not compiled around a user's functor.
+void requireNoLastStep(const Caller& caller, const Image2BlobParams& param);
 
 } // namespace cv::warpcv::detail

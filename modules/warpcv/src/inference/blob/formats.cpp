@@ -30,28 +30,44 @@ device::YuvFormat withWeights(device::YuvFormat yuv, const ImageView& image)
 {
     if (image.matrix == YUV_BT601 && image.range != YUV_FULL && !yuv.tenBits)
         return device::withCvtColorWeights(yuv);
-    constexpr double kRedShares[] = {0.299, 0.2126, 0.2627};
-    constexpr double kBlueShares[] = {0.114, 0.0722, 0.0593};
-    const double red = kRedShares[image.matrix];
-    const double blue = kBlueShares[image.matrix];
-    const double green = 1 - red - blue;
-    const int level = yuv.tenBits ? 4 : 1; // One 8-bit level, in units of the samples.
-    const bool full = image.range == YUV_FULL;
-    const double lumaSpan = full ? 256 * level - 1 : 219 * level;
-    const double chromaSpan = full ? lumaSpan : 224 * level;
+    const auto [blue, green, red, black, grey, lumaSpan, chromaSpan] = YuvStandard(image);
     const auto fixed = [](double weight, double span) {
         return static_cast<int>(std::lround(std::ldexp(weight * 255 / span, 20)));
     };
-    yuv.black = full ? 0 : 16 * level;
+    yuv.black = black;
     yuv.lumaWeight = fixed(1, lumaSpan);
     yuv.blueFromU = fixed(2 * (1 - blue), chromaSpan);
     yuv.greenFromU = fixed(-2 * (1 - blue) * blue / green, chromaSpan);
     yuv.greenFromV = fixed(-2 * (1 - red) * red / green, chromaSpan);
     yuv.redFromV = fixed(2 * (1 - red), chromaSpan);
-    return device::withBiases(yuv, 128 * level);
+    return device::withBiases(yuv, grey);
 }
 
 } // namespace
+
+YuvStandard::YuvStandard(const ImageView& image)
+{
+    constexpr double kRedShares[] = {0.299, 0.2126, 0.2627};
+    constexpr double kBlueShares[] = {0.114, 0.0722, 0.0593};
+    red = kRedShares[image.matrix];
+    blue = kBlueShares[image.matrix];
+    green = 1 - red - blue;
+    const int level = image.format == PIXEL_P010 ? 4 : 1; // One 8-bit level.
+    const bool full = image.range == YUV_FULL;
+    black = full ? 0 : 16 * level;
+    grey = 128 * level;
+    lumaSpan = full ? 256 * level - 1 : 219 * level;
+    chromaSpan = full ? lumaSpan : 224 * level;
+}
+
+Matx34d YuvStandard::fromBgr() const
+{
+    const double u = chromaSpan / (2 * (1 - blue));
+    const double v = chromaSpan / (2 * (1 - red));
+    return {blue * lumaSpan, green * lumaSpan, red * lumaSpan, 1.0 * black,
+            (1 - blue) * u,  -green * u,       -red * u,       1.0 * grey,
+            -blue * v,       -green * v,       (1 - red) * v,  1.0 * grey};
+}
 
 int planeCount(const ImageView& image)
 {
@@ -79,12 +95,22 @@ int sampleBytes(const ImageView& image)
 device::SourceFormat sourceFormat(const ImageView& image)
 {
     if (!isYuv(image.format))
-        return {image.depth, image.format, pixelBytes(image), false, {}};
+        return {image.depth,
+                image.format,
+                pixelBytes(image),
+                false,
+                image.format > device::kMaxChannels,
+                {}};
     device::YuvFormat yuv{};
     yuv.chromaBytes = chromaBytes(image);
     yuv.rowShift = isPacked(image.format) ? 0 : 1;
     yuv.tenBits = image.format == PIXEL_P010;
-    return {DEPTH_8U, 3, pixelBytes(image), false, withWeights(yuv, image)};
+    return {yuv.tenBits ? DEPTH_32F : DEPTH_8U,
+            3,
+            pixelBytes(image),
+            false,
+            false,
+            withWeights(yuv, image)};
 }
 
 device::PlanarSource planarSource(const ImageView& image)

@@ -39,18 +39,85 @@ void checkFields(const Caller& caller, const Image2BlobParams& param)
                         cv::format("%s is %d; it must be %s", name, value, accepted));
     };
     const int mode = param.paddingmode;
-    require((mode >= DNN_PMODE_NULL && mode <= DNN_PMODE_LETTERBOX) || mode == PMODE_COVER,
-            "paddingmode", mode,
-            "DNN_PMODE_NULL, DNN_PMODE_CROP_CENTER, DNN_PMODE_LETTERBOX or PMODE_COVER");
+    require((mode >= DNN_PMODE_NULL && mode <= DNN_PMODE_LETTERBOX) ||
+                (mode >= PMODE_COVER && mode <= PMODE_PIXEL_BUDGET),
+            "paddingmode", mode, "an ImagePaddingMode");
     require(param.rounding >= ROUND_AS_DNN && param.rounding <= ROUND_HALF_UP, "rounding",
             param.rounding, "a SizeRounding");
     require(param.anchor >= ANCHOR_CENTER && param.anchor <= ANCHOR_TOP_LEFT, "anchor",
             param.anchor, "an Anchor");
-    require(param.stride == 0 ||
-                (param.stride > 0 && (mode == DNN_PMODE_LETTERBOX || mode == PMODE_COVER)),
-            "stride", param.stride, "0, or positive with DNN_PMODE_LETTERBOX or PMODE_COVER");
-    require(param.shortSide == 0 || (param.shortSide > 0 && mode == DNN_PMODE_CROP_CENTER),
-            "shortSide", param.shortSide, "0, or positive with DNN_PMODE_CROP_CENTER");
+    const bool takesStride = mode == DNN_PMODE_LETTERBOX || mode == PMODE_COVER;
+    require(
+        mode == PMODE_PIXEL_BUDGET ? param.stride > 0
+                                   : param.stride == 0 || (param.stride > 0 && takesStride),
+        "stride", param.stride,
+        "positive with PMODE_PIXEL_BUDGET, 0 or more with DNN_PMODE_LETTERBOX or PMODE_COVER, and "
+        "otherwise 0");
+    require(
+        mode == PMODE_SHORT_SIDE
+            ? param.shortSide > 0
+            : param.shortSide == 0 || (param.shortSide > 0 && mode == DNN_PMODE_CROP_CENTER),
+        "shortSide", param.shortSide,
+        "positive with PMODE_SHORT_SIDE, 0 or more with DNN_PMODE_CROP_CENTER, and otherwise 0");
+    require(param.longSide == 0 || (param.longSide > 0 && mode == PMODE_SHORT_SIDE), "longSide",
+            param.longSide, "0, or positive with PMODE_SHORT_SIDE");
+    require(mode == PMODE_PIXEL_BUDGET ? param.maxPixels > 0 : param.maxPixels == 0, "maxPixels",
+            param.maxPixels, "positive with PMODE_PIXEL_BUDGET, and otherwise 0");
+    require(param.minPixels >= 0 && param.minPixels <= param.maxPixels, "minPixels",
+            param.minPixels, "from 0 to maxPixels");
+}
+
+/// Rounds at the same points as Hugging Face's processor for DETR.
+Size2d withShortSide(const Image2BlobParams& param, Extent image)
+{
+    const double shorter = std::min(image.width, image.height);
+    const double longer = std::max(image.width, image.height);
+    const bool isLimited =
+        param.longSide != 0 && longer / shorter * param.shortSide > param.longSide;
+    const double exact = isLimited ? param.longSide * shorter / longer : param.shortSide;
+    const double first = std::max(std::nearbyint(exact), 1.0);
+    const double second = first == shorter ? longer : std::floor(exact * longer / shorter);
+    return image.width < image.height ? Size2d(first, second) : Size2d(second, first);
+}
+
+/// Rounds at the same points as Qwen-VL's processor.
+Size2d withinBudget(const Image2BlobParams& param, Extent image)
+{
+    const double stride = param.stride;
+    const auto each = [&](auto strides) {
+        return Size2d(std::max(strides(image.width), 1.0), std::max(strides(image.height), 1.0)) *
+               stride;
+    };
+    const double area = 1.0 * image.width * image.height;
+    const double rounded = std::nearbyint(image.width / stride) *
+                           std::nearbyint(image.height / stride) * stride * stride;
+    if (rounded > param.maxPixels)
+        return each([&](int side) {
+            return std::floor(side / std::sqrt(area / param.maxPixels) / stride);
+        });
+    if (rounded < param.minPixels)
+        return each(
+            [&](int side) { return std::ceil(side * std::sqrt(param.minPixels / area) / stride); });
+    return each([&](int side) { return std::nearbyint(side / stride); });
+}
+
+/// The size for the modes in which each image has a size of its own.
+Extent sharedSize(const Caller& caller, const Image2BlobParams& param, const ImageView* images,
+                  size_t count)
+{
+    const auto sizeOf = [&](size_t i) {
+        const auto rule = param.paddingmode == PMODE_SHORT_SIDE ? withShortSide : withinBudget;
+        return rule(param, extentOf(caller, images[i]));
+    };
+    for (size_t i = 1; i < count; ++i) {
+        if (sizeOf(i) != sizeOf(0))
+            caller.fail(Error::StsUnmatchedSizes,
+                        cv::format("in this paddingmode, image 0 becomes %.0fx%.0f and image %zu "
+                                   "%.0fx%.0f; make a blob for each size",
+                                   sizeOf(0).width, sizeOf(0).height, i, sizeOf(i).width,
+                                   sizeOf(i).height));
+    }
+    return checkedBlobSize(caller, sizeOf(0));
 }
 
 Size2d covering(Extent minSize, Extent image, double multiple)
@@ -85,18 +152,21 @@ device::Fitting fittingFor(const Caller& caller, const Image2BlobParams& param,
     Extent size = checkedBlobSize(caller, param.size == Size() ? Size(first.width, first.height)
                                                                : param.size);
     checkFields(caller, param);
-    const bool covers = param.paddingmode == PMODE_COVER;
-    if (covers)
+    const bool followsImage = param.paddingmode >= PMODE_COVER;
+    if (param.paddingmode > PMODE_COVER)
+        size = sharedSize(caller, param, images, count);
+    else if (followsImage)
         size = checkedBlobSize(caller, covering(size, first, std::max(param.stride, 1)));
-    device::Fitting fitting{size,
-                            size,
-                            static_cast<device::Fit>(covers ? DNN_PMODE_NULL : param.paddingmode),
-                            static_cast<device::Rounding>(param.rounding),
-                            static_cast<device::Anchoring>(param.anchor),
-                            param.shortSide,
-                            param.enlarge,
-                            (param.interpolation & INTER_ANTIALIAS) != 0};
-    if (param.stride != 0 && !covers)
+    device::Fitting fitting{
+        size,
+        size,
+        static_cast<device::Fit>(followsImage ? DNN_PMODE_NULL : param.paddingmode),
+        static_cast<device::Rounding>(param.rounding),
+        static_cast<device::Anchoring>(param.anchor),
+        param.shortSide,
+        param.enlarge,
+        (param.interpolation & INTER_ANTIALIAS) != 0};
+    if (param.stride != 0 && !followsImage)
         fitting.canvas = trimmedCanvas(caller, fitting, param.stride, images, count);
     return fitting;
 }

@@ -23,8 +23,13 @@ int targetOf(const device::TensorArgs& output, int c)
     return output.swapRB && c % 2 == 0 ? 2 - c : c;
 }
 
-device::TensorArgs tensorArgs(const Image2BlobParams& param, const BlobShape& shape,
-                              const TensorView& output)
+/// In the blob's channel order.
+struct Normalisation {
+    Scalar mean, scale;
+};
+
+device::TensorArgs tensorArgs(const Image2BlobParams& param, const Normalisation& values,
+                              const BlobShape& shape, const TensorView& output)
 {
     const int element = elementBytes(shape.depth);
     device::TensorArgs args{};
@@ -39,15 +44,33 @@ device::TensorArgs tensorArgs(const Image2BlobParams& param, const BlobShape& sh
     args.interleaved = shape.interleaved;
     args.swapRB = param.swapRB && shape.channels >= 3;
     args.quantScale = shape.depth == DEPTH_8S ? static_cast<float>(param.quantScale) : 1.F;
-    const Scalar mean = spreadOneNumber(param.mean);
-    const Scalar scale = spreadOneNumber(param.scalefactor);
     for (int c = 0; c < shape.channels; ++c) {
         const int target = targetOf(args, c);
         args.channelOffset[c] = target * (shape.interleaved ? element : output.planeStep);
-        args.mean[c] = static_cast<float>(mean[target]);
-        args.scale[c] = static_cast<float>(scale[target]);
+        args.mean[c] = static_cast<float>(values.mean[target]);
+        args.scale[c] = static_cast<float>(values.scale[target]);
     }
     return args;
+}
+
+device::ResampleJob jobWith(const Image2BlobParams& param, const Normalisation& values,
+                            const device::SourceFormat& format, device::Interpolation interpolation,
+                            const BlobShape& shape, const TensorView& output)
+{
+    device::ResampleJob job{tensorArgs(param, values, shape, output),
+                            format,
+                            {},
+                            interpolation,
+                            param.roundResized && isInteger(format.depth),
+                            param.pillow13PassOrder};
+    job.format.nearest = interpolation == device::Interpolation::Nearest;
+    device::TensorArgs& args = job.output;
+    for (int c = 0; c < shape.channels; ++c) {
+        args.border[c] = param.padAfterNormalize
+                             ? static_cast<float>(param.borderValue[targetOf(args, c)])
+                             : (borderInSource(param, job, c) - args.mean[c]) * args.scale[c];
+    }
+    return job;
 }
 
 } // namespace
@@ -78,23 +101,40 @@ void checkOutput(const Caller& caller, const BlobShape& shape, const TensorView&
     }
 }
 
+void setPlacement(device::ResampleSource& source, const device::Placement& place)
+{
+    source.scaleX = place.scaleX;
+    source.scaleY = place.scaleY;
+    source.left = place.left;
+    source.top = place.top;
+    source.width = place.width;
+    source.height = place.height;
+}
+
 device::ResampleJob resampleJob(const Image2BlobParams& param, const device::SourceFormat& format,
                                 device::Interpolation interpolation, const BlobShape& shape,
                                 const TensorView& output)
 {
-    device::ResampleJob job{tensorArgs(param, shape, output),
-                            format,
-                            {},
-                            interpolation,
-                            param.roundResized && isInteger(format.depth),
-                            param.pillow13PassOrder};
-    job.format.nearest = interpolation == device::Interpolation::Nearest;
-    device::TensorArgs& args = job.output;
-    for (int c = 0; c < shape.channels; ++c) {
-        args.border[c] = param.padAfterNormalize
-                             ? static_cast<float>(param.borderValue[targetOf(args, c)])
-                             : (borderInSource(param, job, c) - args.mean[c]) * args.scale[c];
-    }
+    return jobWith(param, {spreadOneNumber(param.mean), spreadOneNumber(param.scalefactor)}, format,
+                   interpolation, shape, output);
+}
+
+device::ResampleJob bandsJob(Image2BlobParams param, device::SourceFormat format,
+                             device::Interpolation interpolation, BlobShape shape,
+                             TensorView output, int first)
+{
+    const int bands = shape.channels;
+    const int element = elementBytes(shape.depth);
+    format.channels = shape.channels = std::min(bands - first, device::kMaxChannels);
+    output.data += first * (shape.interleaved ? element : output.planeStep);
+    param.swapRB = param.swapRB && first == 0;
+    Normalisation values{spreadOneNumber(param.mean), spreadOneNumber(param.scalefactor)};
+    if (!param.bandMean.empty())
+        std::copy_n(param.bandMean.begin() + first, shape.channels, values.mean.val);
+    if (!param.bandScale.empty())
+        std::copy_n(param.bandScale.begin() + first, shape.channels, values.scale.val);
+    device::ResampleJob job = jobWith(param, values, format, interpolation, shape, output);
+    job.output.pixelStep = shape.interleaved ? element * bands : element;
     return job;
 }
 

@@ -16,10 +16,17 @@ BlobShape blobShape(const Caller& caller, const Image2BlobParams& param, size_t 
 void checkOutput(const Caller& caller, const BlobShape& shape, const TensorView& output,
                  const ImageView* images, size_t count);
 
+void setPlacement(device::ResampleSource& source, const device::Placement& place);
+
 /// Fills in everything but `tile`, which the planner chooses.
 device::ResampleJob resampleJob(const Image2BlobParams& param, const device::SourceFormat& format,
                                 device::Interpolation interpolation, const BlobShape& shape,
                                 const TensorView& output);
+
+/// Like resampleJob, for up to four of an image's many channels, from channel `first`.
+device::ResampleJob bandsJob(Image2BlobParams param, device::SourceFormat format,
+                             device::Interpolation interpolation, BlobShape shape,
+                             TensorView output, int first);
 
 /// The padding value of channel `c`, in the source's units and clamped to its depth.
 float borderInSource(const Image2BlobParams& param, const device::ResampleJob& job, int c);

@@ -7,6 +7,7 @@
 #include "inference/blob/geometry.hpp"
 #include "inference/blob/job.hpp"
 #include "inference/blob/tiling.hpp"
+#include "runtime/depths.hpp"
 #include "runtime/overrides.hpp"
 
 #include <algorithm>
@@ -43,11 +44,13 @@ Kernels twoTapKernels(const BlobLaunch& batch)
 {
     const device::SourceFormat& format = batch.job.format;
     const int channels = batch.job.output.channels;
-    const bool tuned = format.channels != 2 && !overrides().genericKernels;
+    const bool tuned = format.channels != 2 && !format.hasMoreBands && !overrides().genericKernels;
     const bool makesGray = channels == 1 && format.channels > 1;
     const bool bytes = format.depth == DEPTH_8U;
     if (makesGray || ((bytes || format.depth == DEPTH_16U) && !batch.job.rounds))
         return Kernels::General;
+    if (format.yuv.tenBits)
+        return Kernels::P010;
     if (tuned && bytes && suitsByteBlend(batch))
         return format.isYuv() ? Kernels::Yuv : Kernels::Bytes;
     if (format.isYuv() || channels > format.channels)
@@ -76,7 +79,7 @@ Kernels kernelsFor(const BlobLaunch& batch, bool hasLastStep)
         const Kernels kernels = twoTapKernels(batch);
         return hasLastStep && kernels == Kernels::Elements ? Kernels::General : kernels;
     }
-    const bool tuned = device::isPillow(job.interpolation) && bytes &&
+    const bool tuned = device::isPillow(job.interpolation) && bytes && !job.format.hasMoreBands &&
                        !anyVerticalPassFirst(batch) &&
                        (channels == 3 || (channels == 1 && !job.format.isYuv()));
     return tuned && !overrides().genericKernels ? Kernels::Antialias : Kernels::General;
@@ -103,7 +106,7 @@ BlobPlan::BlobPlan(const Call& call, const ImageView* images, size_t count,
                    const Image2BlobParams& param, int dataLayout)
     : call_(call), images_(images), param_(param)
 {
-    checkImages(call, images, count);
+    checkImages(call, images, count, CV_CN_MAX);
     format_ = sourceFormat(images[0]);
     checkParams(call, param, format_.channels);
     interpolation_ = checkedInterpolation(call, param.interpolation);
@@ -116,23 +119,30 @@ BlobPlan::BlobPlan(const Call& call, const ImageView* images, size_t count,
         const ImageView& image = images[i];
         if (i == 0 || image.cols != images[i - 1].cols || image.rows != images[i - 1].rows)
             place = placeImage(call, fitting, image);
-        device::PlanarSource& source = sources_[i] = planarSource(image);
-        source.scaleX = place.scaleX;
-        source.scaleY = place.scaleY;
-        source.left = place.left;
-        source.top = place.top;
-        source.width = place.width;
-        source.height = place.height;
+        setPlacement(sources_[i] = planarSource(image), place);
     }
 }
 
 void BlobPlan::run(const TensorView& output) const
 {
     checkOutput(call_, shape_, output, images_, shape_.count);
+    if (!format_.hasMoreBands)
+        return queue(resampleJob(param_, format_, interpolation_, shape_, output), 0);
+    for (int first = 0; first < shape_.channels; first += device::kMaxChannels)
+        queue(bandsJob(param_, format_, interpolation_, shape_, output, first),
+              size_t{1} * first * elementBytes(format_.depth));
+}
+
+void BlobPlan::queue(const device::ResampleJob& job, size_t sourceOffset) const
+{
     const bool hasLastStep = param_.lastStep != nullptr;
+    std::vector<device::PlanarSource> shifted;
+    for (int i = 0; sourceOffset != 0 && i < shape_.count; ++i)
+        shifted.emplace_back(sources_[i]).data += sourceOffset;
+    const device::PlanarSource* sources = shifted.empty() ? sources_.data() : shifted.data();
     BlobLaunch launch{};
-    launch.job = resampleJob(param_, format_, interpolation_, shape_, output);
-    launch.sources = sources_.data();
+    launch.job = job;
+    launch.sources = sources;
     launch.count = shape_.count;
     launch.stream = call_.stream();
     launch.kernels = kernelsFor(launch, hasLastStep);
@@ -145,12 +155,12 @@ void BlobPlan::run(const TensorView& output) const
 
     const int maxPerLaunch = imagesPerLaunch(launch, hasLastStep);
     for (int done = 0; done < shape_.count; done += launch.count) {
-        launch.sources = sources_.data() + done;
+        launch.sources = sources + done;
         launch.count = std::min(maxPerLaunch, shape_.count - done);
-        launch.job.output.data = output.data + done * output.imageStep;
+        launch.job.output.data = job.output.data + done * job.output.imageStep;
         if (launch.kernels < Kernels::Antialias)
-            planTiles(launch, param_.blockSize, !hasLastStep && launch.kernels != Kernels::Yuv,
-                      deviceFacts());
+            planTiles(launch, param_.blockSize,
+                      !hasLastStep && !format_.isYuv() && !format_.hasMoreBands, deviceFacts());
         launch.shape.grid.z = launch.count;
         call_.check(launchKernel(launch));
     }
@@ -169,6 +179,8 @@ cudaError_t BlobPlan::launchKernel(const BlobLaunch& launch) const
         return launchElementBlob(launch);
     case Kernels::Yuv:
         return launchYuvBlob(launch);
+    case Kernels::P010:
+        return launchP010Blob(launch);
     case Kernels::Antialias:
         return launchAntialiasedBlob(launch);
     default:

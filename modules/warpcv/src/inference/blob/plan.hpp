@@ -21,6 +21,8 @@ public:
     void run(const TensorView& output) const;
 
 private:
+    /// The job's channels start `sourceOffset` bytes into each pixel.
+    void queue(const device::ResampleJob& job, size_t sourceOffset) const;
     cudaError_t launchKernel(const BlobLaunch& launch) const;
 
     const Call& call_;

@@ -84,6 +84,50 @@ Image2BlobParams sam(int side)
     return param;
 }
 
+Image2BlobParams sam2(int side)
+{
+    Image2BlobParams param = imageNet(side);
+    param.interpolation = INTER_LINEAR | INTER_ANTIALIAS;
+    param.roundResized = false;
+    return param;
+}
+
+Image2BlobParams siglip(int side, int filter)
+{
+    Image2BlobParams param = rgb({side, side}).setMeanStd(0.5, 0.5);
+    param.interpolation = filter | INTER_ANTIALIAS;
+    return param;
+}
+
+Image2BlobParams qwenVl(int minPixels, int maxPixels, int stride)
+{
+    Image2BlobParams param = clip();
+    param.size = {};
+    param.shortSide = 0;
+    param.paddingmode = PMODE_PIXEL_BUDGET;
+    param.minPixels = minPixels;
+    param.maxPixels = maxPixels;
+    param.stride = stride;
+    return param;
+}
+
+Image2BlobParams detr(int shortSide, int longSide)
+{
+    Image2BlobParams param = imageNet(0);
+    param.paddingmode = PMODE_SHORT_SIDE;
+    param.shortSide = shortSide;
+    param.longSide = longSide;
+    param.interpolation = INTER_LINEAR | INTER_ANTIALIAS;
+    return param;
+}
+
+Image2BlobParams rtDetr(const Size& size)
+{
+    Image2BlobParams param = rgb(size);
+    param.interpolation = INTER_LINEAR | INTER_ANTIALIAS;
+    return param;
+}
+
 Image2BlobParams depthAnything(int shortSide)
 {
     Image2BlobParams param = imageNet(shortSide);

@@ -54,18 +54,6 @@ void checkListIsApart(const Caller& caller, const DeviceRegions& list, const Mem
                     "own");
 }
 
-/// The kernel adapts to each box, so the tile need only suit a likely one. With the interpolations
-/// that read every pixel, the large boxes take the time.
-LaunchShape planBoxes(device::RegionJob& job, int count)
-{
-    const device::Extent blob = job.fitting.canvas;
-    const bool readsAll = job.resample.interpolation >= device::Interpolation::Area;
-    const Point2d likelyScales =
-        readsAll ? Point2d(0.5 * job.source.cols / blob.width, 0.5 * job.source.rows / blob.height)
-                 : Point2d(1, 1);
-    return planGeneralTiles(job.resample, count, likelyScales, INFINITY, deviceFacts());
-}
-
 } // namespace
 
 RegionPlan::RegionPlan(const Call& call, const ImageView& image, const Regions& regions,
@@ -106,7 +94,8 @@ void RegionPlan::run(const TensorView& output) const
     RegionLaunch launch{job(output), matrixShape(shape_.size), call_.stream()};
     const int maxPerLaunch = onDevice ? kMaxGridRows : device::kRegionNumbersPerLaunch / kind;
     if (kind == REGION_BOX)
-        launch.shape = planBoxes(launch.job, std::min(maxPerLaunch, shape_.count));
+        launch.shape = planBoxes(launch.job.resample, {image_.cols, image_.rows},
+                                 std::min(maxPerLaunch, shape_.count), deviceFacts());
     for (int done = 0, count = 0; done < shape_.count; done += count) {
         count = std::min(maxPerLaunch, shape_.count - done);
         if (!onDevice)

@@ -64,9 +64,9 @@ namespace detail {
 device::Fitting regionFitting(const Caller& caller, const Image2BlobParams& param,
                               const ImageView& image)
 {
-    if (param.size == Size() || param.stride != 0 || param.paddingmode == PMODE_COVER)
-        caller.fail(Error::StsBadArg,
-                    "regions need a size that is given, with no stride and no PMODE_COVER");
+    if (param.size == Size() || param.stride != 0 || param.paddingmode >= PMODE_COVER)
+        caller.fail(Error::StsBadArg, "regions need a size that is given, with no stride and no "
+                                      "paddingmode from PMODE_COVER on");
     return fittingFor(caller, param, &image, 1);
 }
 

@@ -47,6 +47,9 @@ double sourceSpan(int outputs, double scale)
 
 bool allowsVectorStores(const device::TensorArgs& output, int run)
 {
+    // The run's pixels do not adjoin if these are only some of their channels.
+    if (output.interleaved && output.pixelStep != output.channels * elementBytes(output.depth))
+        return false;
     const size_t planeSteps = output.interleaved ? 0 : output.channelOffset[1];
     return isAligned(output.data, output.imageStep | output.rowStep | planeSteps,
                      device::accessWidth(run * output.pixelStep));

@@ -32,4 +32,7 @@ LaunchShape planGeneralTiles(device::ResampleJob& job, int count, Point2d likely
 /// The launch shape of the kernels that take matrices, for one slot. The caller sets grid.z.
 LaunchShape matrixShape(Size blob);
 
+/// planGeneralTiles for `count` boxes of an image, whose sizes are not known.
+LaunchShape planBoxes(device::ResampleJob& job, Size image, int count, const DeviceFacts& gpu);
+
 } // namespace cv::warpcv::detail

@@ -145,4 +145,15 @@ LaunchShape planGeneralTiles(device::ResampleJob& job, int count, Point2d likely
     return layOut(job, tile, sharedBytesFor(job.interpolation, maxScale));
 }
 
+LaunchShape planBoxes(device::ResampleJob& job, Size image, int count, const DeviceFacts& gpu)
+{
+    // The kernel adapts to each box, so the tile need only suit a likely one. With the
+    // interpolations that read every pixel, the large boxes take the time.
+    const Point2d likelyScales =
+        job.interpolation >= device::Interpolation::Area
+            ? Point2d(0.5 * image.width / job.output.width, 0.5 * image.height / job.output.height)
+            : Point2d(1, 1);
+    return planGeneralTiles(job, count, likelyScales, INFINITY, gpu);
+}
+
 } // namespace cv::warpcv::detail

@@ -75,13 +75,11 @@ public:
     cudaError_t launch(const BlobLaunch& request) const override
     {
         using namespace device;
-        const YuvFormat& yuv = request.job.format.yuv;
         switch (request.kernels) {
         case Kernels::Bytes:
             return launchTwoTaps<ByteSampler<3, 3>>(request);
         case Kernels::Yuv:
-            return yuv.tenBits ? launchTwoTaps<YuvSampler<uint16_t, false>>(request)
-                               : launchTwoTaps<YuvSampler<uint8_t, false>>(request);
+            return launchTwoTaps<YuvSampler<false>>(request);
         case Kernels::Antialias:
             return request.job.format.isYuv()
                        ? launchBatch<AntialiasTile<PlanarSource, 3, LastStepOp>>(request, lastStep_)

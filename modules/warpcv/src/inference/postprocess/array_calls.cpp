@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
-// The calls that make images, maps and masks, on OpenCV's arrays and streams.
+// The calls that make images, maps, masks and keypoints, on OpenCV's arrays and streams.
 #include "arguments/images.hpp"
 #include "arguments/list_target.hpp"
 #include "inference/postprocess/map_plans.hpp"
+#include "inference/postprocess/projection.hpp"
 #include "opencv2/warpcv/outputs.hpp"
+#include "runtime/scalar_checks.hpp"
 
 namespace cv::warpcv {
 namespace {
@@ -77,6 +79,43 @@ void mapsFromBlob(const BlobInput& blob, const Transforms& transforms, OutputArr
     deliver(call, {call, detail::MapKind::Planes, blob, transforms, param}, maps);
 }
 
+void binaryMapsFromBlob(const BlobInput& blob, const Transforms& transforms,
+                        OutputArrayOfArrays maps, double threshold, const MapParams& param,
+                        cuda::Stream& stream)
+{
+    detail::Call call("warpcv::binaryMapsFromBlob", detail::handleOf(stream));
+    deliver(call, {call, blob, transforms, threshold, param}, maps);
+}
+
+void keypointsFromHeatMaps(const BlobInput& blob, const Transforms& transforms,
+                           OutputArray keypoints, const HeatMapParams& param, cuda::Stream& stream)
+{
+    using namespace detail;
+    Call call("warpcv::keypointsFromHeatMaps", handleOf(stream));
+    const Cells cells = cellsOf(call, blob, param.datalayout);
+    const MemorySpan inputs[] = {checkedMemory(call, blob),
+                                 checkedTransforms(call, transforms, cells.images)};
+    requireWithin(call, param.refinement, PEAK_CELL, PEAK_DARK, "refinement");
+    requireWithin(call, 1.0 * cells.cols * cells.rows, 1, INT_MAX / 2, "a heat map's area");
+    if (cells.images == 0)
+        return;
+    ImageTarget output(call, keypoints, {cells.planes, cells.images}, CV_32FC3, Misfit::RefuseView);
+    checkMemory(call, "the output", output.device());
+    for (const MemorySpan& input : inputs)
+        requireApart(call, memorySpanOf(output.device()), input);
+    const device::Plane rows = viewOf(output.device());
+    PeaksJob job{cells, rows, static_cast<Refinement>(param.refinement), param.alignCorners, {}};
+    const int perLaunch = imagesPerLaunch(transforms);
+    for (int done = 0; done < cells.images; done += job.cells.images) {
+        job.cells.images = std::min(perLaunch, cells.images - done);
+        job.cells.data = cells.data + done * cells.imageStep;
+        job.keypoints.data = rows.row(done);
+        attach(job.transforms, transforms, done, job.cells.images);
+        call.check(launchHeatMapPeaks(job, call.stream()));
+    }
+    output.commit();
+}
+
 void masksFromBlob(const BlobInput& prototypes, const BlobInput& head, const Detections& detections,
                    int image, int slots, const BlobTransform& transform, OutputArray masks,
                    const DetectionParams& param, cuda::Stream& stream)
@@ -88,10 +127,8 @@ void masksFromBlob(const BlobInput& prototypes, const BlobInput& head, const Det
                              slots, image, detections.capacity(), detections.images()));
     const detail::MasksPlan plan(call, prototypes, head, image, detections.data(image), slots,
                                  transform, param);
-    if (plan.anchors() != detections.headAnchors())
-        call.fail(Error::StsUnmatchedSizes,
-                  cv::format("the head has %d anchors, but the detections came from one with %d",
-                             plan.anchors(), detections.headAnchors()));
+    detail::MaskInputs(call, prototypes, head, param)
+        .requireAnchors(call, detections.headAnchors());
     if (slots == 0)
         return;
     detail::ImageTarget output(call, masks, plan.size(), CV_8UC1, Misfit::RefuseView);

@@ -2,9 +2,9 @@
 // Selects and sorts an image's candidates in batches, best first, with one for each thread of a
 // block.
 //
-// A candidate's 64-bit key has its score's bits in the high half, and the complement of its anchor
-// index in the low half. Keys are unique, so every batch is a range of keys, and the order in which
-// threads collect them does not affect the result.
+// A candidate's 64-bit key has its score's bits in the high half, and the complement of its id in
+// the low half. Keys are unique, so every batch is a range of keys, and the order in which threads
+// collect them does not affect the result.
 #pragma once
 
 #include "device/collective/block_sums.cuh"
@@ -27,7 +27,9 @@ struct CandidateMemory {
     uint32_t bestScore;
 };
 
-/// The whole block must call next() together.
+/// The whole block must call next() together. If Listed, the workspace holds a list of candidates
+/// and their ids. Otherwise it has an entry for each anchor, whose index is its id.
+template <bool Listed>
 class Candidates {
 public:
     __device__ Candidates(const detail::DecodeJob& job, CandidateMemory& memory)
@@ -58,32 +60,41 @@ public:
     }
 
     // These describe this thread's candidate, if its index is below the batch's size.
-    __device__ unsigned anchor() const { return ~static_cast<uint32_t>(key_); }
+    __device__ unsigned id() const { return ~static_cast<uint32_t>(key_); }
     __device__ float score() const { return __uint_as_float(static_cast<uint32_t>(key_ >> 32)); }
 
 private:
     static constexpr uint64_t kLowestKey = uint64_t{1} << 32;
-    static constexpr int kLoadsInFlight = 9; ///< Enough for the 8,400 anchors of 640x640.
+
+    /// Nine are enough for the 8,400 anchors of 640x640, and lists are shorter.
+    static constexpr int kLoadsInFlight = Listed ? 4 : 9;
 
     using Keys = uint64_t[kLoadsInFlight];
 
-    /// Calls `visit(keys)` in every thread until all the anchors have been seen. An anchor that is
-    /// not a candidate has a key below kLowestKey.
+    /// Calls `visit(keys)` in every thread until all the entries have been seen. One that is not a
+    /// candidate has a key below kLowestKey.
     template <class Visit>
     __device__ __forceinline__ void visitKeys(Visit visit) const
     {
-        const auto anchors = static_cast<unsigned>(job_.head.anchors);
+        using detail::Entries;
+        const unsigned entries =
+            Listed ? loadAt<unsigned>(job_.counters, blockIdx.x) : job_.entries;
+        const Entries ranked =
+            Listed && job_.thinsOrientedBoxes() ? Entries::Survivors : Entries::Scores;
 #pragma unroll 1
-        for (unsigned first = 0; first < anchors; first += kLoadsInFlight * kBatchThreads) {
+        for (unsigned first = 0; first < entries; first += kLoadsInFlight * kBatchThreads) {
             const unsigned own = first + threadIdx.x;
-            const int remaining = static_cast<int>(anchors - own);
-            const uint8_t* scores = pinned(job_.scoreOf(blockIdx.x, own));
+            const int remaining = static_cast<int>(entries - own);
+            const uint8_t* scores = pinned(job_.entry(ranked, blockIdx.x, own));
             Keys keys;
 #pragma unroll
             for (int i = 0; i < kLoadsInFlight; ++i) {
                 const int ahead = i * kBatchThreads;
                 const uint32_t score = ahead < remaining ? loadAt<uint32_t>(scores, ahead) : 0;
-                keys[i] = uint64_t{score} << 32 | (~own - ahead);
+                uint32_t id = own + ahead;
+                if (Listed && ahead < remaining)
+                    id = loadAt<uint32_t>(job_.entry(Entries::Tags, blockIdx.x, own), ahead);
+                keys[i] = uint64_t{score} << 32 | ~id;
             }
             visit(keys);
         }

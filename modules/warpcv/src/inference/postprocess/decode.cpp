@@ -1,64 +1,20 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "inference/postprocess/decode.hpp"
 
-#include "inference/postprocess/head_shapes.hpp"
 #include "inference/postprocess/projection.hpp"
+#include "runtime/scalar_checks.hpp"
 
 #include <algorithm>
+#include <climits>
 
 namespace cv::warpcv::detail {
 namespace {
 
-void checkBuffers(const Caller& caller, const DecodeJob& job, const DetectionBuffers& buffers,
-                  std::initializer_list<MemorySpan> inputs)
-{
-    const size_t images = job.head.images;
-    if (buffers.images < images || buffers.workspaceBytes < workspaceBytes(job.head))
-        caller.fail(Error::StsUnmatchedSizes,
-                    cv::format("the buffers have room for %zu images and a workspace of %zu bytes; "
-                               "they need %zu and %zu",
-                               buffers.images, buffers.workspaceBytes, images,
-                               workspaceBytes(job.head)));
-    const MemorySpan written[] = {
-        {buffers.detections, images * job.maxDetections * sizeof(Detection)},
-        {buffers.counts, images * sizeof(int)},
-        {buffers.workspace, workspaceBytes(job.head)}};
-    for (int i = 0; i < 3; ++i) {
-        if (written[i].data == nullptr || !isAligned(written[i].data, 0, 4))
-            caller.fail(Error::StsNullPtr, "a buffer is null, or not aligned to 4 bytes");
-        requireApart(caller, written[i], written[(i + 1) % 3]);
-        for (const MemorySpan& input : inputs)
-            requireApart(caller, written[i], input);
-    }
-}
+static_assert(static_cast<int>(Thinning::Merge) == NMS_MERGE &&
+              static_cast<int>(BoxForm::Fractions) == BOXES_FRACTIONS);
 
-void attachTransforms(SuppressJob& job, const Transforms& transforms, int first)
+void checkLimits(const Caller& caller, const DetectionParams& param)
 {
-    job.hasTransforms = transforms.count != 0;
-    const size_t stride = transforms.count > 1 ? 1 : 0;
-    if (transforms.onDevice) {
-        job.deviceTransforms = reinterpret_cast<const uint8_t*>(transforms.data + first * stride);
-        job.transformStep = stride * sizeof(BlobTransform);
-    } else if (job.hasTransforms) {
-        for (int i = 0; i < job.decode.head.images; ++i)
-            job.transforms[i] = transforms.data[(first + i) * stride];
-    }
-}
-
-} // namespace
-
-DecodeJob decodeJob(const Caller& caller, const BlobView& head, const DetectionParams& param)
-{
-    DecodeJob job{};
-    job.head = headOf(caller, head, param.layout);
-    requireLikelyShape(caller, head, param);
-    const int scores = job.head.values - (param.objectness ? 5 : 4);
-    job.classes = param.classes != 0 ? param.classes : scores;
-    if (job.classes <= 0 || job.classes > scores)
-        caller.fail(Error::StsUnmatchedSizes,
-                    cv::format("classes is %d, and in this layout an anchor has %d values; they "
-                               "must hold a box, any objectness and a score for each class",
-                               param.classes, job.head.values));
     if (!(param.scoreThreshold >= 0 && param.nmsThreshold >= 0))
         caller.fail(Error::StsOutOfRange,
                     cv::format("scoreThreshold is %g and nmsThreshold %g; both must be 0 or more",
@@ -70,49 +26,121 @@ DecodeJob decodeJob(const Caller& caller, const BlobView& head, const DetectionP
                     cv::format("maxCandidates is %d and maxDetections %d; both must be positive, "
                                "and the second at most %d",
                                param.maxCandidates, param.maxDetections, kMaxDetections));
+    requireWithin(caller, param.suppression, NMS_IOU, NMS_MERGE, "suppression");
+    requireWithin(caller, param.boxes, BOXES_CENTER_SIZE, BOXES_FRACTIONS, "boxes");
+}
+
+template <class Item>
+uint8_t* bytesFrom(Item* array, size_t index)
+{
+    return array != nullptr ? reinterpret_cast<uint8_t*>(array + index) : nullptr;
+}
+
+} // namespace
+
+DecodePlan::DecodePlan(const Caller& caller, const DecodeJob& inputs, const DetectionParams& param)
+    : scoring_{inputs, {caller, param.onlyClasses}}
+{
+    checkLimits(caller, param);
+    DecodeJob& job = scoring_.decode;
+    job.boxForm = static_cast<BoxForm>(param.boxes);
+    job.thinning = static_cast<Thinning>(param.suppression);
     job.scoreThreshold = param.scoreThreshold;
-    job.nmsThreshold = std::min(param.nmsThreshold, 1.F);
+    job.limit = {std::min(param.nmsThreshold, 1.F), param.suppression != NMS_IOU};
     job.maxCandidates = param.maxCandidates;
     job.maxDetections = param.maxDetections;
-    job.objectness = param.objectness;
+    job.multiLabel = param.multiLabel && job.classes > 1;
     job.acrossClasses = param.acrossClasses;
     job.clip = param.clip;
-    return job;
+    // In a list, an anchor may have an entry for each class, and one that marks it as impossible.
+    const double pairs = job.boxes.anchors * (job.classes + 1.0);
+    requireWithin(caller, job.isListed() ? pairs : 0, 0, INT_MAX, "anchors times classes");
+    requireWithin(caller, 1.0 * job.keypointsEach() * job.maxDetections, 0, INT_MAX,
+                  "keypoints times maxDetections");
+    job.entries = job.multiLabel ? static_cast<unsigned>(pairs) : job.boxes.anchors;
 }
 
-size_t workspaceBytes(const Head& head)
+size_t DecodePlan::counterBytes() const
 {
-    return (sizeof(float) + sizeof(int)) * head.anchors * head.images;
+    return job().isListed() ? job().boxes.images * sizeof(unsigned) : 0;
 }
 
-void decode(const Call& call, const BlobView& head, const Transforms& transforms,
-            const DetectionBuffers& buffers, const DetectionParams& param)
+size_t DecodePlan::workspaceBytes() const
 {
-    DecodeJob batch = decodeJob(call, head, param);
-    checkTransformCount(call, transforms, batch.head.images);
-    if (batch.head.images == 0)
+    return counterBytes() + job().boxes.images * job().arrays() * job().entries * sizeof(uint32_t);
+}
+
+void DecodePlan::checkBuffers(const Caller& caller, const DetectionBuffers& buffers,
+                              std::vector<MemorySpan> others) const
+{
+    const size_t images = job().boxes.images;
+    if (buffers.images < images || buffers.workspaceBytes < workspaceBytes())
+        caller.fail(Error::StsUnmatchedSizes,
+                    cv::format("the buffers have room for %zu images and a workspace of %zu bytes; "
+                               "they need %zu and %zu",
+                               buffers.images, buffers.workspaceBytes, images, workspaceBytes()));
+    const size_t slots = images * job().maxDetections;
+    for (const MemorySpan& written :
+         {MemorySpan{buffers.detections, slots * sizeof(Detection)},
+          MemorySpan{buffers.counts, images * sizeof(int)},
+          MemorySpan{buffers.workspace, workspaceBytes()},
+          MemorySpan{buffers.keypoints, slots * job().keypointsEach() * sizeof(Keypoint)},
+          MemorySpan{buffers.orientedBoxes, slots * job().angles.values * sizeof(OrientedBox)}}) {
+        if (written.rowBytes == 0)
+            continue;
+        if (written.data == nullptr || !isAligned(written.data, 0, 4))
+            caller.fail(Error::StsNullPtr, "a buffer is null, or not aligned to 4 bytes");
+        for (const MemorySpan& other : others)
+            requireApart(caller, written, other);
+        others.push_back(written);
+    }
+}
+
+DecodeJob DecodePlan::partFrom(int first, int images, const DetectionBuffers& buffers) const
+{
+    DecodeJob part = job();
+    for (Head* head : {&part.boxes, &part.scores, &part.labels, &part.angles, &part.keypoints}) {
+        head->images = images;
+        head->data += head->exists() ? first * head->imageStep : 0;
+    }
+    if (part.tileCounts != nullptr)
+        part.tileCounts += sizeof(int) * first * (part.boxes.anchors / part.anchorsPerTile);
+    const size_t slot = size_t{1} * first * part.maxDetections;
+    part.counters = bytesFrom(static_cast<unsigned*>(buffers.workspace), first);
+    part.workspace = static_cast<uint8_t*>(buffers.workspace) + counterBytes();
+    part.workspace = part.entry(Entries::Scores, first, 0);
+    part.detections = bytesFrom(buffers.detections, slot);
+    part.counts = bytesFrom(buffers.counts, first);
+    part.keptKeypoints = bytesFrom(buffers.keypoints, slot * part.keypointsEach());
+    part.keptOrientedBoxes = bytesFrom(buffers.orientedBoxes, slot);
+    return part;
+}
+
+void DecodePlan::run(const Call& call, const Transforms& transforms,
+                     const DetectionBuffers& buffers, std::vector<MemorySpan> inputs) const
+{
+    const int images = job().boxes.images;
+    inputs.push_back(checkedTransforms(call, transforms, images));
+    if (images == 0)
         return;
-    for (size_t i = 0; !transforms.onDevice && i < transforms.count; ++i)
-        checkTransform(call, transforms.data[i]);
-    const size_t transformBytes =
-        transforms.onDevice ? transforms.count * sizeof(BlobTransform) : 0;
-    checkBuffers(call, batch, buffers,
-                 {checkedMemory(call, head),
-                  {transformBytes != 0 ? transforms.data : nullptr, transformBytes}});
-    batch.workspace = static_cast<uint8_t*>(buffers.workspace);
+    checkBuffers(call, buffers, std::move(inputs));
+    if (job().isListed())
+        call.check(cudaMemsetAsync(buffers.workspace, 0, counterBytes(), call.stream()));
 
-    SuppressJob launch{};
-    DecodeJob& job = launch.decode = batch;
-    for (int done = 0; done < batch.head.images; done += job.head.images) {
-        job.head.images = std::min(kOutputsPerLaunch, batch.head.images - done);
-        job.head.data = batch.head.data + done * batch.head.imageStep;
-        job.workspace = batch.scoreOf(done, 0);
-        job.detections = reinterpret_cast<uint8_t*>(buffers.detections +
-                                                    static_cast<size_t>(done) * job.maxDetections);
-        job.counts = reinterpret_cast<uint8_t*>(buffers.counts + done);
-        attachTransforms(launch, transforms, done);
-        call.check(launchScoring(job, call.stream()));
-        call.check(launchSuppression(launch, call.stream()));
+    ScoringJob scoring = scoring_;
+    SuppressJob suppression{};
+    for (int done = 0, count = 0; done < images; done += count) {
+        count = std::min(imagesPerLaunch(transforms), images - done);
+        const DecodeJob& part = scoring.decode = suppression.decode =
+            partFrom(done, count, buffers);
+        attach(suppression.transforms, transforms, done, count);
+        if (part.entries != 0)
+            call.check(launchScoring(scoring, call.stream()));
+        if (part.entries != 0 && part.thinsOrientedBoxes())
+            call.check(launchOrientedThinning(part, call.stream()));
+        call.check(launchSuppression(suppression, call.stream()));
+        if (part.thinning == Thinning::Merge && !part.angles.exists())
+            call.check(launchGrowth(part, call.stream()));
     }
 }
 

@@ -20,11 +20,23 @@ bool isNumberOfResults(int count)
 constexpr int kUsualResults = 300;
 constexpr int kCocoClasses = 80;
 
+/// A box, a score, a class and COCO's keypoints.
+constexpr int kMostResultValues = 6 + 17 * 3;
+
 /// Describes the kind of head that the shape suggests, or returns null if the parameters are
 /// plausible.
 const char* likelyKind(int anchors, int values, const DetectionParams& param)
 {
     const bool byAnchors = param.layout == HEAD_VALUES_BY_ANCHORS;
+    if (param.scores == SCORES_WITH_CLASS)
+        return isNumberOfAnchors(std::max(anchors, values)) && std::max(anchors, values) > 1000 &&
+                       (values > anchors || values > kMostResultValues)
+                   ? "a grid of anchors with a score for each class, and not a finished list; "
+                     "start "
+                     "from the default DetectionParams"
+                   : nullptr;
+    if (param.scores != SCORES_PER_CLASS || param.boxes != BOXES_CENTER_SIZE)
+        return nullptr;
     const int beforeScores = param.objectness ? 5 : 4;
     // The caller's layout is trusted if `classes` is too large for the transposed one.
     const bool mayBeTransposed = values > anchors && param.classes <= anchors - beforeScores;
@@ -40,7 +52,7 @@ const char* likelyKind(int anchors, int values, const DetectionParams& param)
     if (byAnchors ? isNumberOfResults(values) && (mayBeTransposed || anchors == kResultValues)
                   : hasRowsOfResults && param.classes == 0)
         return "a list of finished detections, as from YOLOv10, YOLO26, RT-DETR or an export with "
-               "nms=True, which this call does not read";
+               "nms=True; start from presets::yoloEndToEndHead or presets::ultralyticsRtDetrHead";
     if (param.classes != 0)
         return nullptr;
     if (!byAnchors && !param.objectness && values == 5 + kCocoClasses)

@@ -54,7 +54,8 @@ bool suitsUprightKernels(const MapsJob& job, MapKind kind)
     const auto suits = [=](const BackProjection& image) {
         return image.isUpright() && (kind == MapKind::Planes ? shortOffsets : image.enlarges());
     };
-    return kind != MapKind::Image && std::all_of(job.images, job.images + cells.images, suits);
+    return (kind == MapKind::Classes || kind == MapKind::Planes) &&
+           std::all_of(job.images, job.images + cells.images, suits);
 }
 
 cudaError_t launchFastest(MapsJob& job, MapKind kind, cudaStream_t stream)
@@ -110,6 +111,14 @@ MapsPlan::MapsPlan(const Call& call, const BlobView& blob, const Transforms& tra
     }
 }
 
+MapsPlan::MapsPlan(const Call& call, const BlobView& blob, const Transforms& transforms,
+                   double threshold, const MapParams& param)
+    : MapsPlan(call, MapKind::Binary, blob, transforms, param)
+{
+    requireWithin(call, threshold, -FLT_MAX, FLT_MAX, "threshold");
+    job_.threshold = static_cast<float>(threshold);
+}
+
 MapsPlan::MapsPlan(const Call& call, MapKind kind, const BlobView& blob,
                    const Transforms& transforms, const MapParams& param)
     : call_(call), kind_(kind)
@@ -127,12 +136,12 @@ MapsPlan::MapsPlan(const Call& call, MapKind kind, const BlobView& blob,
                              param.interpolation));
     job_.nearest = param.interpolation == INTER_NEAREST;
     job_.outside = static_cast<float>(param.outside);
-    job_.depth = DEPTH_32F;
+    job_.depth = kind == MapKind::Binary ? DEPTH_8U : DEPTH_32F;
     if (kind == MapKind::Classes) {
         if (cells.planes == 1)
             call.fail(Error::BadNumChannels,
                       "the blob has one plane, so every pixel's best class would be 0. For a model "
-                      "with a single score, call mapsFromBlob and then threshold");
+                      "with a single score, call binaryMapsFromBlob or mapsFromBlob");
         job_.depth = cells.planes <= UINT8_MAX + 1 ? DEPTH_8U : DEPTH_16U;
         const int highest = job_.depth == DEPTH_8U ? UINT8_MAX : UINT16_MAX;
         if (cells.planes > highest + 1 || !(param.outside >= 0 && param.outside <= highest))
@@ -146,14 +155,19 @@ MapsPlan::MapsPlan(const Call& call, MapKind kind, const BlobView& blob,
                                             ? identityTransform(cells)
                                             : transforms.data[transforms.count > 1 ? i : 0];
         projections_.push_back(backProjection(call, transform, cells, param.alignCorners));
-        checkStackedSize(call, projections_[i].dst, kind == MapKind::Planes ? cells.planes : 1);
+        checkStackedSize(call, projections_[i].dst, stackedPlanes());
     }
 }
 
 Size MapsPlan::size(int image) const
 {
     const device::Image& dst = projections_[image].dst;
-    return {dst.cols, dst.rows * (kind_ == MapKind::Planes ? job_.cells.planes : 1)};
+    return {dst.cols, dst.rows * stackedPlanes()};
+}
+
+int MapsPlan::stackedPlanes() const
+{
+    return kind_ == MapKind::Planes || kind_ == MapKind::Binary ? job_.cells.planes : 1;
 }
 
 int MapsPlan::type() const
@@ -187,20 +201,37 @@ void MapsPlan::run(const ImageBuffer* outputs) const
     }
 }
 
+MaskInputs::MaskInputs(const Caller& caller, const BlobView& planes, const BlobView& weights,
+                       const DetectionParams& param)
+    : prototypes(cellsOf(caller, planes, DNN_LAYOUT_NCHW)),
+      head(headOf(caller, weights, param.layout))
+{
+    requireLikelyShape(caller, weights, param);
+    const int scores = param.scores == SCORES_WITH_CLASS ? 2 : std::max(param.classes, 1);
+    const int64_t beforeWeights = int64_t{scores} + (param.objectness ? 5 : 4);
+    if (prototypes.images != head.images || prototypes.planes > head.values - beforeWeights)
+        caller.fail(Error::StsUnmatchedSizes,
+                    cv::format("there are %d prototypes for each of %d images, and %d values an "
+                               "anchor for each of %d; the head must hold a weight for each",
+                               prototypes.planes, prototypes.images, head.values, head.images));
+}
+
+void MaskInputs::requireAnchors(const Caller& caller, int anchors) const
+{
+    if (head.anchors != anchors)
+        caller.fail(Error::StsUnmatchedSizes,
+                    cv::format("the head has %d anchors, but the detections came from one with %d",
+                               head.anchors, anchors));
+}
+
 MasksPlan::MasksPlan(const Call& call, const BlobView& prototypes, const BlobView& head, int image,
                      const Detection* detections, int slots, const BlobTransform& transform,
                      const DetectionParams& param)
     : call_(call)
 {
-    Cells& cells = job_.prototypes = cellsOf(call, prototypes, DNN_LAYOUT_NCHW);
-    job_.head = headOf(call, head, param.layout);
-    requireLikelyShape(call, head, param);
-    const int64_t beforeWeights = int64_t{std::max(param.classes, 1)} + (param.objectness ? 5 : 4);
-    if (cells.images != job_.head.images || cells.planes > job_.head.values - beforeWeights)
-        call.fail(Error::StsUnmatchedSizes,
-                  cv::format("there are %d prototypes for each of %d images, and %d values an "
-                             "anchor for each of %d; the head must hold a weight for each",
-                             cells.planes, cells.images, job_.head.values, job_.head.images));
+    const MaskInputs given(call, prototypes, head, param);
+    Cells& cells = job_.prototypes = given.prototypes;
+    job_.head = given.head;
     if (image < 0 || image >= cells.images || slots < 0)
         call.fail(Error::StsOutOfRange, cv::format("%d masks of image %d are wanted; the first may "
                                                    "not be negative, and there are %d images",

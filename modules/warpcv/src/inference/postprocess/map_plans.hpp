@@ -13,6 +13,10 @@ public:
     MapsPlan(const Call& call, const BlobView& blob, const Transforms& transforms,
              const Image2BlobParams& param, int depth);
 
+    /// For binaryMapsFromBlob.
+    MapsPlan(const Call& call, const BlobView& blob, const Transforms& transforms, double threshold,
+             const MapParams& param);
+
     MapsPlan(const Call& call, MapKind kind, const BlobView& blob, const Transforms& transforms,
              const MapParams& param);
 
@@ -23,11 +27,25 @@ public:
     void run(const ImageBuffer* outputs) const;
 
 private:
+    int stackedPlanes() const;
+
     const Call& call_;
     MapKind kind_;
     MapsJob job_{};
     MemorySpan input_{};
     std::vector<BackProjection> projections_;
+};
+
+/// The two outputs of a segmentation model, checked against each other.
+struct MaskInputs {
+    MaskInputs(const Caller& caller, const BlobView& planes, const BlobView& weights,
+               const DetectionParams& param);
+
+    /// Throws unless the head has as many anchors as the one that was decoded.
+    void requireAnchors(const Caller& caller, int anchors) const;
+
+    Cells prototypes;
+    Head head;
 };
 
 class MasksPlan {
@@ -37,7 +55,6 @@ public:
               const DetectionParams& param);
 
     Size size() const { return {job_.image.dst.cols, job_.image.dst.rows * job_.slots}; }
-    int anchors() const { return job_.head.anchors; }
 
     void run(const ImageBuffer& masks) const;
 

@@ -61,8 +61,14 @@ __device__ void write(const MapsJob& job, const Image& dst, unsigned x, size_t y
         writeClass(job, dst.row(y), x, covered, plane);
     } else {
 #pragma unroll 1
-        for (int c = 0; c < job.cells.planes; ++c)
-            store(dst.row(c * dst.rows + y) + x * sizeof(float), covered ? plane(c) : job.outside);
+        for (int c = 0; c < job.cells.planes; ++c) {
+            const float value = covered ? plane(c) : job.outside;
+            if constexpr (Kind == MapKind::Binary)
+                storeAt<uint8_t>(dst.row(c * dst.rows + y), x,
+                                 covered && value > job.threshold ? UINT8_MAX : 0);
+            else
+                storeAt(dst.row(c * dst.rows + y), x, value);
+        }
     }
 }
 
@@ -112,6 +118,8 @@ cudaError_t launchMaps(const MapsJob& job, MapKind kind, cudaStream_t stream)
 {
     if (kind == MapKind::Image)
         return launchKind<MapKind::Image>(job, stream);
+    if (kind == MapKind::Binary)
+        return launchKind<MapKind::Binary>(job, stream);
     return kind == MapKind::Classes ? launchKind<MapKind::Classes>(job, stream)
                                     : launchKind<MapKind::Planes>(job, stream);
 }

@@ -1,12 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
-// Instance masks. Most of a mask lies outside its box, and is only cleared. A block whose tile
-// meets the box first computes the weighted sum of the prototypes at the cells under the tile,
-// which are far fewer than its pixels, and then interpolates those sums.
+// Instance masks, as whole images of bytes or cut to their boxes as bits.
+#include "device/collective/warp_sums.cuh"
 #include "device/core/array.cuh"
-#include "device/core/borders.cuh"
 #include "device/core/dependent_launch.cuh"
-#include "device/core/threads.cuh"
-#include "inference/postprocess/back_projection.cuh"
+#include "inference/postprocess/mask_tile.cuh"
+#include "inference/tuning.hpp"
 #include "runtime/launch.cuh"
 
 namespace cv::warpcv::detail {
@@ -14,134 +12,99 @@ namespace {
 
 using namespace device;
 
-constexpr int kRun = 16;
-constexpr int kBlockWidth = 8;
-constexpr int kBlockHeight = 32;
-constexpr int kMaskTileWidth = kRun * kBlockWidth;
-constexpr int kPatchCells = 2048;
-
-class MaskTile {
-public:
-    __device__ MaskTile(const MasksJob& job, int slot, float* patch)
-        : job_(job), dst_(job.image.dst), patch_(patch),
-          detection_(loadAligned<Detection>(job.detections + slot * sizeof(Detection)))
-    {
-        const unsigned across = (dst_.cols - 1) / kMaskTileWidth + 1;
-        left_ = static_cast<int>(blockIdx.x % across) * kMaskTileWidth;
-        top_ = static_cast<int>(blockIdx.x / across) * kBlockHeight;
-        right_ = left_ + min(dst_.cols - left_, int{kMaskTileWidth}) - 1;
-        bottom_ = top_ + min(dst_.rows - top_, int{kBlockHeight}) - 1;
+__device__ void writeAsBytes(uint8_t* address, uint32_t bits, int count)
+{
+    if (count == kMaskRun && misalignment(address, kMaskRun) == 0) {
+        // Expands four bits to four bytes: the product moves bit k to bit 8 * k.
+        const auto word = [=](int i) {
+            return ((bits >> 4 * i & 15) * 0x204081 & 0x1010101) * 255;
+        };
+        return storeAligned(address, Array<uint32_t, 4>{word(0), word(1), word(2), word(3)});
     }
+    for (int i = 0; i < count; ++i)
+        store(address + i, static_cast<uint8_t>((bits >> i & 1) * 255));
+}
 
-    __device__ void run(int slot)
-    {
-        const bool touched =
-            within(detection_.anchor, job_.head.anchors) && meetsBox(left_, top_, right_, bottom_);
-        if (touched) {
-            fillPatch();
-            __syncthreads();
-        }
-        const int count = min(right_ - left_ + 1 - threadX() * kRun, int{kRun});
-        if (count <= 0 || threadY() > bottom_ - top_)
-            return;
-        const int x = left_ + threadX() * kRun;
-        const int y = top_ + threadY();
-        uint32_t bits = 0;
-#pragma unroll 1
-        for (int i = 0; i < (touched ? count : 0); ++i)
-            bits |= meetsBox(x + i, y, x + i, y) && isSet(x + i, y) ? 1U << i : 0;
-        write(dst_.row(slot * dst_.rows + y) + x, bits, count);
-    }
-
-private:
-    __device__ bool meetsBox(int left, int top, int right, int bottom) const
-    {
-        return static_cast<float>(right) >= detection_.x &&
-               static_cast<float>(left) < detection_.x + detection_.width &&
-               static_cast<float>(bottom) >= detection_.y &&
-               static_cast<float>(top) < detection_.y + detection_.height;
-    }
-
-    __device__ float weightedCell(int x, int y) const
-    {
-        const Cells& cells = job_.prototypes;
-        const Head& head = job_.head;
-        const uint8_t* weights =
-            anchorOf(head, 0, detection_.anchor) + (head.values - cells.planes) * head.valueStep;
-        const uint8_t* cell = cellOf(cells, cells.data, x, y);
-        float sum = 0;
-#pragma unroll 4
-        for (int k = 0; k < cells.planes; ++k)
-            sum = fmaf(loadValue(weights + k * head.valueStep, head.depth),
-                       loadValue(cell + k * cells.planeStep, cells.depth), sum);
-        return sum;
-    }
-
-    /// Fills the patch in shared memory with the sums of the cells under the tile. If there are too
-    /// many, it stays empty and isSet() computes them as needed.
-    __device__ void fillPatch()
-    {
-        int lastX = 0;
-        int lastY = 0;
-#pragma unroll 1
-        for (int corner = 0; corner < 4; ++corner) {
-            const Footprint at = footprintOf(job_.image, corner % 2 == 0 ? left_ : right_,
-                                             corner / 2 == 0 ? top_ : bottom_, false);
-            patchX_ = min(patchX_, at.across.first);
-            patchY_ = min(patchY_, at.down.first);
-            lastX = max(lastX, at.across.second);
-            lastY = max(lastY, at.down.second);
-        }
-        patchWidth_ = lastX - patchX_ + 1;
-        patchHeight_ = lastY - patchY_ + 1;
-        if (int64_t{patchWidth_} * patchHeight_ > kPatchCells)
-            patchHeight_ = 0;
-        for (int i = threadInBlock(); i < patchWidth_ * patchHeight_; i += blockThreads())
-            patch_[i] = weightedCell(patchX_ + i % patchWidth_, patchY_ + i / patchWidth_);
-    }
-
-    __device__ bool isSet(int x, int y) const
-    {
-        const Footprint at = footprintOf(job_.image, x, y, false);
-        return at.isCovered() && at.blend([&](int column, int row) {
-            return within(column - patchX_, patchWidth_) && within(row - patchY_, patchHeight_)
-                       ? patch_[(row - patchY_) * patchWidth_ + column - patchX_]
-                       : weightedCell(column, row);
-        }) > 0;
-    }
-
-    __device__ static void write(uint8_t* address, uint32_t bits, int count)
-    {
-        if (count == kRun && misalignment(address, kRun) == 0) {
-            // Expands four bits to four bytes: the product moves bit k to bit 8 * k.
-            const auto word = [=](int i) {
-                return ((bits >> 4 * i & 15) * 0x204081 & 0x1010101) * 255;
-            };
-            return storeAligned(address, Array<uint32_t, 4>{word(0), word(1), word(2), word(3)});
-        }
-        for (int i = 0; i < count; ++i)
-            store(address + i, static_cast<uint8_t>((bits >> i & 1) * 255));
-    }
-
-    const MasksJob& job_;
-    const Image& dst_;
-    float* patch_;
-    Detection detection_;
-    int left_, top_, right_, bottom_; ///< Inclusive.
-    int patchX_ = INT_MAX;
-    int patchY_ = INT_MAX;
-    int patchWidth_ = 0;
-    int patchHeight_ = 0;
-};
-
-__global__ void __launch_bounds__(kBlockWidth* kBlockHeight)
+__global__ void __launch_bounds__(kMaskBlockWidth* kMaskTileHeight, 4)
     masksKernel(const __grid_constant__ MasksJob job)
 {
     __shared__ float patch[kPatchCells];
     waitForPreviousKernel();
     const auto slot = static_cast<int>(tileY());
-    if (slot < job.slots)
-        MaskTile(job, slot, patch).run(slot);
+    if (slot >= job.slots)
+        return;
+    const Image& dst = job.image.dst;
+    const unsigned across = (dst.cols - 1) / kMaskTileWidth + 1;
+    MaskTile tile(job.prototypes, job.head, 0, job.image, loadAt<Detection>(job.detections, slot),
+                  patch, static_cast<int>(blockIdx.x % across) * kMaskTileWidth,
+                  static_cast<int>(blockIdx.x / across) * kMaskTileHeight, dst.cols, dst.rows);
+    const uint32_t bits = tile.runBits();
+    if (tile.runLength() > 0)
+        writeAsBytes(dst.row(slot * dst.rows + tile.runY()) + tile.runX(), bits, tile.runLength());
+}
+
+/// The pixels of the image whose indices lie in the box.
+__device__ MaskPlace placeOf(const Detection& detection, const Image& image)
+{
+    if (detection.anchor < 0)
+        return {0, 0, -1, 0, 0};
+    const auto pixel = [](float edge, int length) {
+        return min(__float2int_rz(fmaxf(ceilf(edge), 0.F)), length);
+    };
+    const int left = pixel(detection.x, image.cols);
+    const int top = pixel(detection.y, image.rows);
+    return {left, top, max(pixel(detection.x + detection.width, image.cols) - left, 0),
+            max(pixel(detection.y + detection.height, image.rows) - top, 0), 0};
+}
+
+__device__ unsigned wordsInRow(const MaskPlace& place)
+{
+    return (place.width + kMaskRun - 1) / kMaskRun;
+}
+
+/// The blocks along x share the tiles of a mask, those along y the slots, and z is the image.
+__global__ void __launch_bounds__(kMaskBlockWidth* kMaskTileHeight, 2)
+    boxMasksKernel(const __grid_constant__ BoxMasksJob job)
+{
+    __shared__ float patch[kPatchCells];
+    const unsigned index = blockIdx.z;
+    const BackProjection& image = job.images[index];
+    const auto detectionIn = [&](int slot) {
+        return loadAt<Detection>(job.detections, size_t{index} * job.capacity + slot);
+    };
+    waitForPreviousKernel();
+    unsigned firstWord = 0;
+    int summed = 0;
+    for (int slot = static_cast<int>(blockIdx.y); slot < job.slots; slot += gridDim.y) {
+        const Detection detection = detectionIn(slot);
+        unsigned earlier = 0;
+        for (int other = summed + threadInBlock() % kWarpLanes; other < slot; other += kWarpLanes) {
+            const MaskPlace place = placeOf(detectionIn(other), image.dst);
+            earlier += wordsInRow(place) * place.height;
+        }
+        firstWord += sumOfLanes(earlier);
+        summed = slot;
+        MaskPlace place = placeOf(detection, image.dst);
+        place.firstWord = firstWord;
+        if (blockIdx.x == 0 && threadInBlock() == 0)
+            storeAt(job.places, size_t{index} * job.slots + slot, place);
+        const unsigned across = (place.width + kMaskTileWidth - 1) / kMaskTileWidth;
+        const unsigned tiles = across * ((place.height + kMaskTileHeight - 1) / kMaskTileHeight);
+        for (unsigned i = blockIdx.x; i < tiles; i += gridDim.x) {
+            MaskTile tile(job.prototypes, job.head, index, image, detection, patch,
+                          place.x + static_cast<int>(i % across) * kMaskTileWidth,
+                          place.y + static_cast<int>(i / across) * kMaskTileHeight,
+                          place.x + place.width, place.y + place.height);
+            const auto bits = static_cast<uint16_t>(tile.runBits());
+            if (tile.runLength() > 0)
+                storeAt(job.words,
+                        index * job.wordsPerImage + firstWord +
+                            (tile.runY() - place.y) * wordsInRow(place) +
+                            (tile.runX() - place.x) / kMaskRun,
+                        bits);
+            __syncthreads();
+        }
+    }
 }
 
 } // namespace
@@ -149,9 +112,16 @@ __global__ void __launch_bounds__(kBlockWidth* kBlockHeight)
 cudaError_t launchMasks(const MasksJob& job, cudaStream_t stream)
 {
     const Image& dst = job.image.dst;
-    const int tiles = divideUp(dst.cols, kMaskTileWidth) * divideUp(dst.rows, kBlockHeight);
-    return launch<masksKernel>({gridOf(tiles, job.slots), dim3(kBlockWidth, kBlockHeight), 0},
-                               stream, job);
+    const int tiles = divideUp(dst.cols, kMaskTileWidth) * divideUp(dst.rows, kMaskTileHeight);
+    return launch<masksKernel>(
+        {gridOf(tiles, job.slots), dim3(kMaskBlockWidth, kMaskTileHeight), 0}, stream, job);
+}
+
+cudaError_t launchBoxMasks(const BoxMasksJob& job, cudaStream_t stream)
+{
+    const int images = job.head.images;
+    const dim3 grid(tuning::kBlocksPerMask, tuning::slotsAtOnce(job.slots, images), images);
+    return launch<boxMasksKernel>({grid, dim3(kMaskBlockWidth, kMaskTileHeight), 0}, stream, job);
 }
 
 } // namespace cv::warpcv::detail

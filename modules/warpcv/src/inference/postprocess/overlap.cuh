@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// The intersection-over-union test of non-maximum suppression. It always agrees with
-// cv::dnn::NMSBoxes.
+// The test of non-maximum suppression for upright boxes. By the intersection over the union, it
+// always agrees with cv::dnn::NMSBoxes.
 #pragma once
 
 #include "device/core/warp_size.hpp"
@@ -28,8 +28,9 @@ __device__ inline __attribute__((noinline)) bool overlapsExactly(Box a, Box b, f
 }
 
 /// Tests in float, and falls back to double for pairs within rounding error of the threshold.
-__device__ __forceinline__ bool overlaps(const Box& a, const Box& b, float threshold)
+__device__ __forceinline__ bool overlaps(const Box& a, const Box& b, detail::OverlapLimit limit)
 {
+    const float threshold = limit.threshold;
     const auto overlapLength = [](float centreA, float sideA, float centreB, float sideB) {
         const float apart = fmaf(0.5F, sideA + sideB, -fabsf(centreA - centreB));
         return fmaxf(fminf(fminf(sideA, sideB), apart), 0.F);
@@ -37,6 +38,8 @@ __device__ __forceinline__ bool overlaps(const Box& a, const Box& b, float thres
     const float areas = fmaf(a.width, a.height, b.width * b.height);
     const float common =
         overlapLength(a.x, a.width, b.x, b.width) * overlapLength(a.y, a.height, b.y, b.height);
+    if (limit.ofSmaller)
+        return common > threshold * fminf(a.width * a.height, b.width * b.height);
     const float excess = fmaf(threshold, common - areas, common);
     return fabsf(excess) > fmaf(areas, 1e-5F, kTinyArea) ? excess > 0
                                                          : overlapsExactly(a, b, threshold);
@@ -45,7 +48,8 @@ __device__ __forceinline__ bool overlaps(const Box& a, const Box& b, float thres
 /// Whether any of 32 rivals suppresses the box. A rival counts if its bit is set in `among` and it
 /// is in the box's group. A cheap distance test rejects most of them first.
 __device__ __forceinline__ bool isSuppressed(const Box& box, int group, const Box* rivals,
-                                             const int* groups, uint32_t among, float threshold)
+                                             const int* groups, uint32_t among,
+                                             detail::OverlapLimit limit)
 {
     constexpr float kHalfWithMargin = 0.51F;
     const bool tiny = box.width * box.height <= kTinyArea;
@@ -62,7 +66,7 @@ __device__ __forceinline__ bool isSuppressed(const Box& box, int group, const Bo
         near |= nearAcross && nearDown && inGroup ? 1U << i : 0;
     }
     for (near &= among; near != 0; near &= near - 1) {
-        if (overlaps(box, rivals[__ffs(static_cast<int>(near)) - 1], threshold))
+        if (overlaps(box, rivals[__ffs(static_cast<int>(near)) - 1], limit))
             return true;
     }
     return false;

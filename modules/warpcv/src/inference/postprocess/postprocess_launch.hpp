@@ -3,55 +3,12 @@
 #pragma once
 
 #include "device/core/image.hpp"
-#include "opencv2/warpcv/types.hpp"
+#include "inference/postprocess/decode_args.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace cv::warpcv::detail {
-
-constexpr int kOutputsPerLaunch = 32;
-
-/// A YOLO head of either layout. Steps are in bytes.
-struct Head {
-    const uint8_t* data;
-    size_t imageStep, anchorStep, valueStep;
-    int images, anchors, values;
-    int depth;
-};
-
-/// Marks, in the workspace, an anchor with a score outside 0 to 1 or a box that is not in pixels.
-/// These are the bits of infinity, so it ranks above every real score.
-constexpr uint32_t kImpossibleScore = 0x7F800000;
-
-struct DecodeJob {
-    Head head;
-    uint8_t* workspace; ///< For each image, every anchor's score and then every anchor's class.
-    uint8_t* detections;
-    uint8_t* counts;
-    int classes;
-    float scoreThreshold, nmsThreshold;
-    int maxCandidates, maxDetections;
-    bool objectness, acrossClasses, clip;
-
-    __host__ __device__ uint8_t* scoreOf(unsigned image, unsigned anchor) const
-    {
-        return workspace + (size_t{2} * image * head.anchors + anchor) * sizeof(float);
-    }
-
-    __host__ __device__ uint8_t* classOf(unsigned image, unsigned anchor) const
-    {
-        return scoreOf(image, anchor) + head.anchors * sizeof(float);
-    }
-};
-
-struct SuppressJob {
-    DecodeJob decode;
-    bool hasTransforms;
-    const uint8_t* deviceTransforms; ///< If null, `transforms` is used.
-    size_t transformStep;
-    BlobTransform transforms[kOutputsPerLaunch];
-};
 
 /// The planes of a network's output, in either layout. Steps are in bytes.
 struct Cells {
@@ -84,14 +41,15 @@ struct BackProjection {
     }
 };
 
-enum class MapKind { Image, Classes, Planes };
+enum class MapKind { Image, Classes, Planes, Binary };
 
 struct MapsJob {
     Cells cells;
     bool nearest;
     float outside;
-    int depth;    ///< The outputs' depth.
-    int tileRows; ///< For launchUprightClasses only. At most 32.
+    float threshold; ///< For MapKind::Binary only.
+    int depth;       ///< The outputs' depth.
+    int tileRows;    ///< For launchUprightClasses only. At most 32.
 
     // These are for MapKind::Image only. The arrays are in the blob's channel order.
     float inverseScale[device::kMaxChannels], mean[device::kMaxChannels];
@@ -108,8 +66,28 @@ struct MasksJob {
     BackProjection image; ///< The first mask.
 };
 
-cudaError_t launchScoring(const DecodeJob& job, cudaStream_t stream);
-cudaError_t launchSuppression(const SuppressJob& job, cudaStream_t stream);
+struct BoxMasksJob {
+    Cells prototypes;
+    Head head;
+    const uint8_t* detections;
+    int capacity, slots;
+    uint8_t* places;
+    uint8_t* words;
+    size_t wordsPerImage;
+    BackProjection images[kOutputsPerLaunch]; ///< Their `dst` have no memory.
+};
+
+/// The public PeakRefinement.
+enum class Refinement { Cell, Quarter, Dark };
+
+struct PeaksJob {
+    Cells cells;
+    device::Plane keypoints;
+    Refinement refinement;
+    bool alignCorners;
+    BatchTransforms transforms;
+};
+
 cudaError_t launchMaps(const MapsJob& job, MapKind kind, cudaStream_t stream);
 
 /// These give the same results as launchMaps, faster. Every projection must be upright, and for
@@ -119,5 +97,7 @@ cudaError_t launchUprightPlanes(const MapsJob& job, int planeGroups, cudaStream_
 cudaError_t launchUprightClasses(const MapsJob& job, cudaStream_t stream);
 
 cudaError_t launchMasks(const MasksJob& job, cudaStream_t stream);
+cudaError_t launchBoxMasks(const BoxMasksJob& job, cudaStream_t stream);
+cudaError_t launchHeatMapPeaks(const PeaksJob& job, cudaStream_t stream);
 
 } // namespace cv::warpcv::detail

@@ -2,6 +2,7 @@
 #include "inference/postprocess/projection.hpp"
 
 #include "inference/placement.hpp"
+#include "runtime/launch_shape.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -74,6 +75,34 @@ void checkTransform(const Caller& caller, const BlobTransform& transform)
         !isFinite(transform.toImage))
         caller.fail(Error::StsBadArg,
                     "a transform is empty or malformed; it must be one that a blob call gave");
+}
+
+MemorySpan checkedTransforms(const Caller& caller, const Transforms& transforms, int images)
+{
+    checkTransformCount(caller, transforms, images);
+    if (transforms.onDevice && transforms.count != 0)
+        return {transforms.data, transforms.count * sizeof(BlobTransform)};
+    for (size_t i = 0; images != 0 && i < transforms.count; ++i)
+        checkTransform(caller, transforms.data[i]);
+    return {nullptr, 0};
+}
+
+int imagesPerLaunch(const Transforms& transforms)
+{
+    return transforms.onDevice || transforms.count <= 1 ? kMaxGridRows : kOutputsPerLaunch;
+}
+
+void attach(BatchTransforms& target, const Transforms& transforms, int first, int count)
+{
+    target.given = transforms.count != 0;
+    target.stride = transforms.count > 1 ? 1 : 0;
+    if (!target.given)
+        return;
+    const BlobTransform* source = transforms.data + size_t{target.stride} * first;
+    if (transforms.onDevice)
+        target.onDevice = reinterpret_cast<const uint8_t*>(source);
+    else
+        std::copy_n(source, target.stride != 0 ? count : 1, target.listed);
 }
 
 BackProjection backProjection(const Caller& caller, const BlobTransform& transform,

@@ -8,6 +8,15 @@ namespace cv::warpcv::detail {
 
 void checkTransform(const Caller& caller, const BlobTransform& transform);
 
+/// Throws unless the transforms suit a batch. Returns the device memory that holds them, if any.
+MemorySpan checkedTransforms(const Caller& caller, const Transforms& transforms, int images);
+
+/// The most images that one launch can take with these transforms.
+int imagesPerLaunch(const Transforms& transforms);
+
+/// Gives a launch the transforms of `count` images, from image `first`.
+void attach(BatchTransforms& target, const Transforms& transforms, int first, int count);
+
 /// The result's `dst` has the image's size, but no memory yet. Throws for a malformed transform.
 BackProjection backProjection(const Caller& caller, const BlobTransform& transform,
                               const Cells& cells, bool alignCorners);

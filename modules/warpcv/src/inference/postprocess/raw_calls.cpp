@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // The postprocessing calls on device pointers and CUDA streams.
-#include "inference/postprocess/decode.hpp"
+#include "inference/postprocess/heads.hpp"
 #include "inference/postprocess/map_plans.hpp"
 
 namespace cv::warpcv::raw {
@@ -8,7 +8,14 @@ namespace cv::warpcv::raw {
 size_t detectionWorkspaceBytes(const BlobView& head, const DetectionParams& param)
 {
     const detail::Caller caller("warpcv::raw::detectionWorkspaceBytes");
-    return detail::workspaceBytes(detail::decodeJob(caller, head, param).head);
+    return detail::planHead(caller, head, nullptr, param).workspaceBytes();
+}
+
+size_t detectionWorkspaceBytes(const BlobView& boxes, const BlobView& scores,
+                               const DetectionParams& param)
+{
+    const detail::Caller caller("warpcv::raw::detectionWorkspaceBytes");
+    return detail::planHead(caller, boxes, &scores, param).workspaceBytes();
 }
 
 void decodeDetections(const BlobView& head, const Transforms& transforms,
@@ -16,7 +23,19 @@ void decodeDetections(const BlobView& head, const Transforms& transforms,
                       cudaStream_t stream)
 {
     const detail::Call call("warpcv::raw::decodeDetections", stream);
-    detail::decode(call, head, transforms, buffers, param);
+    detail::planHead(call, head, nullptr, param)
+        .run(call, transforms, buffers, {detail::checkedMemory(call, head)});
+    call.finish();
+}
+
+void decodeDetections(const BlobView& boxes, const BlobView& scores, const Transforms& transforms,
+                      const DetectionBuffers& buffers, const DetectionParams& param,
+                      cudaStream_t stream)
+{
+    const detail::Call call("warpcv::raw::decodeDetections", stream);
+    detail::planHead(call, boxes, &scores, param)
+        .run(call, transforms, buffers,
+             {detail::checkedMemory(call, boxes), detail::checkedMemory(call, scores)});
     call.finish();
 }
 

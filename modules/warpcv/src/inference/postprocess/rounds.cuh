@@ -29,8 +29,9 @@ __device__ __forceinline__ uint32_t firstLanes(int count)
 
 class Rounds {
 public:
-    __device__ Rounds(RoundMemory& memory, float threshold, const Box& box, int group, bool alive)
-        : memory_(memory), threshold_(threshold), box_(box), group_(group), alive_(alive)
+    __device__ Rounds(RoundMemory& memory, detail::OverlapLimit limit, const Box& box, int group,
+                      bool alive)
+        : memory_(memory), limit_(limit), box_(box), group_(group), alive_(alive)
     {
     }
 
@@ -45,9 +46,8 @@ public:
             if (warp() == 0 && (survivors >> lane() & 1) != 0)
                 memory_.slots[rank_] = kept + __popc(survivors & firstLanes(lane()));
             kept += __popc(survivors);
-            alive_ =
-                warp() != 0 && threadX() < remaining &&
-                !isSuppressed(box_, group_, memory_.boxes, memory_.groups, survivors, threshold_);
+            alive_ = warp() != 0 && threadX() < remaining &&
+                     !isSuppressed(box_, group_, memory_.boxes, memory_.groups, survivors, limit_);
         }
         return memory_.slots[threadX()];
     }
@@ -96,9 +96,9 @@ private:
     /// survivor.
     __device__ uint32_t suppressAmongBest(int count) const
     {
-        const uint32_t row = vote(
-            lane() < warp() && warp() < count && memory_.groups[lane()] == memory_.groups[warp()] &&
-            overlaps(memory_.boxes[warp()], memory_.boxes[lane()], threshold_));
+        const uint32_t row = vote(lane() < warp() && warp() < count &&
+                                  memory_.groups[lane()] == memory_.groups[warp()] &&
+                                  overlaps(memory_.boxes[warp()], memory_.boxes[lane()], limit_));
         if (lane() == 0)
             memory_.suppressors[warp()] = row;
         __syncthreads();
@@ -112,7 +112,7 @@ private:
     }
 
     RoundMemory& memory_;
-    float threshold_;
+    detail::OverlapLimit limit_;
     Box box_;
     int group_;
     int rank_ = threadX();

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-// Greedy non-maximum suppression, with a block for each image.
-#include "device/core/array.cuh"
+// Takes the candidates best first, applies greedy non-maximum suppression, and writes the
+// detections. One block takes each image.
 #include "device/core/dependent_launch.cuh"
 #include "inference/postprocess/rounds.cuh"
+#include "inference/postprocess/to_image.cuh"
 #include "runtime/launch.cuh"
 
 namespace cv::warpcv::detail {
@@ -10,91 +11,67 @@ namespace {
 
 using namespace device;
 
-/// Maps a detection from the blob to the image, as the bounding box of its mapped corners.
-__device__ void moveToImage(Detection& detection, const BlobTransform& transform, bool clip)
-{
-    const float* m = transform.toImage;
-    float low[2] = {INFINITY, INFINITY};
-    float high[2] = {-INFINITY, -INFINITY};
-#pragma unroll
-    for (int corner = 0; corner < 4; ++corner) {
-        const float x = detection.x + (corner % 2 == 0 ? 0 : detection.width);
-        const float y = detection.y + (corner / 2 == 0 ? 0 : detection.height);
-        const auto row = [=](int i) {
-            return fmaf(m[3 * i], x, fmaf(m[3 * i + 1], y, m[3 * i + 2]));
-        };
-#pragma unroll
-        for (int axis = 0; axis < 2; ++axis) {
-            const int length = axis == 0 ? transform.imageWidth : transform.imageHeight;
-            const float mapped = row(2) == 0 ? 0 : __fdiv_rn(row(axis), row(2));
-            const float at = clip ? fminf(fmaxf(mapped, 0.F), static_cast<float>(length)) : mapped;
-            low[axis] = fminf(low[axis], at);
-            high[axis] = fmaxf(high[axis], at);
-        }
-    }
-    detection.x = low[0];
-    detection.y = low[1];
-    detection.width = high[0] - low[0];
-    detection.height = high[1] - low[1];
-}
-
-class Suppression {
+/// Fills the slots with the scores, classes and anchors of the candidates that are kept.
+template <bool Listed>
+class Chooser {
 public:
-    __device__ Suppression(const SuppressJob& job, RoundMemory& rivals)
-        : job_(job), decode_(job.decode), rivals_(rivals)
-    {
-    }
+    __device__ Chooser(const DecodeJob& job, RoundMemory& rivals) : job_(job), rivals_(rivals) {}
 
-    __device__ void run(Candidates& candidates)
+    /// Returns the number of detections, or DETECTIONS_INVALID.
+    __device__ int run(Candidates<Listed>& candidates)
     {
-        const bool isPadding = job_.hasTransforms && transform().contentWidth == 0;
-        bool invalid = false;
-        while (!isPadding && kept_ < decode_.maxDetections) {
+        const bool isGreedy = job_.thinning != Thinning::None && !job_.angles.exists();
+        while (kept_ < job_.maxDetections) {
             const int count = candidates.next();
-            invalid = count == DETECTIONS_INVALID;
-            if (count <= 0)
+            if (count == DETECTIONS_INVALID)
+                return count;
+            if (count == 0)
                 break;
             alive_ = threadX() < count;
-            int classId = 0;
-            if (alive_) {
-                box_ = boxAt(candidates.anchor());
-                classId = load<int>(decode_.classOf(blockIdx.x, candidates.anchor()));
-            }
-            group_ = groupOf(classId);
-            testAgainstEarlierBatches();
-            const int slot = Rounds(rivals_, decode_.nmsThreshold, box_, group_, alive_)
-                                 .run(kept_, decode_.maxDetections);
-            if (slot < decode_.maxDetections)
-                write(slot, candidates, classId);
+            const unsigned anchor = candidates.id() / (Listed ? job_.classes : 1);
+            const int classId = alive_ ? classOf(candidates.id(), anchor) : 0;
+            int slot = alive_ ? kept_ + threadX() : INT_MAX;
+            if (isGreedy)
+                slot = suppress(anchor, classId);
+            else
+                kept_ += count;
+            if (slot < job_.maxDetections)
+                storeAligned(choiceAt(slot),
+                             Choice{candidates.score(), classId, static_cast<int>(anchor)});
         }
-        kept_ = min(kept_, decode_.maxDetections);
-        for (int slot = kept_ + threadX(); slot < decode_.maxDetections; slot += kBatchThreads)
-            storeAligned(detectionAt(slot), Detection{0, 0, 0, 0, 0, -1, -1});
-        if (threadX() == 0)
-            store(decode_.counts + blockIdx.x * sizeof(int),
-                  invalid ? int{DETECTIONS_INVALID} : kept_);
+        return min(kept_, job_.maxDetections);
     }
 
 private:
-    __device__ Box boxAt(unsigned anchor) const
+    /// The last fields of a Detection.
+    struct Choice {
+        float score;
+        int classId, anchor;
+    };
+
+    __device__ int classOf(unsigned id, unsigned anchor) const
     {
-        return boxOf(decode_.head, anchorOf(decode_.head, blockIdx.x, anchor));
+        if (!Listed)
+            return load<int>(job_.entry(Entries::Tags, blockIdx.x, anchor));
+        return job_.labels.exists() ? labelOf(job_.labels, blockIdx.x, anchor)
+                                    : static_cast<int>(id - anchor * job_.classes);
     }
 
-    __device__ BlobTransform transform() const
+    __device__ uint8_t* choiceAt(int slot) const
     {
-        if (job_.deviceTransforms == nullptr)
-            return job_.transforms[blockIdx.x];
-        return loadAligned<BlobTransform, sizeof(float)>(job_.deviceTransforms +
-                                                         blockIdx.x * job_.transformStep);
+        return job_.detections +
+               (size_t{blockIdx.x} * job_.maxDetections + slot) * sizeof(Detection) +
+               offsetof(Detection, score);
     }
 
-    __device__ int groupOf(int classId) const { return decode_.acrossClasses ? 0 : classId; }
-
-    __device__ uint8_t* detectionAt(int slot) const
+    /// Returns the slot of this thread's candidate, or INT_MAX if it has none.
+    __device__ int suppress(unsigned anchor, int classId)
     {
-        return decode_.detections +
-               (size_t{blockIdx.x} * decode_.maxDetections + slot) * sizeof(Detection);
+        if (alive_)
+            box_ = boxOf(job_, blockIdx.x, anchor);
+        group_ = job_.groupOf(classId);
+        testAgainstEarlierBatches();
+        return Rounds(rivals_, job_.limit, box_, group_, alive_).run(kept_, job_.maxDetections);
     }
 
     /// Tests this thread's box against the survivors of earlier batches. They are read back from
@@ -104,34 +81,19 @@ private:
         for (int first = 0; first < kept_; first += kBatchThreads) {
             const int count = min(kept_ - first, int{kBatchThreads});
             if (threadX() < count) {
-                const auto earlier = loadAligned<Detection>(detectionAt(first + threadX()));
-                rivals_.boxes[threadX()] = boxAt(earlier.anchor);
-                rivals_.groups[threadX()] = groupOf(earlier.classId);
+                const auto earlier = loadAligned<Choice>(choiceAt(first + threadX()));
+                rivals_.boxes[threadX()] = boxOf(job_, blockIdx.x, earlier.anchor);
+                rivals_.groups[threadX()] = job_.groupOf(earlier.classId);
             }
             __syncthreads();
             for (int i = 0; i < count && alive_; i += kWarpLanes)
                 alive_ = !isSuppressed(box_, group_, rivals_.boxes + i, rivals_.groups + i,
-                                       firstLanes(count - i), decode_.nmsThreshold);
+                                       firstLanes(count - i), job_.limit);
             __syncthreads();
         }
     }
 
-    __device__ void write(int slot, const Candidates& candidates, int classId) const
-    {
-        Detection detection{fmaf(box_.width, -0.5F, box_.x),
-                            fmaf(box_.height, -0.5F, box_.y),
-                            box_.width,
-                            box_.height,
-                            candidates.score(),
-                            classId,
-                            static_cast<int>(candidates.anchor())};
-        if (job_.hasTransforms)
-            moveToImage(detection, transform(), decode_.clip);
-        storeAligned(detectionAt(slot), detection);
-    }
-
-    const SuppressJob& job_;
-    const DecodeJob& decode_;
+    const DecodeJob& job_;
     RoundMemory& rivals_;
     int kept_ = 0;
     bool alive_ = false;
@@ -139,22 +101,122 @@ private:
     int group_ = 0;
 };
 
+/// Completes the slots that Chooser filled, in the image's coordinates, and clears the others.
+class Completion {
+public:
+    __device__ Completion(const DecodeJob& job, const ToImage& toImage, int kept)
+        : job_(job), toImage_(toImage), kept_(kept),
+          firstSlot_(size_t{blockIdx.x} * job.maxDetections),
+          unit_(job.boxForm == BoxForm::Fractions ? toImage.blobSize({1, 1}) : ToImage::Point{1, 1})
+    {
+    }
+
+    __device__ void writeBoxes() const
+    {
+        for (int slot = threadX(); slot < job_.maxDetections; slot += kBatchThreads) {
+            Detection detection{0, 0, 0, 0, 0, -1, -1};
+            OrientedBox oriented{};
+            if (slot < kept_)
+                place(slot, detection, oriented);
+            storeAt(job_.detections, firstSlot_ + slot, detection);
+            if (job_.angles.exists())
+                storeAt(job_.keptOrientedBoxes, firstSlot_ + slot, oriented);
+        }
+    }
+
+    __device__ void writeKeypoints() const
+    {
+        const Head& head = job_.keypoints;
+        const unsigned each = job_.keypointsEach();
+#pragma unroll 2
+        for (unsigned i = threadIdx.x; i < each * job_.maxDetections; i += kBatchThreads) {
+            const int slot = static_cast<int>(i / each);
+            Keypoint keypoint{};
+            if (slot < kept_) {
+                const uint8_t* anchor =
+                    anchorOf(head, blockIdx.x, fieldOf<int>(slot, offsetof(Detection, anchor)));
+                const int first = static_cast<int>(i % each) * job_.keypointValues;
+                const float score =
+                    job_.keypointValues == 3 ? valueAt(head, anchor, first + 2) : 1.F;
+                const ToImage::Point at =
+                    toImage_.point(valueAt(head, anchor, first) * unit_[0],
+                                   valueAt(head, anchor, first + 1) * unit_[1]);
+                keypoint = {at[0], at[1], score};
+            }
+            storeAt(job_.keptKeypoints, firstSlot_ * each + i, keypoint);
+        }
+    }
+
+private:
+    template <class Field>
+    __device__ Field fieldOf(int slot, size_t offset) const
+    {
+        return load<Field>(job_.detections + (firstSlot_ + slot) * sizeof(Detection) + offset);
+    }
+
+    __device__ void place(int slot, Detection& detection, OrientedBox& oriented) const
+    {
+        const int anchor = fieldOf<int>(slot, offsetof(Detection, anchor));
+        Box box = storedBox(job_.boxes, blockIdx.x, anchor);
+        box = {box.x * unit_[0], box.y * unit_[1], box.width * unit_[0], box.height * unit_[1]};
+        if (job_.angles.exists())
+            oriented = {box.x, box.y, box.width, box.height, angleOf(job_, blockIdx.x, anchor)};
+        if (job_.boxForm == BoxForm::Corners)
+            box = {box.x, box.y, box.width - box.x, box.height - box.y};
+        else if (job_.boxForm != BoxForm::CornerSize)
+            box = {fmaf(box.width, -0.5F, box.x), fmaf(box.height, -0.5F, box.y), box.width,
+                   box.height};
+        detection = {box.x,
+                     box.y,
+                     box.width,
+                     box.height,
+                     fieldOf<float>(slot, offsetof(Detection, score)),
+                     fieldOf<int>(slot, offsetof(Detection, classId)),
+                     anchor};
+        if (job_.angles.exists())
+            toImage_.move(oriented, detection);
+        else
+            toImage_.move(detection);
+    }
+
+    const DecodeJob& job_;
+    const ToImage& toImage_;
+    int kept_;
+    size_t firstSlot_;
+    ToImage::Point unit_; ///< The blob's pixels for each unit of the head's coordinates.
+};
+
+template <bool Listed>
 __global__ void __launch_bounds__(kBatchThreads)
     suppressionKernel(const __grid_constant__ SuppressJob job)
 {
     __shared__ CandidateMemory keys;
     __shared__ RoundMemory rivals;
-    Candidates candidates(job.decode, keys);
+    const DecodeJob& decode = job.decode;
+    Candidates<Listed> candidates(decode, keys);
     waitForPreviousKernel();
-    Suppression(job, rivals).run(candidates);
+    const int count = ToImage(job.transforms, blockIdx.x, false).isOfPadding()
+                          ? 0
+                          : Chooser<Listed>(decode, rivals).run(candidates);
+    if (threadX() == 0)
+        storeAt(decode.counts, blockIdx.x, count);
+    __syncthreads();
+    const ToImage toImage(job.transforms, blockIdx.x, decode.clip);
+    const Completion completion(decode, toImage, max(count, 0));
+    if (decode.keypoints.exists()) {
+        completion.writeKeypoints();
+        __syncthreads();
+    }
+    completion.writeBoxes();
 }
 
 } // namespace
 
 cudaError_t launchSuppression(const SuppressJob& job, cudaStream_t stream)
 {
-    return launch<suppressionKernel>({dim3(job.decode.head.images), dim3(kBatchThreads), 0}, stream,
-                                     job);
+    const LaunchShape shape{dim3(job.decode.boxes.images), dim3(kBatchThreads), 0};
+    return job.decode.isListed() ? launch<suppressionKernel<true>>(shape, stream, job)
+                                 : launch<suppressionKernel<false>>(shape, stream, job);
 }
 
 } // namespace cv::warpcv::detail

@@ -96,7 +96,7 @@ void checkTransformCount(const Caller& caller, const Transforms& transforms, int
 
 void requireApart(const Caller& caller, const MemorySpan& written, const MemorySpan& other)
 {
-    if (mayOverlap(written, other))
+    if (other.rowBytes != 0 && mayOverlap(written, other))
         caller.fail(Error::StsInplaceNotSupported,
                     "an output overlaps another argument; it needs memory of its own");
 }

@@ -42,15 +42,62 @@ __device__ __forceinline__ const uint8_t* anchorOf(const detail::Head& head, uns
     return head.data + image * head.imageStep + anchor * head.anchorStep;
 }
 
-/// A box as a head stores it: (x, y) is its centre.
+__device__ __forceinline__ float valueAt(const detail::Head& head, const uint8_t* anchor, int index)
+{
+    return loadValue(anchor + index * head.valueStep, head.depth);
+}
+
+/// (x, y) is the centre.
 struct alignas(16) Box {
     float x, y, width, height;
 };
 
-__device__ __forceinline__ Box boxOf(const detail::Head& head, const uint8_t* anchor)
+/// An anchor's box as the head stores it.
+__device__ __forceinline__ Box storedBox(const detail::Head& head, unsigned image, unsigned anchor)
 {
-    const auto value = [&](int i) { return loadValue(anchor + i * head.valueStep, head.depth); };
+    const auto value = [&, first = anchorOf(head, image, anchor)](int i) {
+        return valueAt(head, first, i);
+    };
     return {value(0), value(1), value(2), value(3)};
 }
+
+__device__ __forceinline__ Box boxOf(const detail::DecodeJob& job, unsigned image, unsigned anchor)
+{
+    Box box = storedBox(job.boxes, image, anchor);
+    if (job.boxForm == detail::BoxForm::Corners)
+        box = {box.x, box.y, box.width - box.x, box.height - box.y};
+    if (job.boxForm == detail::BoxForm::Corners || job.boxForm == detail::BoxForm::CornerSize)
+        box = {fmaf(box.width, 0.5F, box.x), fmaf(box.height, 0.5F, box.y), box.width, box.height};
+    return box;
+}
+
+__device__ __forceinline__ float angleOf(const detail::DecodeJob& job, unsigned image,
+                                         unsigned anchor)
+{
+    return valueAt(job.angles, anchorOf(job.angles, image, anchor), 0);
+}
+
+/// The class that a list gives an anchor, or -1 if that is not a whole number from 0 up.
+__device__ __forceinline__ int labelOf(const detail::Head& labels, unsigned image, unsigned anchor)
+{
+    const uint8_t* address = anchorOf(labels, image, anchor);
+    if (labels.depth == kDepth32S)
+        return max(load<int>(address), -1);
+    const float label = loadValue(address, labels.depth);
+    return label >= 0 && label <= 0x1p24F && label == floorf(label) ? __float2int_rz(label) : -1;
+}
+
+/// The sine and cosine of an angle. sinf would bring a slow path that needs local memory.
+struct Direction {
+    float cosine, sine;
+
+    __device__ explicit Direction(float radians)
+        : cosine(cospif(radians * kPerPi)), sine(sinpif(radians * kPerPi))
+    {
+    }
+
+private:
+    static constexpr float kPerPi = 0.318309886F;
+};
 
 } // namespace cv::warpcv::device

@@ -69,7 +69,7 @@ public:
     {
         header_.preamble = {kMarkerPrefix, kStartOfImage};
         SegmentReader segments(file);
-        while (const std::optional<Segment> segment = segments.next()) {
+        while (const std::optional<MarkerSegment> segment = segments.next()) {
             take(*segment);
             if (header_.scans.empty() && segment->marker < kJfifSegment)
                 header_.preamble.insert(header_.preamble.end(), file.data + segment->begin,
@@ -111,7 +111,7 @@ private:
     bool isLossless() const { return frame_ % 4 == kLosslessFrame % 4; }
     bool isArithmetic() const { return frame_ >= kArithmeticFrame; }
 
-    void take(const Segment& segment)
+    void take(const MarkerSegment& segment)
     {
         const Bytes& contents = segment.contents;
         if (startsFrame(segment.marker))
@@ -192,7 +192,7 @@ private:
         usual_ = usual_ && header_.scans.empty();
     }
 
-    void takeScan(const Segment& segment)
+    void takeScan(const MarkerSegment& segment)
     {
         // Each scan costs a pass over the whole image, however few bytes it has. Encoders write
         // about ten.

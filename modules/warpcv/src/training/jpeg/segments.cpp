@@ -20,7 +20,7 @@ bool standsAlone(int marker)
 
 } // namespace
 
-std::optional<Segment> SegmentReader::next()
+std::optional<MarkerSegment> SegmentReader::next()
 {
     const size_t expected = at_;
     while (findMarker() && standsAlone(file_.byte(at_ + 1)))
@@ -32,7 +32,7 @@ std::optional<Segment> SegmentReader::next()
     const size_t length = file_.word(at_ + 2);
     if (endMarker_ || length < 2 || at_ + 2 + length > file_.length)
         return std::nullopt;
-    Segment segment{marker, {file_.data + at_ + 4, length - 2}, at_, at_ + 2 + length};
+    MarkerSegment segment{marker, {file_.data + at_ + 4, length - 2}, at_, at_ + 2 + length};
     at_ = segment.end;
     if (marker == kStartOfScan) {
         segment.restarts = skipCodedData();

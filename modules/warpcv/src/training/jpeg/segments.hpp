@@ -61,7 +61,7 @@ struct Bytes {
     }
 };
 
-struct Segment {
+struct MarkerSegment {
     int marker;
     Bytes contents;
     size_t begin, end;    ///< Offsets in the file, including the marker and the length field.
@@ -75,7 +75,7 @@ public:
     explicit SegmentReader(Bytes file) : file_(file) {}
 
     /// Returns nothing at the end marker, or where the file is cut short.
-    std::optional<Segment> next();
+    std::optional<MarkerSegment> next();
 
     /// Where the end marker is, if it has been reached.
     std::optional<size_t> endMarker() const { return endMarker_; }

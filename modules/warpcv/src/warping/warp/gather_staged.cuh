@@ -80,15 +80,22 @@ private:
             return min(column(i), tile_.left + tile_.cols - 1);
         };
         waitForPreviousKernel();
+        if (positions.coding != Positions::Coding::Floats) {
 #pragma unroll
-        for (int i = 0; i < kMapRun; ++i) {
-            const auto& [xs, ys] = positions.maps;
-            const uint8_t* x = pinned(xs.data + clampedColumn(i) * positions.mapStride);
-            const uint8_t* y = pinned(ys.data + clampedColumn(i) * positions.mapStride);
+            for (int i = 0; i < kMapRows * kMapRun; ++i)
+                at[i / kMapRun][i % kMapRun] = readFixedPointMaps(
+                    positions, clampedColumn(i % kMapRun), clampedRow(i / kMapRun));
+        } else {
 #pragma unroll
-            for (int k = 0; k < kMapRows; ++k)
-                at[k][i] = {load<float>(x + xs.offsetByShortStep(clampedRow(k))),
-                            load<float>(y + ys.offsetByShortStep(clampedRow(k)))};
+            for (int i = 0; i < kMapRun; ++i) {
+                const auto& [xs, ys] = positions.maps;
+                const uint8_t* x = pinned(xs.data + clampedColumn(i) * positions.mapStride);
+                const uint8_t* y = pinned(ys.data + clampedColumn(i) * positions.mapStride);
+#pragma unroll
+                for (int k = 0; k < kMapRows; ++k)
+                    at[k][i] = {load<float>(x + xs.offsetByShortStep(clampedRow(k))),
+                                load<float>(y + ys.offsetByShortStep(clampedRow(k)))};
+            }
         }
         if (positions.relative) {
 #pragma unroll

@@ -25,7 +25,7 @@ __global__ void __launch_bounds__(device::kMaxGatherThreads, residentGatherBlock
 }
 
 template <class T, int Channels, int Taps>
-__global__ void __launch_bounds__(device::kDirectGatherThreads)
+__global__ void __launch_bounds__(device::kDirectGatherThreads, Channels == 0 && Taps == 4 ? 2 : 0)
     directGatherKernel(const __grid_constant__ device::GatherJob job)
 {
     const device::Window tile = device::gatherTileOf(job);

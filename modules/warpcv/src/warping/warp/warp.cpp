@@ -59,7 +59,7 @@ Matx33d matrixToSource(const detail::Caller& caller, Positions::Kind kind, Input
 
 Positions positionsOf(Positions::Kind kind, const Matx33d& toSource)
 {
-    Positions positions{kind, {}, {}, sizeof(float), false};
+    Positions positions{kind, {}, {}, sizeof(float), false, Positions::Coding::Floats};
     std::copy_n(Matx33f(toSource).val, 9, positions.matrix);
     return positions;
 }
@@ -191,16 +191,48 @@ void buildMaps(const char* function, Positions::Kind kind, InputArray matrix, bo
 
 } // namespace
 
+void detail::checkMaps(const Caller& caller, const GpuMat& xmap, const GpuMat& ymap)
+{
+    const int first = xmap.type();
+    const int second = ymap.empty() ? -1 : ymap.type();
+    const bool areFixedPoint =
+        first == CV_16SC2 && (second == -1 || second == CV_16UC1 || second == CV_16SC1);
+    if (!areFixedPoint && !(first == CV_32FC2 && second == -1) &&
+        !(first == CV_32FC1 && second == CV_32FC1))
+        caller.fail(Error::StsUnsupportedFormat,
+                    cv::format("xmap is %s and ymap is %s; they must both be CV_32FC1, or CV_32FC2 "
+                               "and empty, or CV_16SC2 and either CV_16UC1 or empty",
+                               typeToString(first).c_str(),
+                               second == -1 ? "empty" : typeToString(second).c_str()));
+    if (second != -1 && ymap.size() != xmap.size())
+        caller.fail(Error::StsUnmatchedSizes,
+                    cv::format("ymap is %dx%d; it must be %dx%d, as xmap is", ymap.cols, ymap.rows,
+                               xmap.cols, xmap.rows));
+}
+
+Positions detail::positionsInMaps(const GpuMat& xmap, const GpuMat& ymap)
+{
+    using Coding = Positions::Coding;
+    Positions positions{Positions::Kind::Maps,
+                        {},
+                        {viewOf(xmap), viewOf(ymap)},
+                        static_cast<int>(xmap.elemSize()),
+                        false,
+                        Coding::Floats};
+    if (xmap.type() == CV_32FC2)
+        positions.maps[1] = {xmap.data + sizeof(float), positions.maps[0].step};
+    else if (xmap.type() == CV_16SC2)
+        positions.coding = ymap.empty() ? Coding::Whole : Coding::Fractions;
+    return positions;
+}
+
 void detail::queueRemap(const Call& call, const GpuMat& src, const GpuMat& dst, const GpuMat& xmap,
                         const GpuMat& ymap, const WarpSampling& sampling, bool relative)
 {
-    const bool oneMap = xmap.channels() == 2;
-    Positions positions{Positions::Kind::Maps,
-                        {},
-                        {viewOf(xmap), viewOf(oneMap ? xmap : ymap)},
-                        static_cast<int>(xmap.elemSize()),
-                        relative};
-    positions.maps[1].data += oneMap ? sizeof(float) : 0;
+    Positions positions = positionsInMaps(xmap, ymap);
+    positions.relative = relative;
+    if (positions.coding == Positions::Coding::Fractions && sampling.interpolation == INTER_NEAREST)
+        positions.coding = Positions::Coding::RoundedFractions;
     queueWarp(call, src, dst, positions, sampling, /*asNpp=*/false);
 }
 
@@ -256,18 +288,17 @@ void remap(InputArray src, OutputArray dst, InputArray xmap, InputArray ymap, in
     detail::Call call("warpcv::remap", detail::handleOf(stream), detail::Recordable::Yes);
     Warp warp(call, src, interpolation & ~WARP_RELATIVE_MAP, borderMode, borderValue);
     detail::Source xs(call, xmap, "xmap");
-    xs.requireType(anyOf(CV_32F), anyOf(1, 2));
-    const bool oneMap = xs->channels() == 2;
-    if (oneMap && !ymap.empty())
-        call.fail(Error::StsBadArg, "xmap is CV_32FC2, so ymap must be empty");
-    detail::Source ys = oneMap ? xs : detail::Source(call, ymap, "ymap");
-    ys.requireType(anyOf(CV_32F), anyOf(xs->channels()));
-    ys.requireSizeOf(xs);
+    std::optional<detail::Source> ys;
+    if (!ymap.empty())
+        ys.emplace(call, ymap, "ymap");
+    const auto second = [&] { return ys ? **ys : GpuMat(); };
+    detail::checkMaps(call, *xs, second());
     const cuda::GpuMat& output = warp.prepare(dst, xs->size());
     xs.keepApartFrom(output);
-    ys.keepApartFrom(output);
+    if (ys)
+        ys->keepApartFrom(output);
     warp.run([&](const GpuMat& from, const GpuMat& to, const detail::WarpSampling& sampling) {
-        detail::queueRemap(call, from, to, *xs, *ys, sampling,
+        detail::queueRemap(call, from, to, *xs, second(), sampling,
                            (interpolation & WARP_RELATIVE_MAP) != 0);
     });
 }

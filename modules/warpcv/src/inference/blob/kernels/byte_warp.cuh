@@ -29,21 +29,28 @@ public:
     template <class PositionOf>
     __device__ bool sample(TileCorner corner, PositionOf positionOf)
     {
-        if (job_.interpolation != Interpolation::Linear || !job_.rounds ||
-            corner.x + threadX() >= job_.output.width)
+        const int lastRow = job_.output.height - 1 - corner.y;
+        return corner.x + threadX() < job_.output.width && sampleEach([&](int axis, int i) {
+                   return positionOf(axis, min(threadY() + i * kMatrixBlockRows, lastRow));
+               });
+    }
+
+    /// Like sample(), for any kRows positions. `positionOf` takes an axis and their index.
+    template <class PositionOf>
+    __device__ bool sampleEach(PositionOf positionOf)
+    {
+        if (job_.interpolation != Interpolation::Linear || !job_.rounds)
             return false;
         const Reader reader(job_, source_);
         const int margin = reader.margin();
-        const int lastRow = job_.output.height - 1 - corner.y;
         Reader::Places x;
         Reader::Places y;
         uint32_t steps[kRows];
         bool inside = true;
 #pragma unroll
         for (int i = 0; i < kRows; ++i) {
-            const int row = min(threadY() + i * kMatrixBlockRows, lastRow);
-            const Split across = positionOf(0, row);
-            const Split down = positionOf(1, row);
+            const Split across = positionOf(0, i);
+            const Split down = positionOf(1, i);
             inside = inside && across.whole >= margin && across.whole < source_.cols - 1 - margin &&
                      within(down.whole, source_.rows - 1);
             x[2 * i] = x[2 * i + 1] = across.whole;

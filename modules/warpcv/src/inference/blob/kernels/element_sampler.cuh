@@ -9,6 +9,15 @@
 
 namespace cv::warpcv::device {
 
+/// Multiplies and adds without FMA, as the CPU does. A single tap is copied, so that infinity times
+/// 0 does not give NaN.
+__device__ __forceinline__ float blendTwo(float first, float firstWeight, float second,
+                                          float secondWeight)
+{
+    const float sum = __fadd_rn(__fmul_rn(first, firstWeight), __fmul_rn(second, secondWeight));
+    return secondWeight == 0.F ? first : sum;
+}
+
 /// It has no limits on size or step. With Depth = kAnyDepth it switches on the depth at run time.
 template <int Depth, int Channels>
 class ElementSampler {
@@ -60,10 +69,11 @@ public:
               depth_(knownDepth<Depth>(format.depth))
         {
             // At exactly half size the CPU averages 2x2 blocks instead. The result is the same
-            // except for ties, which round up for 16 bits, and to even for two channels.
+            // except for ties, which round up for 16 bits, and to even for two channels or over
+            // four.
             const bool halving = source.scaleX == 2.0 && source.scaleY == 2.0;
             fixedPoint_ = depth_ == DEPTH_8U && !halving;
-            tieBreak_ = halfSizeTieBreak(halving, Channels);
+            tieBreak_ = halfSizeTieBreak(halving && !format.hasMoreBands, Channels);
         }
 
         __device__ Fetched fetch(const Rows& rows, int y) const
@@ -83,8 +93,8 @@ public:
                                          fetched.second[c] * fixedPointWeight(secondWeight_);
                     blended.channel[c] = __uint_as_float(narrowRowSum(sum));
                 } else {
-                    blended.channel[c] = blend(toFloat(fetched.first[c]), firstWeight_,
-                                               toFloat(fetched.second[c]), secondWeight_);
+                    blended.channel[c] = blendTwo(toFloat(fetched.first[c]), firstWeight_,
+                                                  toFloat(fetched.second[c]), secondWeight_);
                 }
             }
             return blended;
@@ -101,8 +111,8 @@ public:
                         __float_as_uint(top.channel[c]), fixedPointWeight(row.firstWeight),
                         __float_as_uint(bottom.channel[c]), fixedPointWeight(row.secondWeight)));
                 } else {
-                    const float value =
-                        blend(top.channel[c], row.firstWeight, bottom.channel[c], row.secondWeight);
+                    const float value = blendTwo(top.channel[c], row.firstWeight, bottom.channel[c],
+                                                 row.secondWeight);
                     blended.channel[c] = isInteger() ? rintf(value + tieBreak_) : value;
                 }
             }
@@ -135,16 +145,6 @@ public:
             return depth_ == DEPTH_32F
                        ? __uint_as_float(bits)
                        : __half2float(__ushort_as_half(static_cast<uint16_t>(bits)));
-        }
-
-        /// Multiplies and adds without FMA, as the CPU does. A single tap is copied, so that
-        /// infinity times 0 does not give NaN.
-        __device__ static float blend(float first, float firstWeight, float second,
-                                      float secondWeight)
-        {
-            const float sum =
-                __fadd_rn(__fmul_rn(first, firstWeight), __fmul_rn(second, secondWeight));
-            return secondWeight == 0.F ? first : sum;
         }
 
         typename Rows::Position first_{};

@@ -72,12 +72,12 @@ constexpr int kByteBoxRowsPerRound = 2 * kGeneralWarps;
 /// A thread computes the taps of each of a tile's columns and rows.
 constexpr int kMaxByteBoxHeight = kGeneralThreads - kWarpLanes;
 
-/// Whether byte_box.cuh can do the job. Two channels are excluded because the CPU rounds them
-/// differently at exactly half size.
+/// Whether byte_box.cuh can do the job. Two channels, and over four, are excluded because the CPU
+/// rounds them differently at exactly half size.
 inline bool needsOnlyTwoByteTaps(const ResampleJob& job)
 {
     return job.interpolation <= Interpolation::Linear && job.format.depth == DEPTH_8U &&
-           job.rounds && job.output.channels != 2;
+           job.rounds && job.output.channels != 2 && !job.format.hasMoreBands;
 }
 
 } // namespace cv::warpcv::device

@@ -187,7 +187,8 @@ private:
         const float across = plan.across.scale;
         const float down = plan.down.scale;
         const float tieBreak =
-            halfSizeTieBreak(job.rounds && across == 2 && down == 2, job.output.channels);
+            halfSizeTieBreak(job.rounds && across == 2 && down == 2 && !job.format.hasMoreBands,
+                             job.output.channels);
         const float count = static_cast<float>(column.count()) * static_cast<float>(row.count());
         if (count != across * down)
             return each([=](uint32_t sum) { return __fdiv_rn(__uint_as_float(sum), count); });

@@ -27,9 +27,13 @@ public:
     __device__ Packets readFloats(int x, const Rows& y) const
     {
         Packets packets;
-        readColumn<kRowsInFlight>(
-            FloatReader(job_, source_), x, y,
-            [&](int j, const Quartet<float>& pixel) { packets[j] = sameBits<PixelBits>(pixel); });
+        const auto keep = [&](int j, const Quartet<float>& pixel) {
+            packets[j] = sameBits<PixelBits>(pixel);
+        };
+        if (job_.format.isYuv())
+            readColumn<kRowsInFlight>(P010Reader(job_, source_), x, y, keep);
+        else
+            readColumn<kRowsInFlight>(FloatReader(job_, source_), x, y, keep);
         return packets;
     }
 

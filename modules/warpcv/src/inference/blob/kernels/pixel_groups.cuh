@@ -9,8 +9,8 @@
 //   unpack()   calls a function with the row, the index and the value of each of their quads
 #pragma once
 
+#include "device/core/array.cuh"
 #include "device/core/threads.cuh"
-#include "device/pointwise/yuv.cuh"
 #include "inference/blob/kernels/resample_args.hpp"
 #include "inference/blob/kernels/yuv_quads.cuh"
 
@@ -141,9 +141,6 @@ public:
             return;
         // Each kind of format gives the Y, Y, U and V of a pair of pixels.
         using Samples = Array<int, 4>;
-        const auto chromaOf = [](const Loaded& loaded, int i) {
-            return loaded.chroma[i / 2][i % 2];
-        };
         if (format_.pixelBytes == 1) {
             const Chunk chroma = asInNv12(sameBits<Chunk>(first.chroma));
             return convert(put, [&](int j, int pair) {
@@ -156,20 +153,11 @@ public:
         }
         Loaded both[2]{first};
         loadAfter(kStagingChunk, area, both[1]);
-        if (isPacked()) {
-            const int y = source_.data < chroma_.u ? 0 : 1;
-            return convert(put, [&](int j, int pair) {
-                const uint32_t word = both[pair / 4].rows[j][pair % 4];
-                return Samples{byteOf(word, y), byteOf(word, y + 2), byteOf(word, 1 - y),
-                               byteOf(word, 3 - y)};
-            });
-        }
+        const int y = source_.data < chroma_.u ? 0 : 1;
         convert(put, [&](int j, int pair) {
-            const uint32_t ys = both[pair / 4].rows[j][pair % 4];
-            const uint32_t uv = chromaOf(both[pair / 4], pair % 4);
-            const auto low = [](uint32_t word) { return sampleValue<uint16_t>(word & 0xFFFF); };
-            const auto high = [](uint32_t word) { return sampleValue<uint16_t>(word >> 16); };
-            return Samples{low(ys), high(ys), low(uv), high(uv)};
+            const uint32_t word = both[pair / 4].rows[j][pair % 4];
+            return Samples{byteOf(word, y), byteOf(word, y + 2), byteOf(word, 1 - y),
+                           byteOf(word, 3 - y)};
         });
     }
 

@@ -87,9 +87,13 @@ private:
 using ByteReader = InterleavedReader<int>;
 using FloatReader = InterleavedReader<float>;
 
-class YuvReader {
+/// Value is int for 8-bit samples, and float for P010's.
+template <class Value>
+class PlanarReader {
+    using Sample = std::conditional_t<std::is_integral_v<Value>, uint8_t, uint16_t>;
+
 public:
-    __device__ YuvReader(const ResampleJob& job, const PlanarSource& source)
+    __device__ PlanarReader(const ResampleJob& job, const PlanarSource& source)
         : job_(job), source_(source)
     {
     }
@@ -100,20 +104,21 @@ public:
         const ChromaPlanes& chroma = source_.chroma;
         const uint8_t* luma = source_.data + y * source_.step + size_t{x} * job_.format.pixelBytes;
         const size_t offset = (y >> yuv.rowShift) * chroma.step + size_t{x / 2} * yuv.chromaBytes;
-        const auto fetchAs = [&](auto sample) -> PixelBits {
-            using Sample = decltype(sample);
-            return {load<Sample>(luma), load<Sample>(chroma.u + offset),
-                    load<Sample>(chroma.v + offset), 0};
-        };
-        return yuv.tenBits ? fetchAs(uint16_t{}) : fetchAs(uint8_t{});
+        return {load<Sample>(luma), load<Sample>(chroma.u + offset),
+                load<Sample>(chroma.v + offset), 0};
     }
 
-    __device__ Quartet<int> decode(const PixelBits& bits) const
+    __device__ Quartet<Value> decode(const PixelBits& bits) const
     {
         const YuvFormat& yuv = job_.format.yuv;
-        const int shift = yuv.tenBits ? kP010Shift : 0;
-        const auto sample = [&](int i) { return static_cast<int>(bits[i] >> shift); };
-        const auto bgr = sameBits<Triple<int>>(decodeYuv(yuv, sample(0), sample(1), sample(2)));
+        const auto sample = [&](int i) {
+            return static_cast<int>(bits[i] >> (sizeof(Sample) == 2 ? kP010Shift : 0));
+        };
+        Triple<Value> bgr;
+        if constexpr (std::is_integral_v<Value>)
+            bgr = sameBits<Triple<int>>(decodeYuv(yuv, sample(0), sample(1), sample(2)));
+        else
+            bgr = decodeYuvFinely(yuv, sample(0), sample(1), sample(2));
         return {job_.output.channels == 1 ? grayOf(bgr) : bgr[0], bgr[1], bgr[2], 0};
     }
 
@@ -122,12 +127,17 @@ private:
     const PlanarSource& source_;
 };
 
+using YuvReader = PlanarReader<int>;
+using P010Reader = PlanarReader<float>;
+
 /// Calls `visit` with the image's reader, so that the choice is made outside its loops.
 template <class Visitor>
 __device__ __forceinline__ void visitReader(const ResampleJob& job, const PlanarSource& source,
                                             Visitor visit)
 {
-    if (job.format.isYuv())
+    if (job.format.yuv.tenBits)
+        visit(P010Reader(job, source));
+    else if (job.format.isYuv())
         visit(YuvReader(job, source));
     else if (job.format.depth == DEPTH_8U)
         visit(ByteReader(job, source));

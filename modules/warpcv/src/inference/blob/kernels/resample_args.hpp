@@ -52,13 +52,14 @@ struct PlanarSource : ResampleSource {
     ChromaPlanes chroma;
 };
 
-/// What all the images of a launch share. A YUV image is described as 8-bit BGR, except that
-/// `pixelBytes` is the distance between its Y samples.
+/// What all the images of a launch share. A YUV image is described as 8-bit BGR, or P010 as 32F,
+/// except that `pixelBytes` is the distance between its Y samples.
 struct SourceFormat {
     int depth;
     int channels;
     int pixelBytes;
     bool nearest;
+    bool hasMoreBands; ///< Whether the image has over four channels, of which these are some.
     YuvFormat yuv;
 
     __host__ __device__ bool isYuv() const { return yuv.chromaBytes != 0; }

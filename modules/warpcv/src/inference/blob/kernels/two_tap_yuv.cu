@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "inference/blob/kernels/launch_two_tap.cuh"
+#include "inference/blob/kernels/p010_sampler.cuh"
 #include "inference/blob/kernels/yuv_sampler.cuh"
 
 #include <algorithm>
@@ -30,13 +31,16 @@ cudaError_t launchYuvBlob(const BlobLaunch& launch)
     using device::kAnyDepth;
     using device::YuvSampler;
     const device::YuvFormat& yuv = launch.job.format.yuv;
-    if (yuv.tenBits)
-        return launchBlob<YuvSampler<uint16_t, false>, kAnyDepth>(launch);
     if (yuv.chromaBytes == 2 &&
         std::all_of(launch.sources, launch.sources + launch.count, hasAlignedPairs))
-        return hasLoneTaps(launch) ? launchForOutputDepth<YuvSampler<uint8_t, true, 1>>(launch)
-                                   : launchForOutputDepth<YuvSampler<uint8_t, true>>(launch);
-    return launchBlob<YuvSampler<uint8_t, false>, kAnyDepth>(launch);
+        return hasLoneTaps(launch) ? launchForOutputDepth<YuvSampler<true, 1>>(launch)
+                                   : launchForOutputDepth<YuvSampler<true>>(launch);
+    return launchBlob<YuvSampler<false>, kAnyDepth>(launch);
+}
+
+cudaError_t launchP010Blob(const BlobLaunch& launch)
+{
+    return launchBlob<device::P010Sampler, device::kAnyDepth>(launch);
 }
 
 } // namespace cv::warpcv::detail

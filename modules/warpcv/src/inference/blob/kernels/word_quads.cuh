@@ -26,7 +26,7 @@ public:
     /// out of the row. For other formats that is all of them.
     __device__ int margin() const
     {
-        if (format_.depth != DEPTH_8U || source_.step > UINT32_MAX)
+        if (format_.depth != DEPTH_8U || format_.hasMoreBands || source_.step > UINT32_MAX)
             return source_.cols;
         size_t ends = reinterpret_cast<uintptr_t>(source_.data) | source_.step |
                       static_cast<size_t>(source_.cols) * format_.pixelBytes;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-// The two-tap sampler for YUV. It converts each tap to BGR before blending, which gives the same
-// result as converting the whole image first.
+// The two-tap sampler for 8-bit YUV. It converts each tap to BGR before blending, which gives the
+// same result as converting the whole image first.
 #pragma once
 
 #include "device/core/registers.cuh"
@@ -11,7 +11,7 @@ namespace cv::warpcv::device {
 
 /// Paired means that U and V are adjacent and aligned, so that one load reads both. Across is the
 /// number of taps for each column. Row lengths and steps must fit in 32 bits.
-template <class Sample, bool Paired, int Across = 2>
+template <bool Paired, int Across = 2>
 class YuvSampler : public ByteBlend {
 public:
     static constexpr int kChannels = 3;
@@ -66,13 +66,13 @@ public:
             Fetched fetched;
 #pragma unroll
             for (int k = 0; k < Across; ++k) {
-                fetched.luma[k] = rows.template read<Sample>(source_->data + luma_[k], y, 0);
+                fetched.luma[k] = rows.template read<uint8_t>(source_->data + luma_[k], y, 0);
                 if constexpr (Paired) {
                     const uint8_t* pairs = startsWithU() ? planes.u : planes.v;
                     fetched.chroma[k][0] = load<uint16_t>(pairs + chromaRow + chroma_[k]);
                 } else {
-                    fetched.chroma[k][0] = load<Sample>(planes.u + chromaRow + chroma_[k]);
-                    fetched.chroma[k][1] = load<Sample>(planes.v + chromaRow + chroma_[k]);
+                    fetched.chroma[k][0] = load<uint8_t>(planes.u + chromaRow + chroma_[k]);
+                    fetched.chroma[k][1] = load<uint8_t>(planes.v + chromaRow + chroma_[k]);
                 }
             }
             return fetched;
@@ -84,7 +84,7 @@ public:
 #pragma unroll
             for (int k = 0; k < Across; ++k) {
                 const Array<uint32_t, 3> bgr =
-                    decodeYuv(*yuv_, sampleValue<Sample>(fetched.luma[k]),
+                    decodeYuv(*yuv_, static_cast<int>(fetched.luma[k]),
                               chromaValue(fetched.chroma[k], 0), chromaValue(fetched.chroma[k], 1));
 #pragma unroll
                 for (int c = 0; c < 3; ++c)
@@ -113,7 +113,7 @@ public:
                 return static_cast<int>(
                     permuteBytes(samples[0], 0, startsWithU() == (which == 0) ? 0x4440 : 0x4441));
             else
-                return sampleValue<Sample>(samples[which]);
+                return static_cast<int>(samples[which]);
         }
 
         const Source* source_ = nullptr;
