@@ -1,5 +1,6 @@
 import copy
 import pickle
+import re
 
 import cv2
 import numpy as np
@@ -29,7 +30,7 @@ def test_parameters_reach_a_data_loaders_processes(record):
 
 
 def test_presets_take_either_channel_order():
-    for name in (name for name in dir(warpcv.presets) if not name.startswith("_")):
+    for name in (name for name in dir(warpcv.presets) if not re.search("^_|Head$", name)):
         preset = getattr(warpcv.presets, name)
         assert preset().swapRB == preset(order="BGR").swapRB != preset(order="RGB").swapRB
         assert '"RGB"' in preset.__doc__

@@ -87,6 +87,29 @@ def test_transformers(model, backend, levels, images):
     assert_matches(processor, lambda image: processor(image).pixel_values[0], images, levels)
 
 
+@pytest.mark.parametrize(
+    ("name", "size", "levels"),
+    [
+        ("DetrImageProcessorPil", {"shortest_edge": 80, "longest_edge": 133}, OF_PILLOW),
+        ("DetrImageProcessor", {"shortest_edge": 80, "longest_edge": 133}, OF_BYTES),
+        ("RTDetrImageProcessorPil", {"height": 64, "width": 96}, OF_PILLOW),
+        ("RTDetrImageProcessor", {"height": 64, "width": 96}, OF_BYTES),
+        ("Sam2ImageProcessor", {"height": 96, "width": 96}, OF_BYTES),
+    ],
+)
+def test_transformers_with_steps_of_their_own(name, size, levels, images):
+    processor = getattr(transformers, name)(size=size)
+    assert_matches(processor, lambda image: processor(image).pixel_values[0], images, levels)
+
+
+def test_qwen(images):
+    processor = transformers.Qwen2VLImageProcessorPil(max_pixels=40000)
+    for bgr in images:
+        expected = processor(Image.fromarray(bgr[..., ::-1])).pixel_values
+        blob = warpcv.blobFromImageWithParams(bgr, warpcv.paramsFrom(processor))
+        np.testing.assert_allclose(warpcv.patchesFromBlob(blob), expected, atol=1e-5)
+
+
 class Resize(v1.Resize):
     pass
 
@@ -105,6 +128,7 @@ class Resize(v1.Resize):
         (v1.Compose([v2.ToImage(), v2.Resize((8, 8), antialias=False)]), "antialias"),
         (v1.Compose([v2.ToImage(), v2.ToDtype(torch.uint16)]), "uint16"),
         (transformers.ConvNextImageProcessor(), "ConvNextImageProcessor, which has its own"),
+        (transformers.DetrImageProcessor(pad_size={"height": 8, "width": 8}), "do_pad"),
         (transformers.DeiTImageProcessor(), "already 256x256"),
         (transformers.ViTImageProcessor(do_pad=True), "do_pad"),
         (transformers.ViTImageProcessor(size={"shortest_edge": 8, "longest_edge": 9}), "longest"),

@@ -10,7 +10,6 @@ from binding import needs_own_classes, warpcv
 HEADERS = Path(__file__).parents[2] / "include" / "opencv2" / "warpcv"
 # Python has arrays and DLPack in place of raw pointers and views.
 FOR_POINTERS = ("blob_raw", "outputs_raw", "dlpack", "core", "older_opencv")
-RENAMED = {"blobFromViews": "blobFromYuv", "yuvView": "blobFromYuv"}
 
 
 def declarations():
@@ -50,10 +49,8 @@ def test_the_headers_were_read():
 
 @pytest.mark.parametrize("name", sorted(DECLARED))
 def test_a_function_follows_its_header(name):
-    function = getattr(warpcv, RENAMED.get(name, name), None) or getattr(warpcv.presets, name)
+    function = getattr(warpcv, name, None) or getattr(warpcv.presets, name)
     assert any(documentation for _, documentation, _ in function.__nb_signature__)
-    if name in RENAMED:
-        return
     for names, defaults in overloads(function):
         given = set(names) - {"datalayout"}
         matches = [declared for declared in DECLARED[name] if given <= {*declared, "stream"}]

@@ -73,8 +73,10 @@ void bindAll(nb::module_& module)
     module.attr("_drop_in_names") = nb::tuple(module.attr("__dict__"));
     module.attr("_raised") = module.attr("error");
 
-    for (const auto bind : {bindConstants, bindScratch, bindTensor, bindParameters, bindPresets,
-                            bindBlobs, bindPostprocessing, bindBatches, bindFusion, bindJpeg})
+    for (const auto bind :
+         {bindConstants, bindScratch, bindTensor, bindParameters, bindOutputRecords, bindPresets,
+          bindFrames, bindCrops, bindDetections, bindBlobs, bindFrameBlobs, bindPostprocessing,
+          bindDrawing, bindBatches, bindFusion, bindJpeg})
         bind(module);
 }
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import metadata
 from math import isfinite
 from typing import Any, NoReturn
@@ -44,6 +44,8 @@ class Recipe:
 
     size: tuple[int, int] | None = None
     short_side: int = 0
+    # The fields of a padding mode in which the blob's size follows the image's.
+    sizing: dict[str, int] = field(default_factory=dict)
     anchor: int = _native.ANCHOR_CENTER
     interpolation: int | None = None
     by_pillow: bool = False
@@ -69,6 +71,16 @@ class Recipe:
         self.by_pillow = by_pillow
         self.rounds_resized = not self.is_float
         self.size, self.short_side = (size, 0) if isinstance(size, tuple) else (None, size)
+
+    def limit_longer_side(self, side: int) -> None:
+        mode = _native.PMODE_SHORT_SIDE
+        self.sizing = {"paddingmode": mode, "shortSide": self.short_side, "longSide": side}
+        self.short_side = 0
+
+    def limit_area(self, least: int, most: int, stride: int) -> None:
+        mode = _native.PMODE_PIXEL_BUDGET
+        self.sizing = {"paddingmode": mode, "minPixels": least, "maxPixels": most, "stride": stride}
+        self.short_side = 0
 
     def crop_centre(self, size: tuple[int, int], anchor: int) -> None:
         crop = "a centre crop to {}x{}".format(*size)
@@ -112,4 +124,6 @@ class Recipe:
             param.shortSide = self.short_side
             param.rounding = _native.ROUND_DOWN
             param.anchor = self.anchor
+        for name, value in self.sizing.items():
+            setattr(param, name, value)
         return param

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
-// The calls that make a network's input.
-#include "arrays/blobs.hpp"
-
+// The calls that make a network's input from images, or from regions of one.
 #include "define.hpp"
-#include "functions/detections.hpp"
+#include "functions/blob_outputs.hpp"
 #include "functions/functions.hpp"
+#include "functions/results.hpp"
 #include "opencv2/warpcv/augment.hpp"
+#include "opencv2/warpcv/patches.hpp"
 
 #include <nanobind/stl/vector.h>
 
@@ -15,44 +15,6 @@ namespace cv::warpcv::python {
 namespace {
 
 using Params = Image2BlobParams;
-
-constexpr int kColours = 3;
-
-/// `channels` is the number that the images have.
-OutputBlob outputFor(Call& call, const ArrayArgument& given, size_t slots, int channels, Size size,
-                     const Params& param)
-{
-    // Bad parameters still give a valid shape here, so that the library is the one to report them.
-    const int width = std::max(size.width, 0);
-    const int height = std::max(size.height, 0);
-    const int planes =
-        param.dchannels == 1 || param.dchannels == kColours ? param.dchannels : channels;
-    const int count = static_cast<int>(slots);
-    const Shape shape = param.datalayout == DNN_LAYOUT_NHWC ? Shape{count, height, width, planes}
-                                                            : Shape{count, planes, height, width};
-    return {call, given.object, shape, param.ddepth, param.datalayout};
-}
-
-/// Calls `launch` with the output, the parameters in that output's layout, and the stream.
-template <class Launch>
-nb::any written(Call& call, OutputBlob output, Params param, Launch launch)
-{
-    if (output.isNeeded()) {
-        param.datalayout = output.blob().datalayout;
-        call.run([&](cuda::Stream& stream) {
-            output.blob().asOutput([&](const BlobOutput& to) { launch(to, param, stream); });
-        });
-    }
-    return nb::borrow<nb::any>(output.finish());
-}
-
-Size blobSizeFor(const std::vector<ImageView>& views, const Params& param)
-{
-    if (views.empty())
-        return param.size;
-    const BlobTransform first = getBlobTransforms(views, param).front();
-    return {first.blobWidth, first.blobHeight};
-}
 
 /// The views give the images' sizes and types, but not their layout in memory.
 std::vector<ImageView> outlinesOf(const std::vector<Images>& images)
@@ -150,20 +112,6 @@ std::vector<BlobTransform> transformsOf(const ArraysArgument& images, const Blob
     return getBlobTransforms(outlinesOf(InputList(call, images.object).images()), param.value);
 }
 
-nb::any fromYuv(const ArraysArgument& images, int format, const BlobParams& param, int matrix,
-                int range, const ArrayArgument& blob, const StreamArgument& stream)
-{
-    Call call(stream, {images.object, blob.object});
-    std::vector<ImageView> views;
-    for (const cuda::GpuMat& image : InputList(call, images.object).gpuMats())
-        views.push_back(yuvView(format, image, matrix, range));
-    const Size size = blobSizeFor(views, param.value);
-    return written(call, outputFor(call, blob, views.size(), kColours, size, param.value),
-                   param.value, [&](const BlobOutput& to, const Params& how, OnStream on) {
-                       blobFromViews(views, to, how, on);
-                   });
-}
-
 nb::any fromWarps(const ArraysArgument& images, const std::vector<AffineWarp>& warps,
                   const BlobParams& param, const ArrayArgument& blob, const StreamArgument& stream)
 {
@@ -247,6 +195,20 @@ nb::any fromDetections(const ArrayArgument& image, const OrderedDetections& dete
     return crops(call, image, detections.readBy(call).regions(index, slots), param.value, blob);
 }
 
+nb::any patches(const ArrayArgument& blob, const std::optional<PatchParams>& param,
+                const ArrayArgument& given, const StreamArgument& stream)
+{
+    Call call(stream, {blob.object, given.object});
+    const BlobView view = readTensor(call, blob);
+    if (view.depth == DEPTH_16BF)
+        fail(Error::StsUnsupportedFormat, "patches cannot be bfloat16; view the blob as float16");
+    OutputImage output(call, given.object, Form());
+    call.run([&](OnStream on) {
+        patchesFromBlob(view, output.select(0), param.value_or(PatchParams()), on);
+    });
+    return call.returning(output.finish());
+}
+
 } // namespace
 
 void bindBlobs(nb::module_& module)
@@ -257,10 +219,6 @@ void bindBlobs(nb::module_& module)
     bindFromImages<ArraysArgument>(module, "blobFromImages", "blobFromImagesWithParams", "images");
     module.def("getBlobTransforms", transformsOf, "images"_a, "param"_a,
                documentationOf("getBlobTransforms"));
-    module.def("blobFromYuv", fromYuv, "images"_a, "format"_a, "param"_a,
-               "matrix"_a = int{YUV_BT601}, "range"_a = int{YUV_LIMITED}, blob, stream,
-               "Makes a blob from YUV images that are laid out as for cv2.cvtColor.\n\n"
-               "`format` is a pixel format such as PIXEL_NV12.");
     module.def("blobFromWarps", fromWarps, "images"_a, "warps"_a, "param"_a, blob, stream,
                documentationOf("blobFromWarps"));
     module.def("blobFromRegions", fromRegions, "image"_a, "regions"_a, "param"_a, blob, stream,
@@ -271,6 +229,8 @@ void bindBlobs(nb::module_& module)
                "index"_a = 0, "slots"_a = 0, blob, stream,
                "Makes a blob from the boxes that decodeDetections found in image `index`.\n\n"
                "The boxes never leave the GPU.");
+    module.def("patchesFromBlob", patches, "blob"_a, "param"_a = nb::none(),
+               "patches"_a = nb::none(), stream, documentationOf("patchesFromBlob"));
     module.def(
         "getRegionTransforms",
         [](Size imageSize, const nb::any& regions, const BlobParams& param) {

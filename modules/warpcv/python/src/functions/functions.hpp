@@ -17,9 +17,15 @@ void bindDetectors(nanobind::module_& module);
 
 // WarpCV's own.
 void bindParameters(nanobind::module_& module);
+void bindOutputRecords(nanobind::module_& module);
 void bindPresets(nanobind::module_& module);
+void bindFrames(nanobind::module_& module);
+void bindCrops(nanobind::module_& module);
+void bindDetections(nanobind::module_& module);
 void bindBlobs(nanobind::module_& module);
+void bindFrameBlobs(nanobind::module_& module);
 void bindPostprocessing(nanobind::module_& module);
+void bindDrawing(nanobind::module_& module);
 void bindBatches(nanobind::module_& module);
 void bindFusion(nanobind::module_& module);
 void bindJpeg(nanobind::module_& module);

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
-// The parameters and results of WarpCV's own calls, and the functions that use only those.
+// The parameters of the calls that make a network's input, and the functions that use only those.
 #include "functions/functions.hpp"
 #include "functions/record.hpp"
 #include "opencv2/warpcv/augment.hpp"
-#include "opencv2/warpcv/outputs.hpp"
+#include "opencv2/warpcv/crops.hpp"
+#include "opencv2/warpcv/patches.hpp"
 
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
@@ -37,7 +38,12 @@ void bindBlobParameters(nb::module_& module)
         .field("padAfterNormalize", &Params::padAfterNormalize)
         .field("roundResized", &Params::roundResized)
         .field("pillow13PassOrder", &Params::pillow13PassOrder)
-        .field("borderMode", &Params::borderMode);
+        .field("borderMode", &Params::borderMode)
+        .field("longSide", &Params::longSide)
+        .field("minPixels", &Params::minPixels)
+        .field("maxPixels", &Params::maxPixels)
+        .field("bandMean", &Params::bandMean)
+        .field("bandScale", &Params::bandScale);
     params.def(
         "__init__",
         [](Params* self, const Channels& scalefactor, Size size, const Channels& mean, Flag swapRB,
@@ -60,6 +66,22 @@ void bindBlobParameters(nb::module_& module)
             return inImage;
         },
         "rBlob"_a, "imageSize"_a, documentationOf(params, "blobRectsToImageRects"));
+}
+
+void bindLayoutParameters(nb::module_& module)
+{
+    Record<CropParams>(module, "CropParams")
+        .field("slots", &CropParams::slots)
+        .field("onlyClasses", &CropParams::onlyClasses)
+        .field("margin", &CropParams::margin)
+        .field("matchAspect", &CropParams::matchAspect)
+        .constructible();
+    Record<PatchParams>(module, "PatchParams")
+        .field("patchSize", &PatchParams::patchSize)
+        .field("mergeSize", &PatchParams::mergeSize)
+        .field("temporalSize", &PatchParams::temporalSize)
+        .field("isVideo", &PatchParams::isVideo)
+        .constructible();
 }
 
 template <class Coordinates>
@@ -101,35 +123,6 @@ void bindTransforms(nb::module_& module)
             return Mat(getFaceAlignment(landmarks, side));
         },
         "landmarks"_a, "side"_a = 112, documentationOf("getFaceAlignment"));
-}
-
-void bindOutputParameters(nb::module_& module)
-{
-    Record<DetectionParams>(module, "DetectionParams")
-        .field("layout", &DetectionParams::layout)
-        .field("objectness", &DetectionParams::objectness)
-        .field("classes", &DetectionParams::classes)
-        .field("scoreThreshold", &DetectionParams::scoreThreshold)
-        .field("nmsThreshold", &DetectionParams::nmsThreshold)
-        .field("maxCandidates", &DetectionParams::maxCandidates)
-        .field("maxDetections", &DetectionParams::maxDetections)
-        .field("acrossClasses", &DetectionParams::acrossClasses)
-        .field("clip", &DetectionParams::clip)
-        .constructible();
-    Record<Detection>(module, "Detection")
-        .field("x", &Detection::x)
-        .field("y", &Detection::y)
-        .field("width", &Detection::width)
-        .field("height", &Detection::height)
-        .field("score", &Detection::score)
-        .field("classId", &Detection::classId)
-        .field("anchor", &Detection::anchor);
-    Record<MapParams>(module, "MapParams")
-        .field("interpolation", &MapParams::interpolation)
-        .field("alignCorners", &MapParams::alignCorners)
-        .field("datalayout", &MapParams::datalayout)
-        .field("outside", &MapParams::outside)
-        .constructible();
 }
 
 void bindAugmentationParameters(nb::module_& module)
@@ -187,7 +180,7 @@ void bindAugmentationParameters(nb::module_& module)
 void bindParameters(nb::module_& module)
 {
     for (const auto bind :
-         {bindBlobParameters, bindTransforms, bindOutputParameters, bindAugmentationParameters})
+         {bindBlobParameters, bindLayoutParameters, bindTransforms, bindAugmentationParameters})
         bind(module);
 }
 

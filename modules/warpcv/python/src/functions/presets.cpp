@@ -3,6 +3,7 @@
 #include "documentation.hpp"
 #include "functions/functions.hpp"
 #include "opencv2/warpcv/blob_presets.hpp"
+#include "opencv2/warpcv/head_params.hpp"
 
 #include <nanobind/stl/string.h>
 
@@ -32,11 +33,27 @@ void definePreset(nb::module_& module, const char* name, Image2BlobParams (*pres
         annotations..., nb::kw_only(), "order"_a = "BGR", documentation.c_str());
 }
 
+void bindHeads(nb::module_& scope)
+{
+    const auto define = [&](const char* name, auto preset, const auto&... arguments) {
+        scope.def(name, preset, arguments..., documentationOf(name));
+    };
+    const auto endToEnd = "endToEnd"_a = false;
+    define("yoloEndToEndHead", presets::yoloEndToEndHead);
+    define("yoloSegmentHead", presets::yoloSegmentHead, "classes"_a = 80, endToEnd);
+    define("yoloPoseHead", presets::yoloPoseHead, "keypoints"_a = 17, "classes"_a = 1, endToEnd);
+    define("yoloObbHead", presets::yoloObbHead, "classes"_a = 15, endToEnd);
+    define("ultralyticsRtDetrHead", presets::ultralyticsRtDetrHead);
+    define("rtDetrHead", presets::rtDetrHead);
+    define("detrHead", presets::detrHead);
+    define("vitPoseHead", presets::vitPoseHead);
+}
+
 } // namespace
 
 void bindPresets(nb::module_& module)
 {
-    nb::module_ scope = module.def_submodule("presets", "The pre-processing of well-known models.");
+    nb::module_ scope = module.def_submodule("presets", "The parameters of well-known models.");
     const auto size = "size"_a = Size(640, 640);
     const auto shortSide = "shortSide"_a = 256;
     const auto crop = "crop"_a = 224;
@@ -51,6 +68,13 @@ void bindPresets(nb::module_& module)
     definePreset(scope, "sam", presets::sam, "side"_a = 1024);
     definePreset(scope, "depthAnything", presets::depthAnything, "shortSide"_a = 518);
     definePreset(scope, "arcFace", presets::arcFace, "side"_a = 112);
+    definePreset(scope, "sam2", presets::sam2, "side"_a = 1024);
+    definePreset(scope, "siglip", presets::siglip, "side"_a = 224, "filter"_a = int{INTER_CUBIC});
+    definePreset(scope, "qwenVl", presets::qwenVl, "minPixels"_a = 3136, "maxPixels"_a = 1003520,
+                 "stride"_a = 28);
+    definePreset(scope, "detr", presets::detr, "shortSide"_a = 800, "longSide"_a = 1333);
+    definePreset(scope, "rtDetr", presets::rtDetr, size);
+    bindHeads(scope);
 }
 
 } // namespace cv::warpcv::python
