@@ -9,6 +9,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from photographs import colour_photographs
 
 
 class Bridge:
@@ -33,14 +34,7 @@ def parse_arguments(description: str | None) -> tuple[Bridge, dict[str, np.ndarr
     parser.add_argument("bridge", type=Path, help="warpcv_parity_bridge, or its emulated twin")
     parser.add_argument("photographs", type=Path, help="a folder of JPEG files")
     arguments = parser.parse_args()
-    images = {
-        path.name: cv2.imread(str(path)) for path in sorted(arguments.photographs.glob("*.jpg"))
-    }
-    in_colour = {
-        name: image
-        for name, image in images.items()
-        if image is not None and np.ptp(image, axis=2).mean() > 2
-    }
+    in_colour = colour_photographs(arguments.photographs)
     if not in_colour:
         parser.error(f"{arguments.photographs} holds no JPEG file in colour")
     return Bridge(arguments.bridge), in_colour
