@@ -12,7 +12,7 @@ function(add_sample name source)
 endfunction()
 
 add_sample(warpcv_test_card test_card.cpp opencv_imgproc)
-add_sample(warpcv_graph graph.cpp WarpCV::warpcv CUDA::cudart)
+add_sample(warpcv_graph graph.cpp WarpCV::warpcv CUDA::cudart opencv_imgproc)
 
 # One source, three ways. With no edit:
 add_sample(pipeline_dropin pipeline.cpp WarpCV::dropin)

@@ -2,10 +2,12 @@
 #include "inference/cases.hpp"
 #include "runtime/depths.hpp"
 
+#include <opencv2/imgproc.hpp>
 #include <opencv2/warpcv.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 namespace perf {
 namespace {
@@ -18,7 +20,7 @@ constexpr int kWidth = 1920;
 constexpr int kHeight = 1080;
 
 /// Frames that are stacked vertically in one matrix.
-struct Frames {
+struct Stack {
     int format;
     int count;
     cv::Size size{kWidth, kHeight};
@@ -39,6 +41,14 @@ struct Frames {
                    ? raw::yuvView(format, first, first + size.height * stack.step, stack.step, size)
                    : raw::imageView(first, stack.step, size, CV_8UC3);
     }
+
+    std::vector<ImageView> views(const GpuMat& stack) const
+    {
+        std::vector<ImageView> all(count);
+        for (int i = 0; i < count; ++i)
+            all[i] = view(stack, i);
+        return all;
+    }
 };
 
 size_t blobBytes(int count, cv::Size size, const Image2BlobParams& params)
@@ -47,7 +57,7 @@ size_t blobBytes(int count, cv::Size size, const Image2BlobParams& params)
 }
 
 /// `needed` is the fraction of a frame's 32-byte sectors that have a non-zero weight.
-InferenceCase batchCase(const std::string& name, Frames frames, const Image2BlobParams& params,
+InferenceCase batchCase(const std::string& name, Stack frames, const Image2BlobParams& params,
                         double needed = 1)
 {
     return {name, [=] {
@@ -59,11 +69,9 @@ InferenceCase batchCase(const std::string& name, Frames frames, const Image2Blob
                                         static_cast<double>(pixels.total() * pixels.elemSize())),
                     blobBytes(frames.count, {fit.blobWidth, fit.blobHeight}, params));
                 return buffers.timing({[=](size_t turn, Stream& stream) {
-                    std::vector<ImageView> views(frames.count);
-                    for (int i = 0; i < frames.count; ++i)
-                        views[i] = frames.view(buffers.input(turn), i);
                     const GpuMat& blob = buffers.output(turn);
-                    blobFromViews(views, BlobBuffer(blob.data, blob.cols), params, stream);
+                    blobFromViews(frames.views(buffers.input(turn)),
+                                  BlobBuffer(blob.data, blob.cols), params, stream);
                 }});
             }};
 }
@@ -85,7 +93,7 @@ InferenceCase regionCase(const char* name, int format, RegionKind kind,
                     rows.push_back(kind == REGION_BOX ? cv::Mat(box) : cv::Mat(face));
                 }
                 const GpuMat list(rows.reshape(1, 1));
-                const Frames frames{format, 1};
+                const Stack frames{format, 1};
                 const cv::Mat pixels = frames.pixels();
                 const Buffers buffers(pixels, false, pixels.total() * pixels.elemSize(),
                                       blobBytes(kRegions, params.size, params));
@@ -94,6 +102,80 @@ InferenceCase regionCase(const char* name, int format, RegionKind kind,
                     blobFromRegions(frames.view(buffers.input(turn), 0),
                                     DeviceRegions(kind, list.ptr<float>(), kRegions),
                                     BlobBuffer(blob.data, blob.cols), params, stream);
+                }});
+            }};
+}
+
+/// Four cameras, each with its own maps of `mapSize` for a wide lens.
+InferenceCase lensCase(const char* name, int format, cv::Size mapSize,
+                       const Image2BlobParams& params, double needed)
+{
+    return {name, [=] {
+                const Stack frames{format, 4};
+                cv::Mat2f positions(mapSize);
+                positions.forEach([&](cv::Vec2f& position, const int* at) {
+                    const cv::Vec2d offset((at[1] + 0.5) / mapSize.width - 0.5,
+                                           (at[0] + 0.5) / mapSize.height - 0.5);
+                    const cv::Vec2d bent = offset * (1 - 0.25 * offset.dot(offset));
+                    position = cv::Vec2d((bent[0] + 0.5) * kWidth, (bent[1] + 0.5) * kHeight);
+                });
+                cv::Mat whole;
+                cv::Mat fractions;
+                cv::convertMaps(positions, {}, whole, fractions, CV_16SC2);
+                std::vector<GpuMat> map1;
+                std::vector<GpuMat> map2;
+                for (int i = 0; i < frames.count; ++i) {
+                    map1.emplace_back(whole);
+                    map2.emplace_back(fractions);
+                }
+                const cv::Mat pixels = frames.pixels();
+                const Buffers buffers(
+                    pixels, false,
+                    static_cast<size_t>(needed *
+                                        static_cast<double>(pixels.total() * pixels.elemSize())),
+                    blobBytes(frames.count, params.size, params));
+                return buffers.timing({[=](size_t turn, Stream& stream) {
+                    const GpuMat& blob = buffers.output(turn);
+                    blobFromRemap(frames.views(buffers.input(turn)), map1, map2,
+                                  BlobBuffer(blob.data, blob.cols), params, stream);
+                }});
+            }};
+}
+
+/// Five objects from each of 16 frames, which cover a tenth of them.
+InferenceCase packedCase(const char* name, const Image2BlobParams& params)
+{
+    return {name, [=] {
+                const Stack frames{PIXEL_NV12, 16};
+                const CropParams choice{5 * frames.count};
+                const cv::Mat pixels = frames.pixels();
+                const Buffers buffers(pixels, false, pixels.total() / 10,
+                                      blobBytes(choice.slots, params.size, params));
+                return buffers.timing(
+                    {[=, found = scatteredBoxes(frames.count, 5),
+                      crops = std::make_shared<Crops>()](size_t turn, Stream& stream) {
+                         const GpuMat& blob = buffers.output(turn);
+                         cropDetections(frames.views(buffers.input(turn)), found,
+                                        BlobBuffer(blob.data, blob.cols), *crops, params, choice,
+                                        stream);
+                     },
+                     2});
+            }};
+}
+
+InferenceCase patchCase()
+{
+    return {"qwen_patches", [] {
+                const cv::Size size(1316, 728);
+                const cv::Mat blob = noise({size.width, 3 * size.height}, CV_32F, -1, 1);
+                const size_t bytes = blob.total() * sizeof(float);
+                const Buffers buffers(blob, true, bytes, 2 * bytes);
+                return buffers.timing({[=](size_t turn, Stream& stream) {
+                    constexpr int kArea = 14 * 14;
+                    patchesFromBlob(
+                        BlobView(buffers.input(turn).data, {1, 3, size.height, size.width}),
+                        GpuMat(size.area() / kArea, 6 * kArea, CV_32F, buffers.output(turn).data),
+                        {}, stream);
                 }});
             }};
 }
@@ -134,11 +216,16 @@ std::vector<InferenceCase> presetCases()
         {"dinoV2", presets::dinoV2()},
         {"sam", presets::sam()},
         {"depthAnything", presets::depthAnything()},
-        {"arcFace", presets::arcFace()}};
+        {"arcFace", presets::arcFace()},
+        {"sam2", presets::sam2()},
+        {"siglip", presets::siglip()},
+        {"qwenVl", presets::qwenVl()},
+        {"detr", presets::detr()},
+        {"rtDetr", presets::rtDetr()}};
     std::vector<InferenceCase> cases;
     for (const auto& [preset, params] : all) {
-        for (const Frames& frames :
-             {Frames{PIXEL_C3, 1}, Frames{PIXEL_C3, 64, {500, 375}}, Frames{PIXEL_C3, 64}}) {
+        for (const Stack& frames :
+             {Stack{PIXEL_C3, 1}, Stack{PIXEL_C3, 64, {500, 375}}, Stack{PIXEL_C3, 64}}) {
             const std::string name = cv::format("%s/%d_of_%dx%d", preset, frames.count,
                                                 frames.size.width, frames.size.height);
             cases.push_back(batchCase(name, frames, params, neededFraction(frames.size, params)));
@@ -180,6 +267,13 @@ std::vector<InferenceCase> blobCases()
         regionCase("boxes_bgr_64", PIXEL_C3, REGION_BOX, stretch({128, 256}, cv::INTER_LINEAR)),
         regionCase("boxes_nv12_64", PIXEL_NV12, REGION_BOX, stretch({128, 256}, cv::INTER_LINEAR)),
         regionCase("faces_64", PIXEL_C3, REGION_AFFINE, presets::arcFace()),
+        packedCase("packed_crops_80", stretch(small, cv::INTER_LINEAR, CV_16F)),
+        batchCase("cameras_bgr_4", {PIXEL_C3, 4}, yolo, 1 / 3.0),
+        lensCase("cameras_bgr_4_lens", PIXEL_C3, {640, 360}, yolo, 2 / 3.0),
+        lensCase("cameras_bgr_4_full_lens", PIXEL_C3, {kWidth, kHeight}, yolo, 2 / 3.0),
+        batchCase("cameras_nv12_4", {PIXEL_NV12, 4}, yolo, kEveryThirdRow),
+        lensCase("cameras_nv12_4_lens", PIXEL_NV12, {640, 360}, yolo, 7 / 9.0),
+        patchCase(),
     };
 }
 

@@ -4,6 +4,8 @@
 #include "support/reference_kernels.hpp"
 #include "support/timing.hpp"
 
+#include <opencv2/warpcv/detections.hpp>
+
 #include <vector>
 
 namespace perf {
@@ -25,7 +27,11 @@ std::vector<InferenceCase> blobCases();
 std::vector<InferenceCase> presetCases();
 
 std::vector<InferenceCase> postprocessCases();
+std::vector<InferenceCase> annotationCases();
 std::vector<InferenceCase> trainingCases();
+
+/// Boxes of about 200 pixels a side, in frames of 1080p.
+cv::warpcv::Detections scatteredBoxes(int frames, int boxesEach);
 
 /// Copies of an input and of an output buffer, enough of them to keep the cache cold.
 class Buffers {
@@ -35,6 +41,9 @@ public:
 
     const cv::cuda::GpuMat& input(size_t turn) const { return inputs_[turn % inputs_.size()]; }
     const cv::cuda::GpuMat& output(size_t turn) const { return outputs_[turn % outputs_.size()]; }
+
+    /// For a call that reads a different small part of each input.
+    void countAsRead(size_t bytes) { readBytes_ = bytes; }
 
     /// Adds the floor's traffic to a subject.
     Prepared timing(const Subject& subject) const;

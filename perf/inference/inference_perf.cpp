@@ -65,6 +65,7 @@ void registerInferenceBenchmarks()
 {
     registerCases("inputs", blobCases());
     registerCases("outputs", postprocessCases());
+    registerCases("annotations", annotationCases());
     registerCases("training", trainingCases());
 }
 

@@ -19,6 +19,13 @@ INPUT_TITLES = {
     "boxes_bgr_64": "64 boxes listed in device memory, from a BGR frame to 128x256",
     "boxes_nv12_64": "64 boxes listed in device memory, from an NV12 frame to 128x256",
     "faces_64": "64 affine regions to 112x112",
+    "packed_crops_80": "80 detections of 16 NV12 frames, packed as 224x224 fp16",
+    "cameras_bgr_4": "4 frames, letterboxed to 640x640 fp16",
+    "cameras_bgr_4_lens": "The same, undistorted by maps of 640x360",
+    "cameras_bgr_4_full_lens": "The same, undistorted by maps of 1920x1080",
+    "cameras_nv12_4": "4 NV12 frames, letterboxed to 640x640 fp16",
+    "cameras_nv12_4_lens": "The same NV12 frames, undistorted by maps of 640x360",
+    "qwen_patches": "Qwen-VL's patches from a blob of 1316x728",
 }
 OUTPUT_TITLES = {
     "nms_200": "Decoding and NMS of an 84x8400 head, 200 candidates",
@@ -26,12 +33,36 @@ OUTPUT_TITLES = {
     "nms_1000_rows_fp16": "Decoding and NMS of an 8400x84 fp16 head, 1,000 candidates",
     "nms_8400": "Decoding and NMS of an 84x8400 head, 8,400 candidates",
     "nms_200_batch_32": "Decoding and NMS of 32 heads, 200 candidates each",
+    "pose": "Decoding and NMS of a 56x8400 pose head, 200 candidates",
+    "oriented": "Decoding and NMS of a 20x8400 oriented head, 200 candidates",
+    "oriented_1000": "Decoding and NMS of a 20x8400 oriented head, 1,000 candidates",
+    "finished_list": "Decoding a finished list of 300 boxes",
+    "nms_list": "NMS of a list of 1,000 boxes",
+    "merge": "Merging 300 detections",
+    "heat_maps": "Keypoints from 32x17 heat maps of 48x64",
+    "heat_maps_dark": "The same with ViTPose's refinement",
     "image": "An 8UC3 image from its blob",
     "class_map": "A class map from 21x160x160 scores",
     "depth_map": "A depth map from a 924x518 output",
     "masks": "20 masks from 32x160x160 prototypes",
+    "box_masks": "The same 20 masks, cut to their boxes",
+    "binary_map": "A thresholded map from a 640x640 output",
 }
-FAMILIES = {"inputs": INPUT_TITLES, "outputs": OUTPUT_TITLES}
+ANNOTATION_TITLES = {
+    **{
+        f"{name}_{frame.lower()}": f"{action} 20 boxes on {frame}"
+        for name, action in (
+            ("outline", "Outlining"),
+            ("label", "Labelling"),
+            ("blur", "Blurring"),
+            ("pixelate", "Pixelating"),
+        )
+        for frame in ("BGR", "NV12")
+    },
+    "from_nv12": "NV12 to BGR in BT.709",
+    "to_nv12": "BGR to NV12 in BT.709",
+}
+FAMILIES = {"inputs": INPUT_TITLES, "outputs": OUTPUT_TITLES, "annotations": ANNOTATION_TITLES}
 
 
 def inference_fields(variants: dict[str, list[Case]]) -> dict[str, str]:
