@@ -77,8 +77,10 @@ TEST_P(StrongShrinks, OfYuvFramesEqualThoseOfTheDecodedImage)
         Image2BlobParams params =
             resizing(GetParam().blob, pick<int>(random, {cv::INTER_AREA, kBicubic}));
         params.dchannels = pick(random, {0, 0, 1});
-        EXPECT_TRUE(identical(fusedBlob(std::vector{frame.view()}, params),
-                              referenceBlob({decoded(frame.view())}, params)))
+        // P010 decodes to floats, which have the same limit as above.
+        EXPECT_TRUE(within(fusedBlob(std::vector{frame.view()}, params),
+                           referenceBlob({decoded(frame.view())}, params),
+                           format == PIXEL_P010 ? 1e-3 : 0))
             << format;
     }
 }

@@ -99,8 +99,10 @@ TEST_P(YuvFormats, AWholeRatioReadsOneTapAndGivesTheSame)
         const YuvFrame frame(random, GetParam(), {210, 90});
         const Size size = pick<Size>(random, {{70, 30}, {70, 47}, {105, 45}, {42, 18}});
         const Image2BlobParams params = imageNetParams(size);
-        EXPECT_TRUE(identical(fusedBlob({frame.view()}, params),
-                              referenceBlob({decoded(frame.view())}, params)));
+        // P010 decodes to floats, whose sums the CPU rounds in another order.
+        EXPECT_TRUE(within(fusedBlob({frame.view()}, params),
+                           referenceBlob({decoded(frame.view())}, params),
+                           GetParam() == PIXEL_P010 ? 2e-6 : 0));
     }
 }
 

@@ -82,11 +82,6 @@ inline int slotsAtOnce(int slots, int images)
 
 constexpr int kBlocksPerMask = 16;
 
-/// Most tiles of a frame only read the list and stop. Taller ones make fewer such blocks, but a
-/// thread then paints more pixels one after another.
-constexpr double kPaintRoundsPerWave = 1;
-constexpr int kMaxPaintRounds = 8;
-
 // Upright maps
 
 /// A small map's planes are shared out until there are this many pixels for each resident thread.

@@ -62,25 +62,45 @@ matrixPositions(const Positions& positions, const Array<float, Count>& xs, float
     return run;
 }
 
-__device__ __forceinline__ Position readFixedPointMaps(const Positions& positions, int x, int y)
-{
+/// An entry of fixed-point maps. Nothing waits for its loads until position() is called.
+class FixedPointEntry {
     using Coding = Positions::Coding;
-    const uint8_t* row = positions.maps[0].row(y);
-    const int16_t whole[] = {loadAt<int16_t>(row, 2 * x), loadAt<int16_t>(row, 2 * x + 1)};
-    const uint32_t steps =
-        positions.coding == Coding::Whole ? 0 : loadAt<uint16_t>(positions.maps[1].row(y), x);
-    const auto position = [&](int axis) {
-        const uint32_t step = steps >> 5 * axis & 31;
-        const uint32_t kept = positions.coding == Coding::RoundedFractions ? (step & 16) * 2 : step;
-        return static_cast<float>(whole[axis] * 32 + static_cast<int>(kept)) * (1.F / 32);
-    };
-    return {position(0), position(1)};
-}
+
+public:
+    __device__ FixedPointEntry(const Positions& positions, int x, int y)
+        : whole_{loadAt<int16_t>(positions.maps[0].row(y), 2 * x),
+                 loadAt<int16_t>(positions.maps[0].row(y), 2 * x + 1)},
+          steps_(positions.coding == Coding::Whole ? 0
+                                                   : loadAt<uint16_t>(positions.maps[1].row(y), x))
+    {
+    }
+
+    __device__ Position position(Coding coding) const
+    {
+        const auto along = [&](int axis) {
+            const int steps = stepsAlong(axis);
+            return static_cast<float>(coding == Coding::RoundedFractions ? (steps + 16) & ~31
+                                                                         : steps) *
+                   (1.F / 32);
+        };
+        return {along(0), along(1)};
+    }
+
+    /// In 32nds of a pixel.
+    __device__ int stepsAlong(int axis) const
+    {
+        return whole_[axis] * 32 + (steps_ >> 5 * axis & 31);
+    }
+
+private:
+    int whole_[2];
+    int steps_;
+};
 
 __device__ __forceinline__ Position readMaps(const Positions& positions, int x, int y)
 {
     if (positions.coding != Positions::Coding::Floats)
-        return readFixedPointMaps(positions, x, y);
+        return FixedPointEntry(positions, x, y).position(positions.coding);
     const auto offset = static_cast<uint32_t>(x * positions.mapStride);
     return {load<float>(positions.maps[0].row(y) + offset),
             load<float>(positions.maps[1].row(y) + offset)};

@@ -41,6 +41,8 @@ struct Bounds {
 
 class CanvasAccess {
 public:
+    using Samples = Array<uint32_t, 3>;
+
     __device__ CanvasAccess(const detail::Canvas& canvas, const detail::CanvasFormat& format)
         : canvas_(canvas), format_(format)
     {
@@ -49,18 +51,26 @@ public:
     __device__ Bounds bounds() const { return {0, 0, canvas_.cols, canvas_.rows}; }
     __device__ bool isSubsampled() const { return format_.chromaBytes != 0; }
 
-    __device__ Color read(int x, int y) const
+    /// Nothing waits for the loads until decode() is called.
+    __device__ Samples fetch(int x, int y) const
     {
-        Color color{};
+        Samples samples{};
 #pragma unroll
         for (int c = 0; c < 3; ++c) {
-            if (c >= format_.components)
-                break;
             const uint8_t* sample = addressOf(c, x, y);
-            color[c] = wholeToFloat(format_.tenBits ? load<uint16_t>(sample) >> kP010Shift
-                                                    : load<uint8_t>(sample));
+            if (format_.tenBits)
+                samples[c] = load<uint16_t>(sample);
+            if (!format_.tenBits && c < format_.components)
+                samples[c] = load<uint8_t>(sample);
         }
-        return color;
+        return samples;
+    }
+
+    __device__ Color decode(const Samples& samples) const
+    {
+        const int shift = format_.tenBits ? kP010Shift : 0;
+        return {wholeToFloat(samples[0] >> shift), wholeToFloat(samples[1] >> shift),
+                wholeToFloat(samples[2] >> shift)};
     }
 
     /// The value must be within the component's range.
@@ -78,10 +88,11 @@ public:
 private:
     __device__ uint8_t* addressOf(int component, unsigned x, unsigned y) const
     {
-        if (component != 0 && isSubsampled())
-            return canvas_.starts[component] + y / 2 * canvas_.chromaStep +
-                   x / 2 * format_.chromaBytes;
-        return canvas_.starts[component] + y * canvas_.step + x * format_.pixelBytes;
+        const bool isChroma = component != 0 && isSubsampled();
+        const int shift = isChroma ? 1 : 0;
+        return canvas_.starts[component] +
+               (y >> shift) * (isChroma ? canvas_.chromaStep : canvas_.step) +
+               (x >> shift) * (isChroma ? format_.chromaBytes : format_.pixelBytes);
     }
 
     const detail::Canvas& canvas_;

@@ -9,6 +9,7 @@ namespace {
 using namespace device;
 
 constexpr int kMeanWarps = 4;
+constexpr int kResidentMeanBlocks = 8;
 
 /// One axis of a box, divided into cells that differ in length by at most a pixel.
 struct CellAxis {
@@ -41,8 +42,6 @@ struct SplineTaps {
 
 class MosaicLayer : public DetectionLayer {
 public:
-    static constexpr int kResidentBlocks = 2;
-
     struct Shape {
         Bounds bounds;
         CellAxis across, down;
@@ -106,50 +105,75 @@ private:
     const Mosaics& style_;
 };
 
-/// The blocks along x take a box's cells, those along y share the slots, and z is the frame.
-__global__ void __launch_bounds__(kMeanWarps* kWarpLanes, 8)
-    cellMeansKernel(const __grid_constant__ PaintJob<Mosaics> job)
+/// The whole block must call this.
+__device__ __forceinline__ void storeMean(const CanvasAccess& canvas, const MosaicLayer::Shape& box,
+                                          int column, int row)
 {
     __shared__ Color ofWarps[kMeanWarps];
+    constexpr int kRowsInFlight = 4;
+    const int left = box.across.startOf(column);
+    const int top = box.down.startOf(row);
+    const int width = box.across.startOf(column + 1) - left;
+    const int height = box.down.startOf(row + 1) - top;
+    Color sums{};
+#pragma unroll 1
+    for (int x = threadX(); x < width; x += kWarpLanes) {
+#pragma unroll 1
+        for (int first = threadY(); first < height; first += kRowsInFlight * kMeanWarps) {
+            CanvasAccess::Samples fetched[kRowsInFlight];
+#pragma unroll
+            for (int i = 0; i < kRowsInFlight; ++i)
+                fetched[i] =
+                    canvas.fetch(box.bounds.left + left + x,
+                                 box.bounds.top + top + min(first + i * kMeanWarps, height - 1));
+#pragma unroll
+            for (int i = 0; i < kRowsInFlight; ++i) {
+                const Color pixel = canvas.decode(fetched[i]);
+#pragma unroll
+                for (int c = 0; c < 3; ++c)
+                    sums[c] += first + i * kMeanWarps < height ? pixel[c] : 0;
+            }
+        }
+    }
+#pragma unroll
+    for (float& sum : sums.items)
+        sum = sumOfLanes(sum);
+    __syncthreads();
+    if (threadX() == 0)
+        ofWarps[threadY()] = sums;
+    __syncthreads();
+    if (threadInBlock() >= 4)
+        return;
+    float total = 0;
+    for (const Color& ofWarp : ofWarps)
+        total += threadX() < 3 ? ofWarp[threadX()] : 0;
+    storeAt(box.meanAt(column, row), threadX(),
+            __fdiv_rn(total, static_cast<float>(width) * static_cast<float>(height)));
+}
+
+/// The blocks along x take a box's cells, those along y share the boxes, and z is the frame.
+__global__ void __launch_bounds__(kMeanWarps* kWarpLanes, kResidentMeanBlocks)
+    cellMeansKernel(const __grid_constant__ PaintJob<Mosaics> job)
+{
     const CanvasAccess canvas(job.scene.canvases[blockIdx.z], job.scene.format);
     const MosaicLayer layer(job.scene, job.style);
     const int column = static_cast<int>(blockIdx.x) % job.style.cells;
     const int row = static_cast<int>(blockIdx.x) / job.style.cells;
     waitForPreviousKernel();
-    for (int slot = static_cast<int>(blockIdx.y), count = layer.count(); slot < count;
-         slot += gridDim.y) {
+    unsigned earlier = 0;
+    for (int first = 0, count = layer.count(); first < count; first += kWarpLanes) {
         MosaicLayer::Shape box{};
-        if (!layer.find(slot, box) || column >= box.across.cells || row >= box.down.cells)
-            continue;
-        const int left = box.across.startOf(column);
-        const int top = box.down.startOf(row);
-        const int width = box.across.startOf(column + 1) - left;
-        const int height = box.down.startOf(row + 1) - top;
-        Color sums{};
-        for (int x = threadX(); x < width; x += kWarpLanes) {
-#pragma unroll 4
-            for (int y = threadY(); y < height; y += kMeanWarps) {
-                const Color pixel =
-                    canvas.read(box.bounds.left + left + x, box.bounds.top + top + y);
-#pragma unroll
-                for (int c = 0; c < 3; ++c)
-                    sums[c] += pixel[c];
-            }
+        const bool hasCell = first + threadX() < count && layer.find(first + threadX(), box) &&
+                             column < box.across.cells && row < box.down.cells;
+        const uint32_t found = __ballot_sync(kEveryLane, hasCell ? 1 : 0);
+        const unsigned rank = earlier + __popc(found & ((1U << threadIdx.x) - 1));
+        earlier += __popc(found);
+        for (uint32_t own =
+                 __ballot_sync(kEveryLane, hasCell && rank % gridDim.y == blockIdx.y ? 1 : 0);
+             own != 0; own &= own - 1) {
+            layer.find(first + __ffs(static_cast<int>(own)) - 1, box);
+            storeMean(canvas, box, column, row);
         }
-#pragma unroll
-        for (float& sum : sums.items)
-            sum = sumOfLanes(sum);
-        __syncthreads();
-        if (threadX() == 0)
-            ofWarps[threadY()] = sums;
-        __syncthreads();
-        if (threadInBlock() >= 4)
-            continue;
-        float total = 0;
-        for (const Color& ofWarp : ofWarps)
-            total += threadX() < 3 ? ofWarp[threadX()] : 0;
-        storeAt(box.meanAt(column, row), threadX(),
-                __fdiv_rn(total, static_cast<float>(width) * static_cast<float>(height)));
     }
 }
 
@@ -157,10 +181,12 @@ __global__ void __launch_bounds__(kMeanWarps* kWarpLanes, 8)
 
 cudaError_t launchDrawing(const Scene& scene, const Mosaics& style, cudaStream_t stream)
 {
-    const dim3 grid(style.cells * style.cells,
-                    tuning::slotsAtOnce(scene.lists.capacity, scene.frames), scene.frames);
+    const int cells = style.cells * style.cells;
+    const int forOneWave = deviceFacts().processors * kResidentMeanBlocks / (cells * scene.frames);
+    const dim3 grid(cells, std::clamp(forOneWave, 1, std::max(scene.lists.capacity, 1)),
+                    scene.frames);
     const cudaError_t status = launch<cellMeansKernel>({grid, dim3(kWarpLanes, kMeanWarps), 0},
-                                                       stream, PaintJob<Mosaics>{scene, style, 0});
+                                                       stream, PaintJob<Mosaics>{scene, style});
     return status != cudaSuccess ? status : launchLayer<MosaicLayer>(scene, style, stream);
 }
 

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
-// The skeleton of the drawing kernels. A block owns a tile of a frame, and finds the shapes that
-// touch it. Each thread then paints its own 2x2 pixels with those in order, so shapes may overlap
-// without a race, and the four pixels that share a chroma sample are blended together.
+// The skeleton of the drawing kernels. A block owns small tiles that are scattered over a frame, so
+// that the work is shared evenly wherever the shapes are. It finds the tiles that a shape touches,
+// and gives each to a warp. A thread paints its own 2x2 pixels with the shapes in order, so those
+// may overlap without a race, and the four pixels that share a chroma sample are blended together.
 //
 // A Layer is made from the scene and its style, and provides:
 //   Shape                   what it keeps of a shape in shared memory, with its `bounds`
@@ -15,17 +16,18 @@
 #include "device/core/dependent_launch.cuh"
 #include "inference/drawing/canvas.cuh"
 #include "inference/lists.cuh"
-#include "inference/tuning.hpp"
 #include "runtime/device_facts.hpp"
 #include "runtime/launch.cuh"
 
 #include <cfloat>
+#include <numeric>
 
 namespace cv::warpcv::device {
 
 constexpr int kPaintThreads = 256;
-constexpr int kPaintTileWidth = 2 * kWarpLanes;
-constexpr int kPaintRoundRows = 2 * kPaintThreads / kWarpLanes;
+constexpr int kPaintWarps = kPaintThreads / kWarpLanes;
+constexpr int kPaintTileWidth = 16;
+constexpr int kPaintTileHeight = 4 * kWarpLanes / kPaintTileWidth;
 
 struct Dab {
     Color color;
@@ -103,11 +105,11 @@ public:
         if (fminf(fminf(through_[0], through_[1]), fminf(through_[2], through_[3])) == 1)
             return;
         const auto exists = [&](int i) { return canvas.bounds().holds(x_ + i % 2, y_ + i / 2); };
-        Color under[4] = {};
+        CanvasAccess::Samples fetched[4] = {};
 #pragma unroll
         for (int i = 0; i < 4; ++i) {
             if (exists(i) && through_[i] > 0 && (through_[i] < 1 || canvas.isSubsampled()))
-                under[i] = canvas.read(x_ + i % 2, y_ + i / 2);
+                fetched[i] = canvas.fetch(x_ + i % 2, y_ + i / 2);
         }
         Color sums{};
         float pixels = 0;
@@ -116,9 +118,10 @@ public:
             if (!exists(i))
                 continue;
             ++pixels;
+            const Color under = canvas.decode(fetched[i]);
 #pragma unroll
             for (int c = 0; c < 3; ++c) {
-                const float value = fmaf(under[i][c], through_[i], paint_[i][c]);
+                const float value = fmaf(under[c], through_[i], paint_[i][c]);
                 sums[c] += value;
                 if (through_[i] < 1 && (c == 0 || !canvas.isSubsampled()))
                     canvas.write(c, x_ + i % 2, y_ + i / 2, value);
@@ -141,43 +144,79 @@ template <class Style>
 struct PaintJob {
     detail::Scene scene;
     Style style;
-    int tileRows;
+};
+
+/// The shapes that a block holds at once, bottom first.
+template <class Layer>
+struct ShapeBatch {
+    __device__ bool touches(const Layer& layer, int index, const Bounds& tile) const
+    {
+        return shapes[index].bounds.meets(tile) && layer.touches(shapes[index], tile);
+    }
+
+    /// A whole warp must call this.
+    __device__ __forceinline__ void paint(const Layer& layer, int count, const Bounds& tile,
+                                          const CanvasAccess& canvas) const
+    {
+        constexpr int kQuadsAcross = kPaintTileWidth / 2;
+        const int lane = threadX() % kWarpLanes;
+        const int x = tile.left + lane % kQuadsAcross * 2;
+        const int y = tile.top + lane / kQuadsAcross * 2;
+        PaintedQuad quad(x, y);
+#pragma unroll 1
+        for (int first = 0; first < count; first += kWarpLanes) {
+            const bool isHere = first + lane < count && touches(layer, first + lane, tile);
+#pragma unroll 1
+            for (uint32_t left = __ballot_sync(kEveryLane, isHere ? 1 : 0); left != 0;
+                 left &= left - 1)
+                quad.add(layer, shapes[first + __ffs(static_cast<int>(left)) - 1]);
+        }
+        if (tile.holds(x, y))
+            quad.applyTo(canvas);
+    }
+
+    typename Layer::Shape shapes[kPaintThreads];
 };
 
 template <class Layer, class Style>
 __global__ void __launch_bounds__(kPaintThreads, Layer::kResidentBlocks)
     paintKernel(const __grid_constant__ PaintJob<Style> job)
 {
-    using Shape = typename Layer::Shape;
-    __shared__ Shape shapes[kPaintThreads];
-    __shared__ int sumsOfWarps[kPaintThreads / kWarpLanes];
+    __shared__ ShapeBatch<Layer> batch;
+    __shared__ Bounds touched[kPaintThreads];
+    __shared__ int sumsOfWarps[2][kPaintWarps];
     const CanvasAccess canvas(job.scene.canvases[blockIdx.z], job.scene.format);
-    const int left = static_cast<int>(blockIdx.x) * kPaintTileWidth;
-    const int top = static_cast<int>(blockIdx.y) * job.tileRows;
-    const Bounds tile{left, top, min(left + kPaintTileWidth, canvas.bounds().right),
-                      min(top + job.tileRows, canvas.bounds().bottom)};
+    const Bounds frame = canvas.bounds();
+    const unsigned across = (frame.right + kPaintTileWidth - 1) / kPaintTileWidth;
+    const unsigned tiles = across * ((frame.bottom + kPaintTileHeight - 1) / kPaintTileHeight);
     const Layer layer(job.scene, job.style);
     waitForPreviousKernel();
     for (int end = layer.count(); end > 0; end -= kPaintThreads) {
-        Shape own;
+        typename Layer::Shape own;
         const int index = end - 1 - threadX();
-        const bool isHere = index >= 0 && layer.find(index, own) && own.bounds.meets(tile) &&
-                            layer.touches(own, tile);
-        if (__syncthreads_count(isHere ? 1 : 0) == 0)
-            continue;
-        const BlockSums<int> here = sumInBlock(isHere ? 1 : 0, sumsOfWarps);
-        if (isHere)
-            shapes[here.upToOwn - 1] = own;
+        const bool exists = index >= 0 && layer.find(index, own) && own.bounds.meets(frame);
+        const BlockSums<int> shapes = sumInBlock(exists ? 1 : 0, sumsOfWarps[0]);
+        if (exists)
+            batch.shapes[shapes.upToOwn - 1] = own;
         __syncthreads();
-        const int x = left + threadX() % kWarpLanes * 2;
 #pragma unroll 1
-        for (int y = top + threadX() / kWarpLanes * 2; y < tile.bottom && x < tile.right;
-             y += kPaintRoundRows) {
-            PaintedQuad quad(x, y);
+        for (unsigned first = blockIdx.x; first < tiles; first += kPaintThreads * gridDim.x) {
+            const unsigned number = first + threadIdx.x * gridDim.x;
+            const int left = static_cast<int>(number % across) * kPaintTileWidth;
+            const int top = static_cast<int>(number / across) * kPaintTileHeight;
+            const Bounds tile{left, top, min(left + kPaintTileWidth, frame.right),
+                              min(top + kPaintTileHeight, frame.bottom)};
+            bool isTouched = false;
+#pragma unroll 2
+            for (int i = 0; i < shapes.total && number < tiles; ++i)
+                isTouched |= batch.touches(layer, i, tile);
+            const BlockSums<int> work = sumInBlock(isTouched ? 1 : 0, sumsOfWarps[1]);
+            if (isTouched)
+                touched[work.upToOwn - 1] = tile;
+            __syncthreads();
 #pragma unroll 1
-            for (int i = 0; i < here.total; ++i)
-                quad.add(layer, shapes[i]);
-            quad.applyTo(canvas);
+            for (int i = threadX() / kWarpLanes; i < work.total; i += kPaintWarps)
+                batch.paint(layer, shapes.total, touched[i], canvas);
         }
     }
 }
@@ -189,21 +228,17 @@ namespace cv::warpcv::detail {
 template <class Layer, class Style>
 cudaError_t launchLayer(const Scene& scene, const Style& style, cudaStream_t stream)
 {
-    int cols = 1;
-    int rows = 1;
-    for (int i = 0; i < scene.frames; ++i) {
-        cols = std::max(cols, scene.canvases[i].cols);
-        rows = std::max(rows, scene.canvases[i].rows);
-    }
-    const double waves = deviceFacts().waves(0.25 * cols * rows * scene.frames);
-    const int rounds =
-        std::max(nextPowerOfTwo(waves * tuning::kPaintRoundsPerWave, tuning::kMaxPaintRounds),
-                 divideUp(rows, kMaxGridRows * device::kPaintRoundRows));
-    const int tileRows = rounds * device::kPaintRoundRows;
-    return launch<device::paintKernel<Layer, Style>>(
-        {dim3(divideUp(cols, device::kPaintTileWidth), divideUp(rows, tileRows), scene.frames),
-         dim3(device::kPaintThreads), 0},
-        stream, device::PaintJob<Style>{scene, style, tileRows});
+    using namespace device;
+    const Canvas& first = scene.canvases[0];
+    const int across = divideUp(first.cols, kPaintTileWidth);
+    const int forOneWave = deviceFacts().processors * Layer::kResidentBlocks / scene.frames;
+    int blocks = std::max(forOneWave, 1);
+    // With a common factor, a vertical line would fall to only a few of the blocks.
+    while (std::gcd(blocks, across) != 1)
+        --blocks;
+    return launch<paintKernel<Layer, Style>>(
+        {dim3(blocks, 1, scene.frames), dim3(kPaintThreads), 0}, stream,
+        PaintJob<Style>{scene, style});
 }
 
 } // namespace cv::warpcv::detail

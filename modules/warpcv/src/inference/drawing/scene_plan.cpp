@@ -67,6 +67,7 @@ ScenePlan::ScenePlan(const Call& call, const Frames& frames, const DeviceDetecti
     for (auto frame = frames_.begin(); frame != frames_.end(); ++frame) {
         requireWithin(call, std::max(frame->cols, frame->rows), 1, kMaxCanvasSide,
                       "a frame's side");
+        requireWithin(call, 1.0 * frame->cols * frame->rows, 1, 0x1p34, "a frame's area");
         for (auto earlier = frames_.begin(); earlier != frame; ++earlier) {
             if (mayOverlap(planeOf(*frame, 0), planeOf(*earlier, 0)))
                 call.fail(Error::StsInplaceNotSupported, "one frame overlaps another");

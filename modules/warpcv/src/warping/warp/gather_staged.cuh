@@ -83,8 +83,8 @@ private:
         if (positions.coding != Positions::Coding::Floats) {
 #pragma unroll
             for (int i = 0; i < kMapRows * kMapRun; ++i)
-                at[i / kMapRun][i % kMapRun] = readFixedPointMaps(
-                    positions, clampedColumn(i % kMapRun), clampedRow(i / kMapRun));
+                at[i / kMapRun][i % kMapRun] =
+                    readMaps(positions, clampedColumn(i % kMapRun), clampedRow(i / kMapRun));
         } else {
 #pragma unroll
             for (int i = 0; i < kMapRun; ++i) {

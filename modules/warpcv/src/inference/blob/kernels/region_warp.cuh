@@ -141,14 +141,23 @@ public:
 
     __device__ Resized operator()(Split x, Split y) const
     {
+        if (job_.interpolation == Interpolation::Linear)
+            return linear(x, y);
         Resized resized{};
         visitReader(job_, source_, [&](const auto& read) {
             if (job_.interpolation == Interpolation::Nearest)
                 resized = this->sum<1>(read, {x.whole, {1.F}}, {y.whole, {1.F}}, 0);
-            else if (job_.interpolation == Interpolation::Cubic)
-                resized = this->sum(read, CpuCubic::tapsAt(x), CpuCubic::tapsAt(y), 0);
             else
-                resized = this->sum(read, twoTaps(x, 0, false), twoTaps(y, 0, false), tieBreak());
+                resized = this->sum(read, CpuCubic::tapsAt(x), CpuCubic::tapsAt(y), 0);
+        });
+        return resized;
+    }
+
+    __device__ Resized linear(Split x, Split y) const
+    {
+        Resized resized{};
+        visitReader(job_, source_, [&](const auto& read) {
+            resized = this->sum(read, twoTaps(x, 0, false), twoTaps(y, 0, false), tieBreak());
         });
         return resized;
     }

@@ -16,40 +16,93 @@ using namespace device;
 
 constexpr int kRemapThreads = kMatrixTileSide * kMatrixBlockRows;
 
-/// Where the maps send a pixel, rounded to 1/32 of a pixel as in cv::remap. NaN goes far outside.
-class Remapped {
-public:
-    __device__ Remapped(const RemappedSource& source, int x, int y)
-        : at_(readMaps(source.maps, x, y))
-    {
-    }
+/// Where the maps send a pixel, in 32nds of a pixel as in cv::remap.
+struct Remapped {
+    int steps[2];
 
     __device__ Split along(int axis) const
     {
-        const float position = axis == 0 ? at_.x : at_.y;
-        const int steps = __float2int_rn(fminf(fmaxf(position * 32, -0x1p30F), 0x1p30F));
-        return {steps >> 5, wholeToFloat(steps & 31) * (1.F / 32)};
+        return {steps[axis] >> 5, wholeToFloat(steps[axis] & 31) * (1.F / 32)};
     }
 
     /// The slow path, for any format and position.
     __device__ Resized sample(const RemapJob& job, const RemappedSource& source) const
     {
-        return WarpSampler(job.resample, source.frame, job.outside)(along(0), along(1));
+        return WarpSampler(job.resample, source.frame, job.outside).linear(along(0), along(1));
     }
-
-private:
-    Position at_;
 };
 
-/// The fast path, for four pixels. `pixelAt` gives each by its index.
-template <class PixelAt>
-__device__ __forceinline__ bool sampleFour(ByteWarpColumn& bytes, PixelAt pixelAt)
+using Point = Array<int, 2>;
+
+/// Reads Count entries of the maps, with all the loads in flight at once. `pixelAt` gives each
+/// one's column and row. NaN goes far outside.
+template <int Count, class PixelAt>
+__device__ __forceinline__ Array<Remapped, Count> remapped(const Positions& maps, PixelAt pixelAt)
 {
-    const Remapped pixels[] = {pixelAt(0), pixelAt(1), pixelAt(2), pixelAt(3)};
+    Array<Remapped, Count> all;
+    if (maps.coding == Positions::Coding::Floats) {
+        const auto stepsOf = [](float position) {
+            return __float2int_rn(fminf(fmaxf(position * 32, -0x1p30F), 0x1p30F));
+        };
+#pragma unroll
+        for (int i = 0; i < Count; ++i) {
+            const Position at = readMaps(maps, pixelAt(i)[0], pixelAt(i)[1]);
+            all[i] = {{stepsOf(at.x), stepsOf(at.y)}};
+        }
+        return all;
+    }
+#pragma unroll
+    for (int i = 0; i < Count; ++i) {
+        const FixedPointEntry entry(maps, pixelAt(i)[0], pixelAt(i)[1]);
+        all[i] = {{entry.stepsAlong(0), entry.stepsAlong(1)}};
+    }
+    return all;
+}
+
+/// The fast path, for four pixels.
+template <class PixelAt>
+__device__ __forceinline__ bool sampleFour(ByteWarpColumn& bytes, const Positions& maps,
+                                           PixelAt pixelAt)
+{
+    const Array<Remapped, 4> pixels = remapped<4>(maps, pixelAt);
     return bytes.sampleEach([&](int axis, int i) { return pixels[i].along(axis); });
 }
 
-__global__ void __launch_bounds__(kRemapThreads, 3)
+template <class PixelAt>
+__device__ __forceinline__ Resized sampleOne(const RemapJob& job, const RemappedSource& source,
+                                             PixelAt pixelAt, int index)
+{
+    return remapped<1>(source.maps, [&](int /*only*/) { return pixelAt(index); })[0].sample(job,
+                                                                                            source);
+}
+
+/// Like writeMatrixTile, but chooses the element type once for all the rows.
+template <class Resize>
+__device__ __forceinline__ void writeQuickly(const TensorArgs& output, TileCorner corner,
+                                             Resize resize)
+{
+    if (output.channels != 3 || (output.depth != DEPTH_32F && output.depth != DEPTH_16F))
+        return writeMatrixTile(output, NoLastStep(), corner, resize);
+    const int x = corner.x + threadX();
+    const int rows = x < output.width ? output.height - corner.y : 0;
+    const auto writeAs = [&](auto element) {
+        uint8_t* address = pixelAddress(output, blockIdx.z, x, corner.y + threadY());
+#pragma unroll
+        for (int i = 0; i < kMatrixTileSide; i += kMatrixBlockRows) {
+            const Resized resized = resize(threadY() + i);
+            const Pixel<kMaxChannels> pixel = normalised(output, resized.pixel, resized.padding);
+            if (threadY() + i < rows)
+                storePixelAs<decltype(element)>(output, address, pixel, 3);
+            address += kMatrixBlockRows * output.rowStep;
+        }
+    };
+    if (output.depth == DEPTH_32F)
+        writeAs(float{});
+    else
+        writeAs(__half{});
+}
+
+__global__ void __launch_bounds__(kRemapThreads, 4)
     loneTapsKernel(const __grid_constant__ RemapJob job)
 {
     const TensorArgs& output = job.resample.output;
@@ -60,20 +113,22 @@ __global__ void __launch_bounds__(kRemapThreads, 3)
     const int top = corner.y - place.top;
     const auto pixelAt = [&](int row) {
         const auto inMaps = [](int index, int scale) { return index * scale + scale / 2; };
-        return Remapped(source, inMaps(column, source.scale.width),
-                        inMaps(Replicate()(top + row, place.height), source.scale.height));
+        return Point{inMaps(column, source.scale.width),
+                     inMaps(Replicate()(top + row, place.height), source.scale.height)};
     };
     const bool hasPicture =
         within(column, place.width) && top > -kMatrixTileSide && top < place.height;
     waitForPreviousKernel();
+    if (!hasPicture)
+        return writeQuickly(output, corner, [](int /*row*/) { return Resized{{}, true}; });
     ByteWarpColumn bytes(job.resample, place);
-    if (!hasPicture ||
-        sampleFour(bytes, [&](int i) { return pixelAt(threadY() + i * kMatrixBlockRows); }))
-        return writeMatrixTile(output, NoLastStep(), corner, [&](int row) {
-            return Resized{bytes.next().pixel, !hasPicture || !within(top + row, place.height)};
+    if (sampleFour(bytes, source.maps,
+                   [&](int i) { return pixelAt(threadY() + i * kMatrixBlockRows); }))
+        return writeQuickly(output, corner, [&](int row) {
+            return Resized{bytes.next().pixel, !within(top + row, place.height)};
         });
     writeMatrixTile(output, NoLastStep(), corner, [&](int row) {
-        return within(top + row, place.height) ? pixelAt(row).sample(job, source)
+        return within(top + row, place.height) ? sampleOne(job, source, pixelAt, row)
                                                : Resized{{}, true};
     });
 }
@@ -90,22 +145,21 @@ __device__ Resized blendOf(const RemapJob& job, const RemappedSource& source, co
         return isFixedPoint ? rintf(weight * kFixedPointOne) : weight;
     };
     const auto pixelAt = [&](int tap) {
-        return Remapped(source, tap % 2 == 0 ? column.first : column.second,
-                        tap < 2 ? row.first : row.second);
+        return Point{tap % 2 == 0 ? column.first : column.second, tap < 2 ? row.first : row.second};
     };
     ByteWarpColumn bytes(resample, source.frame);
-    const bool areBytes = sampleFour(bytes, pixelAt);
+    const bool areBytes = sampleFour(bytes, source.maps, pixelAt);
     Pixel<kMaxChannels> across{};
     Pixel<kMaxChannels> total{};
 #pragma unroll 1
     for (int tap = 0; tap < 4; ++tap) {
-        const Resized remapped = areBytes ? bytes.next() : pixelAt(tap).sample(job, source);
+        const Resized seen = areBytes ? bytes.next() : sampleOne(job, source, pixelAt, tap);
         const float weight = weightOf(column, tap % 2 != 0);
         const float down = weightOf(row, tap >= 2);
 #pragma unroll
         for (int c = 0; c < kMaxChannels; ++c) {
             float& sum = across.channel[c];
-            const float value = remapped.padding ? job.outside.value[c] : remapped.pixel.channel[c];
+            const float value = seen.padding ? job.outside.value[c] : seen.pixel.channel[c];
             sum = weight != 0 ? multiplyThenAdd(value, weight, sum) : sum;
             if (tap % 2 == 0)
                 continue;
@@ -125,7 +179,7 @@ __device__ Resized blendOf(const RemapJob& job, const RemappedSource& source, co
     return {total, false};
 }
 
-__global__ void __launch_bounds__(kRemapThreads, 2)
+__global__ void __launch_bounds__(kRemapThreads, 3)
     fourTapsKernel(const __grid_constant__ RemapJob job)
 {
     __shared__ Taps taps[2][kMatrixTileSide];

@@ -33,25 +33,39 @@ __device__ __forceinline__ uint8_t* pixelAddress(const TensorArgs& tensor, unsig
     return tensor.data + image * tensor.imageStep + y * tensor.rowStep + x * tensor.pixelStep;
 }
 
-/// Normalises one resized pixel, or takes the padding value, then applies the last step and stores
-/// the result. The tensor may have fewer channels than `pixel`.
-template <int Channels, class LastStepOp>
-__device__ __forceinline__ void writePixel(const TensorArgs& tensor, const LastStepOp& lastStep,
-                                           uint8_t* address, Pixel<Channels> pixel, bool padding)
+template <int Channels>
+__device__ __forceinline__ Pixel<Channels> normalised(const TensorArgs& tensor,
+                                                      Pixel<Channels> pixel, bool padding)
 {
 #pragma unroll
     for (int c = 0; c < Channels; ++c) {
         pixel.channel[c] = padding ? tensor.border[c]
                                    : __fmul_rn(pixel.channel[c] - tensor.mean[c], tensor.scale[c]);
     }
+    return pixel;
+}
+
+template <class T, int Channels>
+__device__ __forceinline__ void storePixelAs(const TensorArgs& tensor, uint8_t* address,
+                                             const Pixel<Channels>& pixel, int channels)
+{
+#pragma unroll
+    for (int c = 0; c < Channels; ++c) {
+        if (c == 0 || c < channels)
+            store(address + tensor.channelOffset[c], toElement<T>(tensor, pixel.channel[c]));
+    }
+}
+
+/// Normalises one resized pixel, or takes the padding value, then applies the last step and stores
+/// the result. The tensor may have fewer channels than `pixel`.
+template <int Channels, class LastStepOp>
+__device__ __forceinline__ void writePixel(const TensorArgs& tensor, const LastStepOp& lastStep,
+                                           uint8_t* address, Pixel<Channels> pixel, bool padding)
+{
+    pixel = normalised(tensor, pixel, padding);
     lastStep(tensor, pixel);
     const auto storeAs = [&](auto element, int channels) {
-#pragma unroll
-        for (int c = 0; c < Channels; ++c) {
-            if (c == 0 || c < channels)
-                store(address + tensor.channelOffset[c],
-                      toElement<decltype(element)>(tensor, pixel.channel[c]));
-        }
+        storePixelAs<decltype(element)>(tensor, address, pixel, channels);
     };
     // The usual blob is tested for first, and needs no test for each channel.
     constexpr int kUsual = Channels == 1 ? 1 : 3;
