@@ -83,8 +83,14 @@ public:
 
     __device__ bool touches(const Shape& shape, const Bounds& area) const
     {
-        const Disc disc(area);
-        return shape.distanceTo(disc.x, disc.y) + disc.radius + inside_ + 0.5F > 0;
+        // The box is convex, so a corner of the area is the least far inside it.
+        float distance = -FLT_MAX;
+#pragma unroll
+        for (int i = 0; i < 4; ++i)
+            distance =
+                fmaxf(distance, shape.distanceTo(centreOf(i % 2 == 0 ? area.left : area.right - 1),
+                                                 centreOf(i < 2 ? area.top : area.bottom - 1)));
+        return distance + inside_ + 0.5F > 0;
     }
 
     __device__ Dab dab(const Shape& shape, int x, int y) const
@@ -199,6 +205,8 @@ private:
 /// Each object has a shape for each keypoint, and then one for each limb.
 class PoseLayer : public DetectionLayer {
 public:
+    static constexpr int kResidentBlocks = 2;
+
     /// All the points within `radius` of a line segment.
     struct Shape {
         Bounds bounds;

@@ -39,64 +39,69 @@ struct Bounds {
     }
 };
 
+enum class CanvasKind { Interleaved, Yuv, P010 };
+
+/// The bytes of an interleaved pixel, or the Y, U and V of one.
+using Samples = Array<uint32_t, 3>;
+
+template <CanvasKind Kind>
 class CanvasAccess {
+    using Sample = std::conditional_t<Kind == CanvasKind::P010, uint16_t, uint8_t>;
+    static constexpr int kShift = Kind == CanvasKind::P010 ? kP010Shift : 0;
+
 public:
-    using Samples = Array<uint32_t, 3>;
+    static constexpr bool kIsYuv = Kind != CanvasKind::Interleaved;
 
     __device__ CanvasAccess(const detail::Canvas& canvas, const detail::CanvasFormat& format)
         : canvas_(canvas), format_(format)
     {
     }
 
-    __device__ Bounds bounds() const { return {0, 0, canvas_.cols, canvas_.rows}; }
-    __device__ bool isSubsampled() const { return format_.chromaBytes != 0; }
-
-    /// Nothing waits for the loads until decode() is called.
-    __device__ Samples fetch(int x, int y) const
+    /// The address of a component of the pixel at (x + dx, y + dy). The offsets may not lead to
+    /// another chroma sample.
+    __device__ uint8_t* addressOf(int component, unsigned x, unsigned y, int dx = 0,
+                                  int dy = 0) const
     {
-        Samples samples{};
-#pragma unroll
-        for (int c = 0; c < 3; ++c) {
-            const uint8_t* sample = addressOf(c, x, y);
-            if (format_.tenBits)
-                samples[c] = load<uint16_t>(sample);
-            if (!format_.tenBits && c < format_.components)
-                samples[c] = load<uint8_t>(sample);
-        }
-        return samples;
+        if (kIsYuv && component != 0)
+            return canvas_.starts[component] + y / 2 * canvas_.chromaStep +
+                   x / 2 * format_.chromaBytes;
+        const unsigned pixelBytes = kIsYuv ? sizeof(Sample) : format_.pixelBytes;
+        return canvas_.starts[0] + y * canvas_.step + x * pixelBytes + dy * canvas_.step +
+               dx * pixelBytes + component;
     }
 
-    __device__ Color decode(const Samples& samples) const
+    __device__ bool has(int component) const
     {
-        const int shift = format_.tenBits ? kP010Shift : 0;
-        return {wholeToFloat(samples[0] >> shift), wholeToFloat(samples[1] >> shift),
-                wholeToFloat(samples[2] >> shift)};
+        return kIsYuv || component == 0 || format_.components > 1;
     }
+
+    /// Nothing waits for the load until levelOf() is called.
+    __device__ static uint32_t fetch(const uint8_t* address) { return load<Sample>(address); }
+    __device__ static uint32_t levelOf(uint32_t fetched) { return fetched >> kShift; }
 
     /// The value must be within the component's range.
-    __device__ void write(int component, int x, int y, float value) const
+    __device__ static void write(uint8_t* address, float value)
     {
-        if (component >= format_.components)
-            return;
         const uint32_t level = __float_as_uint(__fadd_rn(value, kWholeFloats));
-        if (format_.tenBits)
-            store(addressOf(component, x, y), static_cast<uint16_t>(level << kP010Shift));
-        else
-            store(addressOf(component, x, y), static_cast<uint8_t>(level));
+        store(address, static_cast<Sample>(level << kShift));
     }
 
 private:
-    __device__ uint8_t* addressOf(int component, unsigned x, unsigned y) const
-    {
-        const bool isChroma = component != 0 && isSubsampled();
-        const int shift = isChroma ? 1 : 0;
-        return canvas_.starts[component] +
-               (y >> shift) * (isChroma ? canvas_.chromaStep : canvas_.step) +
-               (x >> shift) * (isChroma ? format_.chromaBytes : format_.pixelBytes);
-    }
-
     const detail::Canvas& canvas_;
     const detail::CanvasFormat& format_;
 };
+
+/// Calls `visit` with the CanvasAccess of the block's frame.
+template <class Visit>
+__device__ __forceinline__ void visitCanvas(const detail::Scene& scene, Visit visit)
+{
+    const detail::Canvas& canvas = scene.canvases[blockIdx.z];
+    if (scene.format.chromaBytes == 0)
+        visit(CanvasAccess<CanvasKind::Interleaved>(canvas, scene.format));
+    else if (scene.format.tenBits)
+        visit(CanvasAccess<CanvasKind::P010>(canvas, scene.format));
+    else
+        visit(CanvasAccess<CanvasKind::Yuv>(canvas, scene.format));
+}
 
 } // namespace cv::warpcv::device

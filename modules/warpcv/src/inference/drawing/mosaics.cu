@@ -9,14 +9,24 @@ namespace {
 using namespace device;
 
 constexpr int kMeanWarps = 4;
-constexpr int kResidentMeanBlocks = 8;
+constexpr int kResidentMeanBlocks = 10;
+
+/// Integer division, which is exact for dividends below 2^21, and otherwise very near.
+__device__ int quotient(int dividend, int divisor)
+{
+    return __float2int_rz((static_cast<float>(dividend) + 0.5F) *
+                          quickReciprocal(static_cast<float>(divisor)));
+}
 
 /// One axis of a box, divided into cells that differ in length by at most a pixel.
 struct CellAxis {
     int length, cells;
 
-    __device__ int startOf(int cell) const { return cell * length / cells; }
-    __device__ int cellAt(int offset) const { return ((offset + 1) * cells - 1) / length; }
+    __device__ int startOf(int cell) const { return min(quotient(cell * length, cells), length); }
+    __device__ int cellAt(int offset) const
+    {
+        return min(quotient((offset + 1) * cells - 1, length), cells - 1);
+    }
 };
 
 /// The weights of three neighbouring cells in a quadratic B-spline.
@@ -71,9 +81,9 @@ public:
         if (min(width, height) <= 0)
             return false;
         constexpr int kLeastSide = 4;
-        const int side = max((max(width, height) - 1) / style_.cells + 1, int{kLeastSide});
-        shape.across = {width, (width - 1) / side + 1};
-        shape.down = {height, (height - 1) / side + 1};
+        const int side = max(quotient(max(width, height) - 1, style_.cells) + 1, int{kLeastSide});
+        shape.across = {width, quotient(width - 1, side) + 1};
+        shape.down = {height, quotient(height - 1, side) + 1};
         shape.means = style_.means + slotOf(scene().lists, scene().firstFrame + blockIdx.z, index) *
                                          style_.cells * style_.cells * Mosaics::kCellBytes;
         return true;
@@ -105,36 +115,56 @@ private:
     const Mosaics& style_;
 };
 
+/// This thread's share of the sums over a cell. The block's threads take its pixels in turn.
+template <class Canvas>
+__device__ __forceinline__ Color sumOver(const Canvas& canvas, const Bounds& cell)
+{
+    constexpr int kThreads = kMeanWarps * kWarpLanes;
+    constexpr int kInFlight = 6;
+    const int width = cell.right - cell.left;
+    const int rowsAhead = quotient(kThreads, width);
+    const int columnsAhead = kThreads - rowsAhead * width;
+    const int firstRow = quotient(threadInBlock(), width);
+    int x = cell.left + threadInBlock() - firstRow * width;
+    int y = cell.top + firstRow;
+    Color sums{};
+#pragma unroll 1
+    while (y < cell.bottom) {
+        Samples fetched[kInFlight] = {};
+#pragma unroll
+        for (Samples& pixel : fetched) {
+#pragma unroll
+            for (int c = 0; c < 3; ++c) {
+                if (y < cell.bottom && canvas.has(c))
+                    pixel[c] = Canvas::fetch(canvas.addressOf(c, x, y));
+            }
+            x += columnsAhead;
+            y += x < cell.right ? rowsAhead : rowsAhead + 1;
+            x -= x < cell.right ? 0 : width;
+        }
+#pragma unroll
+        for (int c = 0; c < 3; ++c) {
+            uint32_t sum = 0;
+#pragma unroll
+            for (const Samples& pixel : fetched)
+                sum += Canvas::levelOf(pixel[c]);
+            sums[c] += wholeToFloat(sum);
+        }
+    }
+    return sums;
+}
+
 /// The whole block must call this.
-__device__ __forceinline__ void storeMean(const CanvasAccess& canvas, const MosaicLayer::Shape& box,
+__device__ __forceinline__ void storeMean(const Scene& scene, const MosaicLayer::Shape& box,
                                           int column, int row)
 {
     __shared__ Color ofWarps[kMeanWarps];
-    constexpr int kRowsInFlight = 4;
-    const int left = box.across.startOf(column);
-    const int top = box.down.startOf(row);
-    const int width = box.across.startOf(column + 1) - left;
-    const int height = box.down.startOf(row + 1) - top;
+    const Bounds cell{box.bounds.left + box.across.startOf(column),
+                      box.bounds.top + box.down.startOf(row),
+                      box.bounds.left + box.across.startOf(column + 1),
+                      box.bounds.top + box.down.startOf(row + 1)};
     Color sums{};
-#pragma unroll 1
-    for (int x = threadX(); x < width; x += kWarpLanes) {
-#pragma unroll 1
-        for (int first = threadY(); first < height; first += kRowsInFlight * kMeanWarps) {
-            CanvasAccess::Samples fetched[kRowsInFlight];
-#pragma unroll
-            for (int i = 0; i < kRowsInFlight; ++i)
-                fetched[i] =
-                    canvas.fetch(box.bounds.left + left + x,
-                                 box.bounds.top + top + min(first + i * kMeanWarps, height - 1));
-#pragma unroll
-            for (int i = 0; i < kRowsInFlight; ++i) {
-                const Color pixel = canvas.decode(fetched[i]);
-#pragma unroll
-                for (int c = 0; c < 3; ++c)
-                    sums[c] += first + i * kMeanWarps < height ? pixel[c] : 0;
-            }
-        }
-    }
+    visitCanvas(scene, [&](const auto& canvas) { sums = sumOver(canvas, cell); });
 #pragma unroll
     for (float& sum : sums.items)
         sum = sumOfLanes(sum);
@@ -148,14 +178,14 @@ __device__ __forceinline__ void storeMean(const CanvasAccess& canvas, const Mosa
     for (const Color& ofWarp : ofWarps)
         total += threadX() < 3 ? ofWarp[threadX()] : 0;
     storeAt(box.meanAt(column, row), threadX(),
-            __fdiv_rn(total, static_cast<float>(width) * static_cast<float>(height)));
+            __fdiv_rn(total, static_cast<float>(cell.right - cell.left) *
+                                 static_cast<float>(cell.bottom - cell.top)));
 }
 
 /// The blocks along x take a box's cells, those along y share the boxes, and z is the frame.
 __global__ void __launch_bounds__(kMeanWarps* kWarpLanes, kResidentMeanBlocks)
     cellMeansKernel(const __grid_constant__ PaintJob<Mosaics> job)
 {
-    const CanvasAccess canvas(job.scene.canvases[blockIdx.z], job.scene.format);
     const MosaicLayer layer(job.scene, job.style);
     const int column = static_cast<int>(blockIdx.x) % job.style.cells;
     const int row = static_cast<int>(blockIdx.x) / job.style.cells;
@@ -172,7 +202,7 @@ __global__ void __launch_bounds__(kMeanWarps* kWarpLanes, kResidentMeanBlocks)
                  __ballot_sync(kEveryLane, hasCell && rank % gridDim.y == blockIdx.y ? 1 : 0);
              own != 0; own &= own - 1) {
             layer.find(first + __ffs(static_cast<int>(own)) - 1, box);
-            storeMean(canvas, box, column, row);
+            storeMean(job.scene, box, column, row);
         }
     }
 }

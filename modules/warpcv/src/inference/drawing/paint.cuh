@@ -85,56 +85,74 @@ public:
     template <class Layer>
     __device__ __forceinline__ void add(const Layer& layer, const typename Layer::Shape& shape)
     {
-        const Bounds area{x_, y_, x_ + 2, y_ + 2};
-        if (!shape.bounds.meets(area) || !layer.touches(shape, area))
+        if (!shape.bounds.meets({x_, y_, x_ + 2, y_ + 2}))
             return;
+        // With no branch for each pixel, the four can share their work.
+        const Bounds& bounds = shape.bounds;
+        const int xs[] = {max(x_, bounds.left), min(x_ + 1, bounds.right - 1)};
+        const int ys[] = {max(y_, bounds.top), min(y_ + 1, bounds.bottom - 1)};
 #pragma unroll
         for (int i = 0; i < 4; ++i) {
-            if (!shape.bounds.holds(x_ + i % 2, y_ + i / 2))
-                continue;
-            const Dab dab = layer.dab(shape, x_ + i % 2, y_ + i / 2);
-            through_[i] *= 1 - dab.opacity;
+            const Dab dab = layer.dab(shape, xs[i % 2], ys[i / 2]);
+            const float opacity =
+                xs[i % 2] == x_ + i % 2 && ys[i / 2] == y_ + i / 2 ? dab.opacity : 0;
+            through_[i] *= 1 - opacity;
 #pragma unroll
             for (int c = 0; c < 3; ++c)
-                paint_[i][c] = fmaf(dab.color[c] - paint_[i][c], dab.opacity, paint_[i][c]);
+                paint_[i][c] = fmaf(dab.color[c] - paint_[i][c], opacity, paint_[i][c]);
         }
     }
 
-    __device__ __forceinline__ void applyTo(const CanvasAccess& canvas)
+    __device__ bool hasPaint() const
     {
-        if (fminf(fminf(through_[0], through_[1]), fminf(through_[2], through_[3])) == 1)
-            return;
-        const auto exists = [&](int i) { return canvas.bounds().holds(x_ + i % 2, y_ + i / 2); };
-        CanvasAccess::Samples fetched[4] = {};
+        return fminf(fminf(through_[0], through_[1]), fminf(through_[2], through_[3])) < 1;
+    }
+
+    /// The quad's first pixel must be in `frame`.
+    template <class Canvas>
+    __device__ __forceinline__ void applyTo(const Canvas& canvas, const Bounds& frame) const
+    {
+        constexpr int kOwn = Canvas::kIsYuv ? 1 : 3;
+        const bool isWide = x_ + 1 < frame.right;
+        const bool isTall = y_ + 1 < frame.bottom;
+        const auto exists = [&](int i) { return (i % 2 == 0 || isWide) && (i < 2 || isTall); };
+        const auto changes = [&](int i, int c) {
+            return exists(i) && through_[i] < 1 && canvas.has(c);
+        };
+        const auto addressOf = [&](int i, int c) {
+            return canvas.addressOf(c, x_, y_, i % 2, i / 2);
+        };
+        Samples under[4] = {};
 #pragma unroll
-        for (int i = 0; i < 4; ++i) {
-            if (exists(i) && through_[i] > 0 && (through_[i] < 1 || canvas.isSubsampled()))
-                fetched[i] = canvas.fetch(x_ + i % 2, y_ + i / 2);
-        }
-        Color sums{};
-        float pixels = 0;
+        for (int c = 0; c < 3; ++c) {
 #pragma unroll
-        for (int i = 0; i < 4; ++i) {
-            if (!exists(i))
-                continue;
-            ++pixels;
-            const Color under = canvas.decode(fetched[i]);
-#pragma unroll
-            for (int c = 0; c < 3; ++c) {
-                const float value = fmaf(under[c], through_[i], paint_[i][c]);
-                sums[c] += value;
-                if (through_[i] < 1 && (c == 0 || !canvas.isSubsampled()))
-                    canvas.write(c, x_ + i % 2, y_ + i / 2, value);
+            for (int i = 0; i < 4; ++i) {
+                if (c < kOwn ? changes(i, c) && through_[i] > 0 : i == 0 && !isOpaque())
+                    under[i][c] = Canvas::fetch(addressOf(i, c));
             }
         }
-        if (!canvas.isSubsampled())
-            return;
-        const float share = pixels == 4 ? 0.25F : (pixels == 2 ? 0.5F : 1.F);
-        canvas.write(1, x_, y_, sums[1] * share);
-        canvas.write(2, x_, y_, sums[2] * share);
+#pragma unroll
+        for (int c = 0; c < 3; ++c) {
+            float sum = 0;
+#pragma unroll
+            for (int i = 0; i < 4; ++i) {
+                const float value = fmaf(wholeToFloat(Canvas::levelOf(under[c < kOwn ? i : 0][c])),
+                                         through_[i], paint_[i][c]);
+                sum += exists(i) ? value : 0;
+                if (c < kOwn && changes(i, c))
+                    Canvas::write(addressOf(i, c), value);
+            }
+            if (c >= kOwn)
+                Canvas::write(addressOf(0, c), sum * (isWide ? 0.5F : 1.F) * (isTall ? 0.5F : 1.F));
+        }
     }
 
 private:
+    __device__ bool isOpaque() const
+    {
+        return through_[0] + through_[1] + through_[2] + through_[3] == 0;
+    }
+
     int x_, y_;
     Color paint_[4]{};
     float through_[4]{1, 1, 1, 1};
@@ -156,7 +174,7 @@ struct ShapeBatch {
 
     /// A whole warp must call this.
     __device__ __forceinline__ void paint(const Layer& layer, int count, const Bounds& tile,
-                                          const CanvasAccess& canvas) const
+                                          const detail::Scene& scene) const
     {
         constexpr int kQuadsAcross = kPaintTileWidth / 2;
         const int lane = threadX() % kWarpLanes;
@@ -171,8 +189,8 @@ struct ShapeBatch {
                  left &= left - 1)
                 quad.add(layer, shapes[first + __ffs(static_cast<int>(left)) - 1]);
         }
-        if (tile.holds(x, y))
-            quad.applyTo(canvas);
+        if (tile.holds(x, y) && quad.hasPaint())
+            visitCanvas(scene, [&](const auto& canvas) { quad.applyTo(canvas, tile); });
     }
 
     typename Layer::Shape shapes[kPaintThreads];
@@ -185,8 +203,8 @@ __global__ void __launch_bounds__(kPaintThreads, Layer::kResidentBlocks)
     __shared__ ShapeBatch<Layer> batch;
     __shared__ Bounds touched[kPaintThreads];
     __shared__ int sumsOfWarps[2][kPaintWarps];
-    const CanvasAccess canvas(job.scene.canvases[blockIdx.z], job.scene.format);
-    const Bounds frame = canvas.bounds();
+    const detail::Canvas& canvas = job.scene.canvases[blockIdx.z];
+    const Bounds frame{0, 0, canvas.cols, canvas.rows};
     const unsigned across = (frame.right + kPaintTileWidth - 1) / kPaintTileWidth;
     const unsigned tiles = across * ((frame.bottom + kPaintTileHeight - 1) / kPaintTileHeight);
     const Layer layer(job.scene, job.style);
@@ -216,7 +234,7 @@ __global__ void __launch_bounds__(kPaintThreads, Layer::kResidentBlocks)
             __syncthreads();
 #pragma unroll 1
             for (int i = threadX() / kWarpLanes; i < work.total; i += kPaintWarps)
-                batch.paint(layer, shapes.total, touched[i], canvas);
+                batch.paint(layer, shapes.total, touched[i], job.scene);
         }
     }
 }
