@@ -10,6 +10,7 @@ case $OPENCV_VERSION in
 esac
 OPENCV_SOURCE=$CACHE/opencv-$OPENCV_VERSION-source
 OPENCV_MODULES=core,cudev,imgproc,imgcodecs,dnn,ts,cudaarithm,cudawarping,cudaimgproc,cudafilters
+OPENCV_MODULES+=,features2d,video,cudafeatures2d,cudaoptflow,cudalegacy
 
 # OpenCV's makers publish both of its source trees as this package's source distribution.
 download_opencv() {
