@@ -67,6 +67,11 @@ def test_tiles_are_merged():
     assert [(one.x, one.width) for one in warpcv.mergeDetections(tiles).download(0)] == [(0, 14)]
 
 
+def test_no_box_is_dropped_by_default():
+    boxes = np.float32([(3 * i, 0, 2, 2) for i in range(700)])
+    assert len(warpcv.nmsBoxes(boxes, np.ones(700, np.float32)).download(0)) == 700
+
+
 def test_heat_maps_of_crops_give_keypoints_in_their_frames(image):
     found = warpcv.Detections()
     found.upload([[], [warpcv.Detection(x=8, y=4, width=16, height=16, score=1)]])
@@ -91,6 +96,15 @@ def test_masks_are_cut_to_their_boxes():
     (cut,) = masks.download(0)
     assert cut.box == (8, 4, 16, 8)
     assert_array_equal(cut.mask, np.full((8, 16), 255))
+    with pytest.raises(cv2.error, match="2 weights"):
+        warpcv.boxMasksFromBlob(
+            prototypes, np.pad(head, ((0, 0), (0, 0), (0, 1))), found, fit, 4, param
+        )
+    outside = warpcv.decodeDetections(head + np.float32([99, 0, 99, 0, 0, 0, 0]), fit, param)
+    assert (
+        warpcv.boxMasksFromBlob(prototypes, head, outside, fit, 4, param).download(0)[0].mask.size
+        == 0
+    )
     frame = np.zeros((32, 32, 3), np.uint8)
     warpcv.drawMasks(frame, found, masks, warpcv.DrawParams(colors=[(200, 100, 0)]))
     assert_array_equal(frame[4:12, 8:24], np.full((8, 16, 3), (100, 50, 0)))

@@ -96,7 +96,7 @@ struct NmsParams {
     int suppression = -1;
     float nmsThreshold = 0.5F; //!< A box is suppressed if its overlap with a kept box exceeds this.
     float scoreThreshold = 0;  //!< A box's score must exceed this, which is 0 or more.
-    int maxDetections = 300;   //!< The number of slots for each image.
+    int maxDetections = 0;     //!< The number of slots for each image. 0 makes room for every box.
     bool acrossClasses = false;    //!< Whether boxes of different classes suppress each other.
     int boxes = BOXES_CORNER_SIZE; //!< The #BoxFormat of nmsBoxes' upright boxes.
 };

@@ -30,6 +30,8 @@ def plain(comment: str) -> str:
     text = text.replace("@return", "Returns:").replace("@throws cv::Exception", "Raises an error")
     return (
         re.sub(r"#(?=\w)", "", text)
+        .replace("warpcv::", "")
+        .replace("noArray()", "None")
         .replace("cv::cuda", "cv2.cuda")
         .replace("cv::", "cv2.")
         .replace("::", ".")

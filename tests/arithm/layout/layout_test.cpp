@@ -44,7 +44,8 @@ protected:
 
 TEST_P(Layout, Transpose)
 {
-    for (const Size size : {Size(1, 70), Size(128, 128), Size(141, 133)}) {
+    for (const Size size :
+         {Size(1, 70), Size(300, 2), Size(40, 7), Size(128, 128), Size(141, 133)}) {
         const Mat image = noise(size);
         expect(image, image.t(),
                [](const GpuMat& src, cv::OutputArray dst) { warpcv::transpose(src, dst); });

@@ -37,6 +37,13 @@ Mat slotOf(const Mat& blob, int slot)
     return blob.reshape(1, {blob.size[0], static_cast<int>(blob.total()) / blob.size[0]}).row(slot);
 }
 
+TEST(CropDetections, KeepsABoxThatGrowsFarBeyondItsFrame)
+{
+    const GpuMat frame(Mat(180, 320, CV_8UC1, cv::Scalar(200)));
+    const Cropped cropped(frame, {{{0, 0, 320, 180, 1, 0, 0}}}, {1, {16, 64}}, {1, {}, 0.5F, true});
+    EXPECT_EQ(cropped.blob.reshape(1, {64, 16}).at<float>(32, 8), 200);
+}
+
 TEST(CropDetections, PacksTheWantedBoxesOfEveryFrameAsRegionsWouldBeCut)
 {
     cv::RNG random(1);

@@ -136,7 +136,9 @@ void bindDrawing(nb::module_& module)
     define("drawKeypoints", shapes<drawKeypoints>, "detections"_a);
     define("drawKeypoints", posesOfCrops, "crops"_a, "keypoints"_a);
     define("drawMasks", tints, "detections"_a, "masks"_a);
-    define("pixelateBoxes", hide<pixelateBoxes>, "detections"_a);
+    module.def("pixelateBoxes", hide<pixelateBoxes>, "frames"_a, "detections"_a,
+               "param"_a = nb::none(), "stream"_a = nb::none(),
+               "Replaces every pixel that a box touches by the mean colour of its cell.");
     define("blurBoxes", hide<blurBoxes>, "detections"_a);
 }
 

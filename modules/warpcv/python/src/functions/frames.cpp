@@ -48,7 +48,8 @@ void bindFrames(nb::module_& module)
         },
         "format"_a, "image"_a, matrix, range,
         "Returns a view of a YUV image that is laid out as for cv2.cvtColor.\n\n"
-        "`format` is a pixel format such as PIXEL_NV12. The view keeps the array alive.");
+        "`format` is a pixel format such as PIXEL_NV12. The view keeps the array alive, and\nis "
+        "checked by the calls that take it.");
     module.def(
         "yuvView",
         [](int format, const ArrayArgument& luma, const ArrayArgument& chroma, int yuvMatrix,

@@ -102,7 +102,14 @@ void bindBoxMasks(nb::module_& module)
 {
     nb::class_<BoxMask>(module, "BoxMask", documentationOf("BoxMask"))
         .def_ro("box", &BoxMask::box, documentationOf("BoxMask.box"))
-        .def_ro("mask", &BoxMask::mask, documentationOf("BoxMask.mask"));
+        .def_prop_ro(
+            "mask",
+            [](const BoxMask& self) {
+                return nb::borrow<nb::any>(
+                    self.mask.empty() ? HostArray({self.box.height, self.box.width}, CV_8U).object
+                                      : numpyCopyOf(self.mask));
+            },
+            documentationOf("BoxMask.mask"));
     nb::class_<OrderedMasks>(module, "BoxMasks", documentationOf("BoxMasks"))
         .def(nb::init())
         .def(

@@ -121,7 +121,9 @@ __global__ void __launch_bounds__(kTransposeThreads)
     const unsigned x = tileY() * blockDim.y + threadIdx.y;
     waitForPreviousKernel();
     if (x < static_cast<unsigned>(job.src.cols) && threadX() < job.src.rows)
-        storeAt(job.dst.row(x), threadX(), loadAt<Pixel>(job.src.row(threadX()), x));
+        storeAligned<Pixel, 1>(
+            job.dst.row(x) + threadX() * PixelBytes,
+            loadAligned<Pixel, 1>(job.src.row(threadX()) + size_t{x} * PixelBytes));
 }
 
 template <int PixelBytes, int Side>

@@ -118,6 +118,7 @@ void cropDetections(const Frames& frames, const DeviceDetections& detections,
     job.resample = resampleJob(param, format, interpolation, shape, output.view());
     job.fitting = fitting;
     job.outside = outsideOf(param, job.resample);
+    job.growth = 2 * (1 + 2 * cropParam.margin) * (aspect != 0 ? std::max(aspect, 1 / aspect) : 1);
     job.crops = origins.crops();
     job.transforms = origins.transforms();
     LaunchShape grid =

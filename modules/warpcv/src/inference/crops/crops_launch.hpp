@@ -30,6 +30,7 @@ struct CuttingJob {
     device::Outside outside;
     const uint8_t* crops;
     uint8_t* transforms;
+    float growth; ///< See cutOf.
     int firstFrame, frameCount;
     device::PlanarSource frames[kCroppedFramesPerLaunch];
 };

@@ -21,7 +21,7 @@ __global__ void __launch_bounds__(kGeneralThreads, (kBlocksForCuts<TwoByteTaps, 
     resizeCut<TwoByteTaps>(job.resample, source, job.outside, NoLastStep(), [&] {
         const double box[] = {crop.x, crop.y, crop.width, crop.height};
         const Extent size{source.cols, source.rows};
-        const Cut cut = cutOf(box, size, job.fitting);
+        const Cut cut = cutOf(box, size, job.fitting, job.growth);
         if (blockIdx.x == 0)
             storeAt(job.transforms, blockIdx.z, transformOf(cut, size, job.fitting.canvas));
         return cut;

@@ -125,6 +125,13 @@ void boxMasksFromBlob(const BlobInput& prototypes, const BlobInput& head,
     const MaskInputs given(call, prototypes, head, param);
     checkedMemory(call, prototypes);
     checkedMemory(call, head);
+    const int scores = param.scores == SCORES_WITH_CLASS ? 2 : param.classes;
+    const int weights = given.head.values - scores - (param.objectness ? 5 : 4);
+    if (scores != 0 && weights != given.prototypes.planes)
+        call.fail(
+            Error::StsUnmatchedSizes,
+            cv::format("there are %d prototypes, but the head has %d weights after its scores",
+                       given.prototypes.planes, weights));
     const int images = given.head.images;
     if (detections.images() != images)
         call.fail(Error::StsUnmatchedSizes,

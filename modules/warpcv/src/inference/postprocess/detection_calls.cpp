@@ -3,6 +3,7 @@
 #include "arguments/images.hpp"
 #include "inference/postprocess/detections_target.hpp"
 #include "inference/postprocess/heads.hpp"
+#include "runtime/launch_shape.hpp"
 
 #include <climits>
 
@@ -31,7 +32,10 @@ DecodePlan planList(const Caller& caller, DecodeJob job, int boxes, const NmsPar
     selection.scoreThreshold = param.scoreThreshold;
     selection.nmsThreshold = param.nmsThreshold;
     selection.maxCandidates = INT_MAX;
-    selection.maxDetections = param.maxDetections;
+    // Rounding up lets lists of similar lengths reuse their output.
+    selection.maxDetections = param.maxDetections != 0
+                                  ? param.maxDetections
+                                  : nextPowerOfTwo(std::max(job.boxes.anchors, 256), 1 << 24);
     selection.acrossClasses = param.acrossClasses;
     return {caller, job, selection};
 }

@@ -26,8 +26,8 @@ std::string likelyHead(int classes)
     constexpr int kMaskWeights = 32;
     constexpr int kCocoKeypointValues = 17 * 3;
     if (classes == 0)
-        return "A finished list must have a whole number as each class, and RT-DETR's has "
-               "fractions";
+        return "The boxes of DETR and RT-DETR are fractions, and a finished list has a whole "
+               "number as each class";
     if (classes == 1 + kCocoKeypointValues)
         return "It looks like a pose head: start from presets::yoloPoseHead";
     if (classes > kMaskWeights)
@@ -47,7 +47,7 @@ DetectionsTarget::DetectionsTarget(const Caller& caller, Detections& given, cons
     const DecodeJob& job = plan.job();
     reserve(caller, {job.boxes.images, job.maxDetections, job.keypointsEach(), job.angles.exists()},
             plan.workspaceBytes());
-    result_.classes_ = job.labels.exists() ? 0 : job.classes;
+    result_.classes_ = job.labels.exists() || job.activation != Activation::None ? 0 : job.classes;
     result_.headAnchors_ = job.isFromNetwork ? job.boxes.anchors : 0;
 }
 

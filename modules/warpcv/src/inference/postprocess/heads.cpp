@@ -64,7 +64,8 @@ DecodePlan planHead(const Caller& caller, const BlobView& head, const BlobView* 
             caller.fail(
                 Error::StsUnmatchedSizes,
                 cv::format("the boxes are {%d, %d, %d} and the scores {%d, %d, %d}; in this "
-                           "layout they must have the same anchors, and a box %d values",
+                           "layout they must have the same anchors, and a box %d values. For DETR, "
+                           "start from presets::detrHead",
                            head.shape[0], head.shape[1], head.shape[2], scores->shape[0],
                            scores->shape[1], scores->shape[2], leading + trailing));
         takeScores(caller, job, separate, true, param);

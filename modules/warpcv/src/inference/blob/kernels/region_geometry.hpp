@@ -41,11 +41,13 @@ inline bool holdsNoPixel(const double* box)
 
 /// Returns an invalid cut if the box is empty or extends too far outside the image. Some
 /// interpolations read every pixel of a box, so that limit also bounds the kernel's time.
-__host__ __device__ inline Cut cutOf(const double* box, Extent image, const Fitting& fitting)
+/// `growth` multiplies it, for a box that has been enlarged.
+__host__ __device__ inline Cut cutOf(const double* box, Extent image, const Fitting& fitting,
+                                     double growth = 1)
 {
     const auto longer = [](Extent extent) { return fmax(1.0 * extent.width, 1.0 * extent.height); };
     const double maxOverhang =
-        fmin(fmax(longer(image), longer(fitting.canvas)), (INT_MAX - longer(image)) / 2);
+        fmin(growth * fmax(longer(image), longer(fitting.canvas)), (INT_MAX - longer(image)) / 2);
     const double left = floor(box[0]);
     const double top = floor(box[1]);
     const double right = floor(farEdge(box[0], box[2]));
