@@ -28,7 +28,7 @@ configure_package_config_file(cmake/WarpCVConfig.cmake.in WarpCVConfig.cmake
 write_basic_package_version_file(WarpCVConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/WarpCVConfig.cmake"
   "${PROJECT_BINARY_DIR}/WarpCVConfigVersion.cmake" DESTINATION "${package_dir}")
-install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE NOTICE TYPE DOC)
 
 if(PROJECT_IS_TOP_LEVEL)
   # `cpack -G DEB` makes a Debian package instead.

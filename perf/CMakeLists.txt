@@ -6,7 +6,8 @@ if(NOT OpenCV_CUDA_VERSION)
 endif()
 
 find_package(benchmark REQUIRED)
-warpcv_require_opencv_modules(benchmarks cudaarithm cudafilters cudaimgproc cudawarping)
+warpcv_require_opencv_modules(benchmarks cudaarithm cudafilters cudaimgproc cudawarping
+  cudafeatures2d cudaoptflow imgcodecs)
 
 # Apart from the program, so that it can be compiled without building the stock modules.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.cu)
@@ -15,7 +16,8 @@ add_library(warpcv_perf_objects OBJECT ${sources} ../tests/support/scenes.cpp)
 target_include_directories(warpcv_perf_objects PRIVATE . "${WARPCV_SOURCE_DIR}"
   "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(warpcv_perf_objects PUBLIC warpcv benchmark::benchmark CUDA::cudart
-  opencv_cudaarithm opencv_cudafilters opencv_cudaimgproc opencv_cudawarping)
+  opencv_cudaarithm opencv_cudafilters opencv_cudaimgproc opencv_cudawarping opencv_cudafeatures2d
+  opencv_cudaoptflow opencv_imgcodecs)
 warpcv_compile_options(warpcv_perf_objects)
 
 add_executable(warpcv_perf)

@@ -6,6 +6,7 @@
 #include "inference/inference_perf.hpp"
 #include "support/timing.hpp"
 #include "survey/survey.hpp"
+#include "tracking/tracking_perf.hpp"
 
 #include <benchmark/benchmark.h>
 #include <cuda_runtime_api.h>
@@ -27,6 +28,8 @@ int run(int argc, char** argv)
         return perf::runSurvey(argc - 1, argv + 1);
     if (argc >= 2 && std::string(argv[1]) == "cliffs")
         return perf::runSweeps(argc > 2 ? argv[2] : "");
+    if (argc >= 3 && std::string(argv[1]) == "tracking")
+        return perf::runTracking(argv[2], argc > 3 ? argv[3] : "");
     benchmark::Initialize(&argc, argv);
     const bool sweep = argc == 2 && std::string(argv[1]) == "--shapes";
     const bool firstCall = argc == 3 && std::string(argv[1]) == perf::kFirstCallFlag;

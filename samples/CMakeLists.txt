@@ -4,6 +4,10 @@ warpcv_add_program(warpcv_detect SOURCES detect.cpp LIBRARIES opencv_imgcodecs)
 warpcv_add_program(warpcv_augment SOURCES augment.cpp LIBRARIES opencv_imgcodecs)
 warpcv_add_program(warpcv_compare_jpeg SOURCES compare_jpeg.cpp LIBRARIES opencv_imgcodecs)
 warpcv_add_program(warpcv_fusion DROPIN SOURCES fusion.cpp LIBRARIES opencv_imgcodecs)
+if(TARGET opencv_features2d)
+  warpcv_add_program(warpcv_tracking DROPIN SOURCES tracking.cpp
+    LIBRARIES opencv_imgcodecs opencv_features2d)
+endif()
 
 function(add_sample name source)
   add_executable(${name} ${source})

@@ -14,7 +14,7 @@ if [ -z "$results" ]; then
     have_gpu || fail "the benchmarks need an NVIDIA GPU, and none was found"
     ensure_build_tools
     ensure_google_benchmark
-    configure_for_gpu "cudaarithm cudafilters cudawarping cudaimgproc" -DWARPCV_BUILD_BENCHMARKS=ON
+    configure_for_gpu "$STOCK_MODULES" -DWARPCV_BUILD_BENCHMARKS=ON
     build warpcv_perf warpcv_programs_stock warpcv_programs_dropin warpcv_programs_fused
     results=$BUILD/benchmark
     rm -rf "$results"
@@ -26,6 +26,9 @@ if [ -z "$results" ]; then
     "$BUILD/bin/warpcv_perf" --benchmark_out="$results/calls.json"
     "$BUILD/bin/warpcv_perf" survey --seed="$RANDOM" >"$results/survey.jsonl"
     "$BUILD/bin/warpcv_perf" cliffs >"$results/cliffs.jsonl"
+    ensure_opencv_source
+    "$BUILD/bin/warpcv_perf" tracking "$OPENCV_SOURCE/opencv/samples/data/graf1.png" \
+        >"$results/tracking.jsonl"
 fi
 
 ensure_python_packages matplotlib==3.9.4

@@ -11,7 +11,18 @@ from pathlib import Path
 # Each list runs from the lowest layer to the highest.
 DEVICE = ["core", "access", "collective", "pointwise", "sampling", "skeletons", "fusion"]
 SHARED = [*(f"device/{folder}" for folder in DEVICE), "runtime", "arguments", "ranking"]
-MODULES = ["arithm", "filters", "warping", "imgproc", "inference", "training", "interop", "core"]
+MODULES = [
+    "arithm",
+    "filters",
+    "warping",
+    "imgproc",
+    "features",
+    "optflow",
+    "inference",
+    "training",
+    "interop",
+    "core",
+]
 LAYERS = SHARED + MODULES
 
 # NVRTC can compile these. Standard headers come through device/core/portability.hpp.

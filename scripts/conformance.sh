@@ -9,16 +9,20 @@ unset OpenCV_DIR
 
 [ $# -eq 0 ] || [ "$*" = --system ] || usage "[--system]"
 # The slowest come first.
-programs=(conformance_{filters,warping,arithm,imgproc})
+programs=(conformance_{filters,warping,arithm,imgproc,features2d,optflow})
 # These compare with stored answers, which OpenCV's source does not hold. See tests/stock instead.
-left_out='*/MeanShift*'
+left_out='*/MeanShift*:*/BroxOpticalFlow.Regression*'
+# WarpCV does not provide these classes.
+left_out+=':*/NvidiaOpticalFlow*'
 if ! have_gpu; then
     step "No NVIDIA GPU was found: the same kernels will run on the CPU emulator"
     programs=("${programs[@]/%/_emulated}")
+    # On the emulator, these would take most of an hour.
+    left_out+=':*/OpticalFlowDual_TVL1*:*/FarnebackOpticalFlow*:*/BroxOpticalFlow*'
 fi
 
 if [ $# -eq 0 ]; then
-    configure_with_test_framework ""
+    configure_with_test_framework "features2d video optflow"
 else
     configure_system_with_test_framework
 fi

@@ -28,6 +28,8 @@ for tool in "$@"; do
         filter+=':MapsFromBlob.*:ClassMaps.*'
         filter+=':ImagesFromBlob.*:Functors.*:Yuv.*:HeatMaps.*:BatchBlur.*:AdjustLighting.*'
         filter+=':BlobFromWarps.*:Jpeg.EveryKind*:JpegKernels.*Sampling*:*RandomPrograms*:Planning.*'
+        filter+=':Draw*:HideBoxes.*:CropDetections.*:BoxMasks.*:NmsBoxes.*:OrientedBoxes.*:Poses.*'
+        filter+=':Fast.*:Orb.*:Norms/*:SparseFlow.*:*KnownMotion*'
         # cuBLAS's, cuFFT's and nvJPEG's kernels are not in question.
         options=(--kernel-name kns=warpcv)
         shards=${WARPCV_JOBS:-$(nproc)}

@@ -4,7 +4,7 @@
 #   --load   runs the tests of load and faults on the GPU, and then compute-sanitizer
 #   --stock  compares WarpCV with OpenCV's own CUDA modules
 #   --asan   runs the seeded tests on the emulator under AddressSanitizer and UBSan
-#   --system runs the tests of the core layer on the system's OpenCV, or on that in OpenCV_DIR
+#   --system runs the tests of the core layer, FAST and ORB on the system's OpenCV, or OpenCV_DIR's
 set -euo pipefail
 # shellcheck source=scripts/setup/build.sh
 . "$(dirname "$0")/setup/build.sh"
@@ -33,8 +33,8 @@ ensure_test_libraries
 if [ "$*" = --system ]; then
     use_system_opencv
     configure_for_emulator "" -DWARPCV_BUILD_TESTS=ON
-    build warpcv_core_tests warpcv_core_tests_emulated
-    run_tests core
+    build warpcv_{core,features2d}_tests{,_emulated}
+    run_tests system
     count_tests
     exit
 fi
@@ -45,7 +45,7 @@ if [ -n "${OpenCV_DIR:-}" ] && ! grep -qs 'set(OpenCV_CUDA_VERSION' "$OpenCV_DIR
 fi
 
 if [ "$*" = --stock ]; then
-    configure_for_gpu "dnn cudaarithm cudafilters cudaimgproc cudawarping" -DWARPCV_BUILD_TESTS=ON
+    configure_for_gpu "dnn $STOCK_MODULES" -DWARPCV_BUILD_TESTS=ON
     build warpcv_stock_tests
     run_tests stock --verbose
     exit

@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 add_subdirectory(core)
 add_subdirectory(dropin)
+add_subdirectory(features2d)
 add_subdirectory(fusion)
 
 # The other tests compare with a recent OpenCV, and watch allocations that the core layer would hide.
@@ -31,7 +32,7 @@ target_link_libraries(warpcv_test_operations PUBLIC warpcv_test_support)
 warpcv_compile_options(warpcv_test_operations)
 
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS *_test.cpp)
-list(FILTER suites EXCLUDE REGEX "/(core|fusion|fusion/emulated|internal|load|stock)/[^/]*$")
+list(FILTER suites EXCLUDE REGEX "/(core|features2d|fusion|fusion/emulated|internal|load|stock)/[^/]*$")
 warpcv_add_program(warpcv_tests SOURCES ${suites} LIBRARIES warpcv_test_operations opencv_imgcodecs)
 target_include_directories(warpcv_tests_objects SYSTEM PRIVATE "${WARPCV_DLPACK_INCLUDE_DIR}")
 foreach(target warpcv_test_operations warpcv_tests_objects)

@@ -21,7 +21,10 @@
 #include "opencv2/warpcv/histograms.hpp"
 #include "opencv2/warpcv/hough.hpp"
 #include "opencv2/warpcv/jpeg.hpp"
+#include "opencv2/warpcv/keypoints.hpp"
 #include "opencv2/warpcv/layout.hpp"
+#include "opencv2/warpcv/matcher.hpp"
+#include "opencv2/warpcv/optflow.hpp"
 #include "opencv2/warpcv/outputs.hpp"
 #include "opencv2/warpcv/patches.hpp"
 #include "opencv2/warpcv/raw.hpp"
@@ -30,5 +33,9 @@
 #include "opencv2/warpcv/shapes.hpp"
 #include "opencv2/warpcv/smoothing.hpp"
 #include "opencv2/warpcv/warping.hpp"
+
+#if __has_include(<opencv2/features2d.hpp>)
+#include "opencv2/warpcv/features2d.hpp"
+#endif
 
 #endif

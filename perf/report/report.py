@@ -10,6 +10,7 @@ import dropin
 import inference
 import programs
 import references
+import tracking
 import training
 from chart import draw_chart
 from results import Case, MismatchError, read_results
@@ -47,6 +48,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     context, variants = read_results(arguments.results / "calls.json")
+    context |= tracking.tracking_fields(arguments.results)
     try:
         page = page_of(context | programs.program_fields(arguments.results), variants)
     except MismatchError as error:

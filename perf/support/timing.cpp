@@ -81,32 +81,6 @@ void registerInTurns(const std::string& name, const PreparePair& prepare, Time t
     });
 }
 
-/// Measures a call's scratch by capturing it and adding up the graph's allocation nodes.
-double scratchBytes(const Subject& subject)
-{
-    cv::cuda::Stream stream;
-    cudaStream_t handle = StreamAccessor::getStream(stream);
-    cudaGraph_t graph = nullptr;
-    check(cudaStreamBeginCapture(handle, cudaStreamCaptureModeGlobal));
-    subject.call(nextTurn(), stream);
-    check(cudaStreamEndCapture(handle, &graph));
-    size_t count = 0;
-    check(cudaGraphGetNodes(graph, nullptr, &count));
-    std::vector<cudaGraphNode_t> nodes(count);
-    check(cudaGraphGetNodes(graph, nodes.data(), &count));
-    size_t bytes = 0;
-    for (cudaGraphNode_t node : nodes) {
-        cudaGraphNodeType type{};
-        cudaMemAllocNodeParams allocation{};
-        check(cudaGraphNodeGetType(node, &type));
-        if (type == cudaGraphNodeTypeMemAlloc)
-            check(cudaGraphMemAllocNodeGetParams(node, &allocation));
-        bytes += allocation.bytesize;
-    }
-    check(cudaGraphDestroy(graph));
-    return static_cast<double>(bytes);
-}
-
 } // namespace
 
 void check(cudaError_t status)
@@ -174,6 +148,31 @@ WallTimes wallMicroseconds(const Subject& subject, int mostSamples)
             untilDone([&] { check(launchEmpty(StreamAccessor::getStream(stream))); }));
     }
     return {median(calls), median(empties)};
+}
+
+double scratchBytes(const Subject& subject)
+{
+    cv::cuda::Stream stream;
+    cudaStream_t handle = StreamAccessor::getStream(stream);
+    cudaGraph_t graph = nullptr;
+    check(cudaStreamBeginCapture(handle, cudaStreamCaptureModeGlobal));
+    subject.call(nextTurn(), stream);
+    check(cudaStreamEndCapture(handle, &graph));
+    size_t count = 0;
+    check(cudaGraphGetNodes(graph, nullptr, &count));
+    std::vector<cudaGraphNode_t> nodes(count);
+    check(cudaGraphGetNodes(graph, nodes.data(), &count));
+    size_t bytes = 0;
+    for (cudaGraphNode_t node : nodes) {
+        cudaGraphNodeType type{};
+        cudaMemAllocNodeParams allocation{};
+        check(cudaGraphNodeGetType(node, &type));
+        if (type == cudaGraphNodeTypeMemAlloc)
+            check(cudaGraphMemAllocNodeGetParams(node, &allocation));
+        bytes += allocation.bytesize;
+    }
+    check(cudaGraphDestroy(graph));
+    return static_cast<double>(bytes);
 }
 
 void registerBenchmark(const std::string& name, const std::function<Subject()>& prepare)

@@ -67,6 +67,9 @@ struct WallTimes {
 /// Median microseconds from a call on an idle stream to the end of its work.
 WallTimes wallMicroseconds(const Subject& subject, int mostSamples = 101);
 
+/// Measures a WarpCV call's scratch by capturing it and adding up the graph's allocation nodes.
+double scratchBytes(const Subject& subject);
+
 /// Registers a benchmark whose time is GPU time, with the counters `wall_us`, `empty_us` and
 /// perhaps `scratch_bytes`.
 void registerBenchmark(const std::string& name, const std::function<Subject()>& prepare);

@@ -69,6 +69,11 @@ int main(int argc, char** argv)
         {"gpu/matchtemplate/source-0.png", half},
         {"gpu/matchtemplate/target-0.png", half({200, 300, 30, 24})},
         {"gpu/opticalflow/frame0.png", sample("rubberwhale1.png")},
+        {"gpu/opticalflow/frame1.png", sample("rubberwhale2.png")},
+        {"gpu/opticalflow/rubberwhale1.png", sample("rubberwhale1.png")},
+        {"gpu/opticalflow/rubberwhale2.png", sample("rubberwhale2.png")},
+        // The test of FAST expects every corner, so there must be fewer than its default cap.
+        {"gpu/features2d/aloe.png", half({200, 100, 320, 280})},
         {"cv/shared/templ.png", sample("templ.png")},
         {"gpu/stereobm/aloe-L.png", half},
         {"gpu/stereobp/aloe-L.png", half},

@@ -9,12 +9,12 @@ warpcv_precompile(warpcv_core_tests_objects gtest/gtest.h)
 target_sources(warpcv_core_tests PRIVATE device_gpu.cu)
 
 add_test(NAME gpu_core COMMAND warpcv_core_tests --gtest_brief=1)
-set_tests_properties(gpu_core PROPERTIES LABELS "gpu;core" SKIP_RETURN_CODE 77 RUN_SERIAL ON)
+set_tests_properties(gpu_core PROPERTIES LABELS "gpu;system" SKIP_RETURN_CODE 77 RUN_SERIAL ON)
 
 if(WARPCV_WITH_EMULATOR)
   target_sources(warpcv_core_tests_emulated PRIVATE device_emulator.cpp)
   # For the functions of the tests that the emulator skips.
   target_link_libraries(warpcv_core_tests_emulated PRIVATE CUDA::cudart)
   add_test(NAME emulated_core COMMAND warpcv_core_tests_emulated --gtest_brief=1)
-  set_tests_properties(emulated_core PROPERTIES LABELS "emulator;core")
+  set_tests_properties(emulated_core PROPERTIES LABELS "emulator;system")
 endif()

@@ -3,10 +3,12 @@
 #include <opencv2/cudaarithm.hpp>
 #include <opencv2/cudafilters.hpp>
 #include <opencv2/cudaimgproc.hpp>
+#include <opencv2/cudaoptflow.hpp>
 #include <opencv2/cudawarping.hpp>
 
 #if defined(OPENCV_CUDAARITHM_HPP) || defined(OPENCV_CUDAFILTERS_HPP) ||                           \
-    defined(OPENCV_CUDAIMGPROC_HPP) || defined(OPENCV_CUDAWARPING_HPP)
+    defined(OPENCV_CUDAIMGPROC_HPP) || defined(OPENCV_CUDAWARPING_HPP) ||                          \
+    defined(OPENCV_CUDAOPTFLOW_HPP)
 #error "One of OpenCV's own headers is in use, so the names below need not be WarpCV's"
 #endif
 

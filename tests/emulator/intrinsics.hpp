@@ -204,6 +204,17 @@ inline uint32_t __dp2a_hi(uint32_t halves, uint32_t bytes, uint32_t sum)
     return __dp2a_lo(halves, bytes >> 16, sum);
 }
 
+inline int __dp2a_lo(int halves, int bytes, int sum)
+{
+    return sum + static_cast<int16_t>(halves) * static_cast<int8_t>(bytes) +
+           (halves >> 16) * static_cast<int8_t>(bytes >> 8);
+}
+
+inline int __dp2a_hi(int halves, int bytes, int sum)
+{
+    return __dp2a_lo(halves, bytes >> 16, sum);
+}
+
 inline int __ffs(int bits)
 {
     return __builtin_ffs(bits);
@@ -318,10 +329,13 @@ inline unsigned atomicMax(unsigned* address, unsigned value)
     return emulator::updateAtomically(address, [=](auto old) { return std::max(old, value); });
 }
 
-inline unsigned atomicMin(unsigned* address, unsigned value)
+template <class T>
+T atomicMin(T* address, std::common_type_t<T> value)
 {
     return emulator::updateAtomically(address, [=](auto old) { return std::min(old, value); });
 }
+
+inline void __threadfence() {}
 
 inline unsigned atomicCAS(unsigned* address, unsigned expected, unsigned value)
 {

@@ -26,6 +26,8 @@ TEST_P(BadInput, EmptySource)
 {
     if (!operation().readsSource)
         GTEST_SKIP() << "it has no source";
+    if (operation().takesEmpty)
+        GTEST_SKIP() << "an empty source is not an error";
     EXPECT_TRUE(refused(GpuMat(), output.view(), "empty"));
     EXPECT_TRUE(output.untouched());
 }

@@ -46,7 +46,8 @@ std::vector<Operation> newOperations()
                    frameOperations(),     matchingOperations(),    filterOperations(),
                    histogramOperations(), houghOperations(),       jpegOperations(),
                    layoutOperations(),    postprocessOperations(), reduceOperations(),
-                   shapeOperations(),     smoothingOperations(),   warpingOperations()});
+                   shapeOperations(),     smoothingOperations(),   warpingOperations(),
+                   featureOperations(),   flowOperations()});
 }
 
 const std::vector<Operation>& operations()

@@ -78,6 +78,9 @@ struct Operation {
     /// Converts noise, in place, into a valid source for this operation.
     std::function<void(const cv::Mat& noise)> prepareSource{};
 
+    /// Whether an empty source has a defined result, which the call's own tests check.
+    bool takesEmpty = false;
+
     cv::Mat randomSource(cv::RNG& random, cv::Size size, int type) const;
     /// As randomSource(), with the image from `make(size)` in place of noise.
     cv::Mat sourceOf(cv::Size size, const std::function<cv::Mat(cv::Size)>& make) const;
@@ -94,6 +97,8 @@ std::vector<Operation> colorOperations();
 std::vector<Operation> cornerOperations();
 std::vector<Operation> drawingOperations();
 std::vector<Operation> edgeOperations();
+std::vector<Operation> featureOperations();
+std::vector<Operation> flowOperations();
 std::vector<Operation> frameOperations();
 std::vector<Operation> matchingOperations();
 std::vector<Operation> filterOperations();

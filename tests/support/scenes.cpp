@@ -30,4 +30,43 @@ cv::Mat randomScene(cv::RNG& random, cv::Size size, int channels)
     return scene + noise;
 }
 
+cv::Mat randomTexture(cv::RNG& random, cv::Size size)
+{
+    cv::Mat1f sum(size, 128);
+    for (const int scale : {3, 7, 17, 41}) {
+        cv::Mat1f noise(size / scale + cv::Size(2, 2));
+        random.fill(noise, cv::RNG::UNIFORM, -35, 35);
+        cv::resize(noise, noise, size, 0, 0, cv::INTER_CUBIC);
+        sum += noise;
+    }
+    return cv::Mat1b(sum);
+}
+
+MovingPair::MovingPair(const cv::Mat& picture, cv::Point2f shift, float turn)
+    : second(picture), flow(picture.size())
+{
+    const cv::Point2f centre(cv::Point(picture.size() / 2));
+    cv::Mat2f places(picture.size());
+    for (int y = 0; y < flow.rows; ++y) {
+        for (int x = 0; x < flow.cols; ++x) {
+            const cv::Point2f at(cv::Point(x, y));
+            const cv::Point2f away = at - centre;
+            const cv::Point2f motion = shift + turn * cv::Point2f(away.x - away.y, away.x + away.y);
+            flow(y, x) = motion;
+            places(y, x) = at + motion;
+        }
+    }
+    cv::remap(second, first, places, cv::noArray(), cv::INTER_CUBIC, cv::BORDER_REFLECT);
+}
+
+double MovingPair::errorOf(const cv::Mat& estimate, int margin) const
+{
+    const cv::Rect inside(margin, margin, flow.cols - 2 * margin, flow.rows - 2 * margin);
+    const cv::Mat2f errors = estimate(inside) - flow(inside);
+    double sum = 0;
+    for (const cv::Vec2f& error : errors)
+        sum += cv::norm(error);
+    return sum / inside.area();
+}
+
 } // namespace support

@@ -17,7 +17,11 @@
 #define HAVE_OPENCV_CUDAARITHM
 #define HAVE_OPENCV_CUDAFILTERS
 #define HAVE_OPENCV_CUDAIMGPROC
+#define HAVE_OPENCV_CUDAOPTFLOW
 #define HAVE_OPENCV_CUDAWARPING
+#if defined(HAVE_OPENCV_FEATURES2D) || defined(HAVE_OPENCV_FEATURES)
+#define HAVE_OPENCV_CUDAFEATURES2D
+#endif
 
 // CUDA 12 removed this type, which opencv2/core/cuda/common.hpp names in older versions of OpenCV.
 struct textureReference;

@@ -13,8 +13,8 @@
 #include "opencv2/warpcv/cuda_imgproc_header.hpp"
 
 // OpenCV 5 declares the corner detectors' classes in cudafeatures2d.
-#if CV_VERSION_MAJOR >= 5 && defined(HAVE_OPENCV_CUDAFEATURES2D)
-#include <opencv2/cudafeatures2d.hpp>
+#if CV_VERSION_MAJOR >= 5
+#include "opencv2/warpcv/cuda_features2d_header.hpp"
 #endif
 
 namespace cv {

@@ -76,8 +76,9 @@ def main() -> None:
     rows = (f'{{"{name}", {json.dumps(text)}}},\n' for name, text in comments.items())
     (arguments.output / "docstrings.inc").write_text("".join(rows))
 
-    # A class binds its own Flags.
-    names = {*DEPTHS, *(name for header in own for name in constants(header, r"(?!Flags)\w+"))}
+    # A class binds its own Flags, and NVIDIA's hardware flow is not bound at all.
+    enums = r"(?!Flags|NVIDIA_)\w+"
+    names = {*DEPTHS, *(name for header in own for name in constants(header, enums))}
     for path in (
         folder / "opencv2" / name for folder in arguments.opencv for name in OPENCV_HEADERS
     ):

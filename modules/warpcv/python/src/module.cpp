@@ -67,8 +67,9 @@ void bindAll(nb::module_& module)
     nb::register_exception_translator(raiseError, module.ptr());
 
     bindCoreClasses(module);
-    for (const auto bind : {bindAlgorithm, bindArithmetic, bindReductions, bindFilters, bindWarping,
-                            bindImgproc, bindDetectors})
+    for (const auto bind :
+         {bindAlgorithm, bindArithmetic, bindReductions, bindFilters, bindWarping, bindImgproc,
+          bindDetectors, bindOpticalFlow, bindKeypointDetectors, bindMatcher})
         bind(module);
     module.attr("_drop_in_names") = nb::tuple(module.attr("__dict__"));
     module.attr("_raised") = module.attr("error");
@@ -76,7 +77,7 @@ void bindAll(nb::module_& module)
     for (const auto bind :
          {bindConstants, bindScratch, bindTensor, bindParameters, bindOutputRecords, bindPresets,
           bindFrames, bindCrops, bindDetections, bindBlobs, bindFrameBlobs, bindPostprocessing,
-          bindDrawing, bindBatches, bindFusion, bindJpeg})
+          bindDrawing, bindBatches, bindFusion, bindJpeg, bindKeypointFunctions})
         bind(module);
 }
 

@@ -52,13 +52,18 @@ unsigned Ranking::collect(unsigned capacity, const Finder& find)
 
 void Ranking::sort(unsigned count)
 {
-    uint8_t* other = sorted_ + count * sizeof(Key);
-    const auto kept = static_cast<unsigned>(size_);
-    call_.check(launchSortBatches({sorted_, sorted_, count, kept, 1}, call_.stream()));
+    sorted_ = queueSort(call_, sorted_, count, size_);
+}
+
+uint8_t* queueSort(const Call& call, uint8_t* keys, unsigned count, unsigned kept)
+{
+    uint8_t* other = keys + count * sizeof(Key);
+    call.check(launchSortBatches({keys, keys, count, kept, 1}, call.stream()));
     for (unsigned width = kSortedBatch; width < count; width *= kMergedSequences) {
-        call_.check(launchMerge({sorted_, other, count, kept, width}, call_.stream()));
-        std::swap(sorted_, other);
+        call.check(launchMerge({keys, other, count, kept, width}, call.stream()));
+        std::swap(keys, other);
     }
+    return keys;
 }
 
 Key Ranking::operator[](int index)

@@ -9,6 +9,10 @@
 
 namespace cv::warpcv::detail {
 
+/// Sorts keys in descending order, and returns where the first `kept` will be. `keys` must have
+/// room for twice `count`.
+uint8_t* queueSort(const Call& call, uint8_t* keys, unsigned count, unsigned kept);
+
 /// The keys that a kernel finds, in descending order. None is lost to a full list, so the result
 /// does not depend on the order in which threads append them.
 class Ranking {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // The detectors of edges, corners, templates, lines and shapes.
-#include "define.hpp"
+#include "functions/algorithm_class.hpp"
 #include "functions/functions.hpp"
 #include "opencv2/warpcv/features.hpp"
 #include "opencv2/warpcv/hough.hpp"
@@ -9,12 +9,6 @@
 
 namespace cv::warpcv::python {
 namespace {
-
-template <class Class, class Base = Algorithm>
-nb::class_<Class, Base> classFor(nb::module_& module, const char* name)
-{
-    return nb::class_<Class, Base>(module, name, documentationOf(name));
-}
 
 void edgesOfImage(CannyEdgeDetector& detector, Src image, Dst edges, OnStream stream)
 {

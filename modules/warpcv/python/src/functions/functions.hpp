@@ -14,8 +14,12 @@ void bindFilters(nanobind::module_& module);
 void bindWarping(nanobind::module_& module);
 void bindImgproc(nanobind::module_& module);
 void bindDetectors(nanobind::module_& module);
+void bindOpticalFlow(nanobind::module_& module);
+void bindKeypointDetectors(nanobind::module_& module);
+void bindMatcher(nanobind::module_& module);
 
 // WarpCV's own.
+void bindKeypointFunctions(nanobind::module_& module);
 void bindParameters(nanobind::module_& module);
 void bindOutputRecords(nanobind::module_& module);
 void bindPresets(nanobind::module_& module);

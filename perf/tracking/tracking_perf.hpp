@@ -1,0 +1,12 @@
+// SPDX-License-Identifier: Apache-2.0
+#pragma once
+
+#include <string>
+
+namespace perf {
+
+/// Prints a line of JSON with the wall time and memory of each tracker, detector and matcher whose
+/// name contains `filter`, in WarpCV and in cv::cuda. The frames are tiled from the photograph.
+int runTracking(const std::string& photograph, const std::string& filter);
+
+} // namespace perf
