@@ -9,21 +9,24 @@ unset OpenCV_DIR
 
 [ $# -eq 0 ] || [ "$*" = --system ] || usage "[--system]"
 # The slowest come first.
-programs=(conformance_{filters,warping,arithm,imgproc,features2d,optflow})
+programs=(conformance_{filters,warping,arithm,imgproc,features2d})
 # These compare with stored answers, which OpenCV's source does not hold. See tests/stock instead.
 left_out='*/MeanShift*:*/BroxOpticalFlow.Regression*'
 # WarpCV does not provide these classes.
 left_out+=':*/NvidiaOpticalFlow*'
-if ! have_gpu; then
+if have_gpu; then
+    programs+=(conformance_optflow)
+else
     step "No NVIDIA GPU was found: the same kernels will run on the CPU emulator"
     programs=("${programs[@]/%/_emulated}")
-    # On the emulator, these would take most of an hour.
-    left_out+=':*/OpticalFlowDual_TVL1*:*/FarnebackOpticalFlow*:*/BroxOpticalFlow*'
+    step "The tests of cudaoptflow are skipped, because they are too slow there"
 fi
 
 if [ $# -eq 0 ]; then
     configure_with_test_framework "features2d video optflow"
 else
+    # Their mask holds 1s, with which the CPU's ORB in older releases searches only its first level.
+    left_out+=':*/ORB.Accuracy*'
     configure_system_with_test_framework
 fi
 build conformance_pictures "${programs[@]}"
