@@ -186,6 +186,10 @@ TEST_F(Orb, ACountOnTheDeviceGivesTheSamePoints)
     EXPECT_TRUE(identical(Mat(descriptors).rowRange(0, length), expected.descriptors));
     EXPECT_EQ(countNonZero(Mat(keypoints).colRange(length, 3000)), 0);
     EXPECT_EQ(countNonZero(Mat(descriptors).rowRange(length, 3000)), 0);
+    EXPECT_EQ(warpcv::keypointsFromMatrix(keypoints).size(), static_cast<size_t>(length));
+    Mat described;
+    warpcv::describeOrb(picture, keypoints, described, param);
+    EXPECT_TRUE(identical(described, Mat(descriptors)));
 }
 
 TEST_F(Orb, DescribesGivenPointsAndZeroesImpossibleOnes)

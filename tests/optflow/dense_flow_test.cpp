@@ -10,7 +10,11 @@ namespace {
 
 using namespace cv;
 using namespace support;
-using namespace warpcv;
+using warpcv::BroxOpticalFlow;
+using warpcv::DenseOpticalFlow;
+using warpcv::DensePyrLKOpticalFlow;
+using warpcv::FarnebackOpticalFlow;
+using warpcv::OpticalFlowDual_TVL1;
 
 Mat flowOf(DenseOpticalFlow& method, const MovingPair& pair, const Mat& guess = {})
 {

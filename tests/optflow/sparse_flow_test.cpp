@@ -80,6 +80,28 @@ TEST_F(SparseFlow, TakesViewsColumnsAndPyramids)
                        expected, 0.02));
 }
 
+TEST_F(SparseFlow, FollowsPointsAtAnyBrightness)
+{
+    for (const auto& [depth, scale] :
+         {std::pair(CV_32S, 8e6), {CV_32F, 1e9}, {CV_32F, 1 / 255.0}}) {
+        Mat frames[2];
+        pair.first.convertTo(frames[0], depth, scale);
+        pair.second.convertTo(frames[1], depth, scale);
+        const Tracks tracks(frames[0], frames[1], points);
+        EXPECT_TRUE(within(tracks.places, truth, 0.15)) << scale;
+        EXPECT_EQ(countNonZero(tracks.status), points.cols) << scale;
+    }
+}
+
+TEST_F(SparseFlow, FollowsPointsWhoseWindowsOverhang)
+{
+    const Mat texture = randomTexture(random, {140, 120});
+    const Mat1f nearEdges({5, 2}, {2, 50, 93, 40, 50, 4, 30, 78, 92, 5});
+    const Tracks tracks(texture({20, 20, 100, 80}), texture({17, 22, 100, 80}), nearEdges);
+    EXPECT_TRUE(within(tracks.places.reshape(2), nearEdges.reshape(2) + Scalar(3, -2), 0.1));
+    EXPECT_EQ(countNonZero(tracks.status), 5);
+}
+
 TEST_F(SparseFlow, StartsFromAGuess)
 {
     GpuMat places(Mat(truth + Scalar(0.8, -0.8)));

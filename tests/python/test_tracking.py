@@ -26,6 +26,8 @@ def test_the_names_of_cv2_cuda():
     assert cv2.cuda.FarnebackOpticalFlow_create(winSize=9).getWinSize() == 9
     assert cv2.cuda_ORB.create(nfeatures=7).getMaxFeatures() == 7
     assert cv2.cuda.DescriptorMatcher_createBFMatcher(cv2.NORM_HAMMING).empty()
+    with pytest.raises(cv2.error, match="does not provide"):
+        cv2.cuda_NvidiaOpticalFlow_1_0.create((64, 48))
 
 
 @pytest.mark.parametrize(
@@ -52,6 +54,8 @@ def test_sparse_flow_on_gpu_mats_and_on_arrays(frames):
     assert_allclose((moved - points)[:2, 0], [(2, 1)] * 2, atol=0.05)
     on_device, _, _ = tracker.calc(*map(GpuMat, (*frames, points)), None)
     assert_array_equal(on_device.download(), moved)
+    assert_array_equal(tracker.calc(*frames, points[:, 0], None)[0], moved[:, 0])
+    assert [each.size for each in tracker.calc(*frames, points[:0], None)] == [0, 0, 0]
 
 
 def test_fast_gives_the_keypoints_of_cv2(frames):
@@ -60,9 +64,9 @@ def test_fast_gives_the_keypoints_of_cv2(frames):
     assert {point.pt for point in detector.detect(GpuMat(frames[0]))} == expected
     assert {point.pt for point in detector.convert(detector.detectAsync(frames[0]))} == expected
     assert detector.detect(np.zeros((20, 20), np.uint8)) == []
-    keypoints, count = warpcv.detectFast(frames[0], param=warpcv.FastParams(threshold=20))
+    keypoints, count = warpcv.detectFast(frames[0], warpcv.FastParams(threshold=20))
     assert keypoints.shape == (2, 5000)
-    assert count.item() == len(expected)
+    assert count.item() == len(warpcv.keypointsFromMatrix(keypoints)) == len(expected)
 
 
 def test_orb_in_every_form(frames):
@@ -96,7 +100,10 @@ def test_matches_are_those_of_cv2():
     counted = matcher.knnMatchCounted(queries, np.int32([[3]]), trains, None, 2)
     assert [pairs(each) for each in matcher.knnMatchConvert(counted, True)] == two[:3]
 
+    assert matcher.match(queries[:0], trains) == []
+
     matcher.add([GpuMat(trains)])
+    assert_array_equal(matcher.getTrainDescriptors()[0].download(), trains)
     assert pairs(matcher.match(queries)) == best
     found = matcher.knnMatchConvert(matcher.knnMatchAsync(queries, 2))
     assert [pairs(each) for each in found] == two

@@ -46,7 +46,7 @@ struct OrbParams {
  * @param image CV_8UC1, with sides up to 32,767.
  * @param keypoints The output: CV_32FC1, with a column for each corner. The first row holds x and y
  * as two shorts, and the second the response. Unused columns are 0.
- * @param count See the description of this file.
+ * @param count The output for the number of points. With noArray(), the call waits instead.
  * @param param The settings.
  * @param mask If it is given, corners are sought only where it is not 0.
  * @param stream On the default stream, the call returns when the work is done.
@@ -62,7 +62,7 @@ CV_EXPORTS void detectFast(InputArray image, OutputArray keypoints, OutputArray 
  * levels and then strongest first. Its rows are x, y, the response, the angle in degrees, the level
  * and the size. Unused columns are 0.
  * @param descriptors The output: CV_8UC1 with a row of 32 for each keypoint, or noArray().
- * @param count See the description of this file.
+ * @param count The output for the number of points. With noArray(), the call waits instead.
  * @param param The settings.
  * @param mask If it is given, keypoints are sought only where it is not 0.
  * @param stream On the default stream, the call returns when the work is done.
@@ -74,13 +74,16 @@ CV_EXPORTS void detectOrb(InputArray image, OutputArray keypoints, OutputArray d
 /** Computes ORB descriptors for given keypoints, with row i for keypoint i.
  *
  * The keypoints are a matrix as from detectOrb, of which x, y, the angle and the level are read.
- * One that is not finite, is outside the image, or is on no level of the pyramid gets a row of
- * zeros.
+ * One that is unused, is not finite, is outside the image, or is on no level of the pyramid gets a
+ * row of zeros.
  */
 CV_EXPORTS void describeOrb(InputArray image, InputArray keypoints, OutputArray descriptors,
                             const OrbParams& param = OrbParams(), Stream& stream = Stream::Null());
 
-/** Converts the matrix of detectFast or detectOrb to a list. It downloads a GpuMat, and waits. */
+/** Converts the matrix of detectFast or detectOrb to a list, without its unused columns.
+ *
+ * It downloads a GpuMat, and waits.
+ */
 CV_EXPORTS std::vector<KeyPoint> keypointsFromMatrix(InputArray keypoints);
 
 /** Converts a list to the matrix that describeOrb takes. */

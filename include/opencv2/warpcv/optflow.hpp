@@ -38,9 +38,10 @@ class CV_EXPORTS SparseOpticalFlow : public Algorithm {
 public:
     /** Tracks points from one image to the next.
      *
-     * @param prevImg An image, or its pyramid as a std::vector of GpuMats.
+     * @param prevImg An image. In C++, it may also be a pyramid, as a vector of GpuMats.
      * @param nextImg The same for the next image.
-     * @param prevPts CV_32FC2, a row or a column. If it is empty, so are the outputs.
+     * @param prevPts A row or a column of CV_32FC2, or two columns of CV_32FC1. If it is empty, so
+     * are the outputs.
      * @param nextPts The output, in the same shape. A lost point has its last estimate.
      * @param status The output: CV_8UC1, with 1 for a point that was tracked and 0 for a lost one.
      * @param err The optional output: CV_32FC1, the mean absolute difference over each window. It

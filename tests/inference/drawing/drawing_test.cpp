@@ -264,9 +264,9 @@ TEST(HideBoxes, WorkOnTheLumaAndChromaOfEachFrame)
 {
     cv::RNG random(5);
     std::deque<YuvFrame> frames;
-    std::vector<ImageView> views;
-    for (int i = 0; i < 34; ++i)
-        views.push_back(frames.emplace_back(random, PIXEL_NV12, cv::Size(50, 40)).view());
+    std::vector<ImageView> views(34);
+    for (ImageView& view : views)
+        view = frames.emplace_back(random, PIXEL_NV12, cv::Size(50, 40)).view();
     const std::vector<Detection> boxes{{4, 8, 32, 16, 1, 0, 0}};
     Detections detections;
     detections.upload({views.size(), boxes});

@@ -247,6 +247,13 @@ void define(nb::class_<Class, Bases...>& type, const char* name,
     signature::add<Result, std::tuple<Class>, Parameter...>(type, name, method, annotations...);
 }
 
+template <class Class, class... Bases, class Result, class... Parameter, class... Annotation>
+void define(nb::class_<Class, Bases...>& type, const char* name,
+            Result (Class::*method)(Parameter...) const, const Annotation&... annotations)
+{
+    signature::add<Result, std::tuple<Class>, Parameter...>(type, name, method, annotations...);
+}
+
 /// Picks one of a function's overloads by its parameters.
 template <class... Parameter>
 inline constexpr auto& with = nb::overload_cast<Parameter...>;

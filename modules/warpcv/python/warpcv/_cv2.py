@@ -51,6 +51,14 @@ def replace_stubs(cuda: Any) -> None:
         setattr(cuda, name, method or not_provided(name))
 
 
+def declare_hardware_flows(cv2: Any) -> None:
+    for name in ("NvidiaOpticalFlow_1_0", "NvidiaOpticalFlow_2_0"):
+        refusing = type(name, (), {"create": staticmethod(not_provided(name))})
+        setattr(cv2, f"cuda_{name}", refusing)
+        setattr(cv2.cuda, name, refusing)
+        setattr(cv2.cuda, f"{name}_create", not_provided(name))
+
+
 class InstallsWhenUnpickled:
     def __reduce__(self) -> tuple[Callable[[], None], tuple[()]]:
         return install, ()
@@ -91,6 +99,7 @@ def install() -> None:
     cv2.cuda.merge = returning_numpy(native.merge, "dst", 1)
     cv2.cuda.evenLevels = returning_numpy(native.evenLevels, "levels", 3)
     replace_stubs(cv2.cuda)
+    declare_hardware_flows(cv2)
     members = {
         "__module__": "warpcv",
         "__reduce__": lambda error: (raised_error, error.args, vars(error)),

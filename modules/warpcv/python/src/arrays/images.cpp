@@ -118,8 +118,8 @@ InputImage::InputImage(Call& call, nb::handle given) : call_(call)
         return;
     }
     const Array array = call.read(given);
-    // A detector that finds nothing returns this.
-    if (array.shape == Shape{0, 0})
+    // A list of points or descriptors may have no rows.
+    if (array.shape.dims > 0 && array.shape.dims < kMaxDims && array.shape[0] == 0)
         return;
     const Images images(array);
     images_ = images.isInterleaved() ? images : interleavedOnDevice(call, images);

@@ -16,6 +16,8 @@ using KeyPoints = std::vector<KeyPoint>;
 struct KeypointDetector : Algorithm {
     virtual void detectAsync(Src image, Dst keypoints, Src mask, OnStream stream) = 0;
 
+    String getDefaultName() const override { return "Feature2D"; }
+
     KeyPoints detect(Src image, Src mask)
     {
         Mat found;
@@ -39,20 +41,20 @@ struct OrbDetector : KeypointDetector {
         detectOrb(image, keypoints, noArray(), noArray(), param, mask, stream);
     }
 
-    void computeAsync(Src image, Dst keypoints, Dst descriptors, OnStream stream)
+    void computeAsync(Src image, Dst keypoints, Dst descriptors, OnStream stream) const
     {
         detectAndComputeAsync(image, noArray(), keypoints, descriptors, true, stream);
     }
 
     void detectAndComputeAsync(Src image, Src mask, Dst keypoints, Dst descriptors, bool areGiven,
-                               OnStream stream)
+                               OnStream stream) const
     {
         if (areGiven)
             return describeOrb(image, keypoints, descriptors, param, stream);
         detectOrb(image, keypoints, descriptors, noArray(), param, mask, stream);
     }
 
-    KeyPoints compute(Src image, const KeyPoints& keypoints, Dst descriptors)
+    KeyPoints compute(Src image, const KeyPoints& keypoints, Dst descriptors) const
     {
         OrbParams reaching = param;
         for (const KeyPoint& point : keypoints)
@@ -61,8 +63,11 @@ struct OrbDetector : KeypointDetector {
         return keypoints;
     }
 
-    KeyPoints detectAndCompute(Src image, Src mask, Dst descriptors)
+    KeyPoints detectAndCompute(Src image, Src mask, Dst descriptors, bool areGiven) const
     {
+        // As in cv2, this form has no argument through which to give any.
+        if (areGiven)
+            return compute(image, {}, descriptors);
         Mat found;
         detectOrb(image, found, descriptors, noArray(), param, mask);
         return keypointsFromMatrix(found);
@@ -110,7 +115,7 @@ void bindOrb(nb::module_& module)
            "mask"_a.none(), "keypoints"_a, "descriptors"_a, "useProvidedKeypoints"_a = false);
     define(orb, "compute", &OrbDetector::compute, "image"_a, "keypoints"_a, "descriptors"_a);
     define(orb, "detectAndCompute", &OrbDetector::detectAndCompute, "image"_a, "mask"_a.none(),
-           "descriptors"_a);
+           "descriptors"_a, "useProvidedKeypoints"_a = false);
     orb.def("descriptorSize", [](const OrbDetector& /*self*/) { return 32; });
     orb.def("descriptorType", [](const OrbDetector& /*self*/) { return CV_8U; });
     orb.def("defaultNorm", [](const OrbDetector& self) -> int {
@@ -133,6 +138,27 @@ void bindOrb(nb::module_& module)
                  "WTA_K"_a = usual.WTA_K, "scoreType"_a = usual.scoreType,
                  "patchSize"_a = usual.patchSize, "fastThreshold"_a = usual.fastThreshold,
                  "blurForDescriptor"_a = usual.blurForDescriptor);
+}
+
+/// Unlike a Dst, this keeps its place among the arguments, after the parameters.
+using LateDst = InputOutputArray;
+
+void countedFast(Src image, const FastParams& param, Src mask, LateDst keypoints, LateDst count,
+                 OnStream stream)
+{
+    detectFast(image, keypoints, count, param, mask, stream);
+}
+
+void countedOrb(Src image, const OrbParams& param, Src mask, LateDst keypoints, LateDst descriptors,
+                LateDst count, OnStream stream)
+{
+    detectOrb(image, keypoints, descriptors, count, param, mask, stream);
+}
+
+void described(Src image, Src keypoints, const OrbParams& param, LateDst descriptors,
+               OnStream stream)
+{
+    describeOrb(image, keypoints, descriptors, param, stream);
 }
 
 KeyPoints converted(KeypointDetector& /*self*/, Src keypoints)
@@ -177,12 +203,13 @@ void bindKeypointFunctions(nb::module_& module)
         .field("fastThreshold", &OrbParams::fastThreshold)
         .field("blurForDescriptor", &OrbParams::blurForDescriptor)
         .constructible();
-    define(module, "detectFast", detectFast, "image"_a, "keypoints"_a, "count"_a,
-           "param"_a = FastParams(), "mask"_a = nb::none());
-    define(module, "detectOrb", detectOrb, "image"_a, "keypoints"_a, "descriptors"_a, "count"_a,
-           "param"_a = OrbParams(), "mask"_a = nb::none());
-    define(module, "describeOrb", describeOrb, "image"_a, "keypoints"_a, "descriptors"_a,
-           "param"_a = OrbParams());
+    const auto optional = [](const char* name) { return nb::arg(name) = nb::none(); };
+    define(module, "detectFast", countedFast, "image"_a, "param"_a = FastParams(), optional("mask"),
+           optional("keypoints"), optional("count"));
+    define(module, "detectOrb", countedOrb, "image"_a, "param"_a = OrbParams(), optional("mask"),
+           optional("keypoints"), optional("descriptors"), optional("count"));
+    define(module, "describeOrb", described, "image"_a, "keypoints"_a, "param"_a = OrbParams(),
+           optional("descriptors"));
     define(module, "keypointsFromMatrix", keypointsFromMatrix, "keypoints"_a);
     define(module, "matrixFromKeypoints", matrixFromKeypoints, "keypoints"_a);
 }

@@ -129,6 +129,12 @@ void bindMatcher(nb::module_& module)
     const auto trains = "trainDescriptors"_a;
     auto type = classFor<Matcher>(module, "DescriptorMatcher");
     type.def("isMaskSupported", [](const Matcher& self) { return self.isMaskSupported(); });
+    type.def("getTrainDescriptors", [](const Matcher& self) {
+        std::vector<GpuMatResult> matrices;
+        for (const cuda::GpuMat& matrix : self.getTrainDescriptors())
+            matrices.push_back({objectOf(matrix)});
+        return matrices;
+    });
     type.def(
         "train", [](Matcher& self) { self.train(); }, documentationOf(type, "train"));
     type.def(

@@ -18,9 +18,16 @@ std::vector<KeyPoint> keypointsFromMatrix(InputArray keypoints)
             .fail(Error::StsBadArg,
                   cv::format("the matrix has %d rows of %s; it must have 2 or 6 of CV_32FC1",
                              matrix.rows, typeToString(matrix.type()).c_str()));
+    // No keypoint is all zeros: FAST's are away from the edges, and ORB's have a size.
+    const auto isUnused = [&](int i) {
+        return isFast ? matrix.ptr<int>(0)[i] == 0 : countNonZero(matrix.col(i)) == 0;
+    };
+    int used = matrix.cols;
+    while (used > 0 && isUnused(used - 1))
+        --used;
     std::vector<KeyPoint> list;
-    list.reserve(matrix.cols);
-    for (int i = 0; i < matrix.cols; ++i) {
+    list.reserve(used);
+    for (int i = 0; i < used; ++i) {
         const auto value = [&](int row) { return matrix.ptr<float>(row)[i]; };
         constexpr float kFastDiameter = 7;
         if (isFast)

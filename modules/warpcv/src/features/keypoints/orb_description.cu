@@ -116,8 +116,8 @@ public:
     __device__ uint32_t compare(float degrees, OrbPattern::Points points) const
     {
         const float halfTurns = degrees * (1.F / 180);
-        const float sine = sinpif(halfTurns);
-        const float cosine = cospif(halfTurns);
+        const auto sine = sinpif(halfTurns);
+        const auto cosine = cospif(halfTurns);
         int values[4];
 #pragma unroll
         for (int i = 0; i < 4; ++i) {
@@ -179,8 +179,9 @@ __device__ Subject detectedSubject(const OrbJob& job)
         __ffs(static_cast<int>(__ballot_sync(kEveryLane, within(rank, kept) ? 1 : 0))) - 1;
     if (level < 0)
         return {};
-    const OrbKey key(
-        loadAt<Key>(job.keys, job.levels[level].firstPlace + __shfl_sync(kEveryLane, rank, level)));
+    const int laneOfLevel = level;
+    const OrbKey key(loadAt<Key>(job.keys, job.levels[level].firstPlace +
+                                               __shfl_sync(kEveryLane, rank, laneOfLevel)));
     const auto at = static_cast<int>(loadAt<uint32_t>(job.places, key.place()));
     return {level, at & 0xFFFF, at >> 16, key.response()};
 }
@@ -189,8 +190,9 @@ __device__ Subject givenSubject(const OrbJob& job)
 {
     const auto value = [&](int row) { return loadAt<float>(job.keypoints.row(row), blockIdx.x); };
     const float level = value(kOrbLevel);
-    if (!(level >= 0 && level < static_cast<float>(job.levelCount) &&
-          fabsf(value(kOrbAngle)) <= FLT_MAX))
+    const bool isUnused = value(kOrbX) == 0 && value(kOrbY) == 0 && value(kOrbSize) == 0;
+    if (isUnused || !(level >= 0 && level < static_cast<float>(job.levelCount) &&
+                      fabsf(value(kOrbAngle)) <= FLT_MAX))
         return {};
     const OrbLevel& own = job.levels[__float2int_rz(level)];
     const float inverse = __fdiv_rn(1.F, own.scale);

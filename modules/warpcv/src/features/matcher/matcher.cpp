@@ -179,8 +179,9 @@ private:
                  std::optional<int> k, Stream& stream) const
     {
         Call call(kMatcherName, handleOf(stream));
-        requireWithin(call, k.value_or(1), 1, crossChecks_ ? 1 : INT_MAX,
-                      crossChecks_ ? "k, with crossCheck," : "k");
+        requireWithin(call, k.value_or(1), 1, INT_MAX, "k");
+        if (crossChecks_ && k > 1)
+            call.fail(Error::StsBadArg, "with crossCheck, k must be 1");
         MatchPlan plan(call, norm_, queries);
         trains.addTo(call, plan);
         if (plan.isEmpty())

@@ -112,42 +112,60 @@ public:
     template <class Canvas>
     __device__ __forceinline__ void applyTo(const Canvas& canvas, const Bounds& frame) const
     {
-        constexpr int kOwn = Canvas::kIsYuv ? 1 : 3;
-        const bool isWide = x_ + 1 < frame.right;
-        const bool isTall = y_ + 1 < frame.bottom;
-        const auto exists = [&](int i) { return (i % 2 == 0 || isWide) && (i < 2 || isTall); };
-        const auto changes = [&](int i, int c) {
-            return exists(i) && through_[i] < 1 && canvas.has(c);
-        };
-        const auto addressOf = [&](int i, int c) {
-            return canvas.addressOf(c, x_, y_, i % 2, i / 2);
-        };
+        const Extent extent{x_ + 1 < frame.right, y_ + 1 < frame.bottom};
         Samples under[4] = {};
+        fetchUnder(canvas, extent, under);
 #pragma unroll
         for (int c = 0; c < 3; ++c) {
-#pragma unroll
-            for (int i = 0; i < 4; ++i) {
-                if (c < kOwn ? changes(i, c) && through_[i] > 0 : i == 0 && !isOpaque())
-                    under[i][c] = Canvas::fetch(addressOf(i, c));
-            }
-        }
-#pragma unroll
-        for (int c = 0; c < 3; ++c) {
+            const bool isShared = Canvas::kIsYuv && c > 0;
             float sum = 0;
 #pragma unroll
             for (int i = 0; i < 4; ++i) {
-                const float value = fmaf(wholeToFloat(Canvas::levelOf(under[c < kOwn ? i : 0][c])),
+                const float value = fmaf(wholeToFloat(Canvas::levelOf(under[isShared ? 0 : i][c])),
                                          through_[i], paint_[i][c]);
-                sum += exists(i) ? value : 0;
-                if (c < kOwn && changes(i, c))
-                    Canvas::write(addressOf(i, c), value);
+                sum += extent.has(i) ? value : 0;
+                if (!isShared && changes(extent, i) && canvas.has(c))
+                    Canvas::write(canvas.addressOf(c, x_, y_, i % 2, i / 2), value);
             }
-            if (c >= kOwn)
-                Canvas::write(addressOf(0, c), sum * (isWide ? 0.5F : 1.F) * (isTall ? 0.5F : 1.F));
+            if (isShared)
+                Canvas::write(canvas.addressOf(c, x_, y_, 0, 0), extent.meanOf(sum));
         }
     }
 
 private:
+    /// Which of the quad's pixels are in the frame.
+    struct Extent {
+        bool isWide, isTall;
+
+        __device__ bool has(int i) const { return (i % 2 == 0 || isWide) && (i < 2 || isTall); }
+        __device__ float meanOf(float sum) const
+        {
+            return sum * (isWide ? 0.5F : 1.F) * (isTall ? 0.5F : 1.F);
+        }
+    };
+
+    __device__ bool changes(const Extent& extent, int i) const
+    {
+        return extent.has(i) && through_[i] < 1;
+    }
+
+    /// Reads only the samples that show through the paint.
+    template <class Canvas>
+    __device__ __forceinline__ void fetchUnder(const Canvas& canvas, const Extent& extent,
+                                               Samples (&under)[4]) const
+    {
+#pragma unroll
+        for (int c = 0; c < 3; ++c) {
+#pragma unroll
+            for (int i = 0; i < 4; ++i) {
+                if (Canvas::kIsYuv && c > 0
+                        ? i == 0 && !isOpaque()
+                        : changes(extent, i) && canvas.has(c) && through_[i] > 0)
+                    under[i][c] = Canvas::fetch(canvas.addressOf(c, x_, y_, i % 2, i / 2));
+            }
+        }
+    }
+
     __device__ bool isOpaque() const
     {
         return through_[0] + through_[1] + through_[2] + through_[3] == 0;

@@ -210,9 +210,10 @@ private:
             }
         }
 #pragma unroll
-        for (int i = 0; i < 18; ++i)
-            mismatches[i / 6][i / 2 % 3][i % 2] =
-                static_cast<float>(sums[i / 6][i / 2 % 3][i % 2] - atRest[i % 2]);
+        for (int i = 0; i < 18; ++i) {
+            const auto mismatch = sums[i / 6][i / 2 % 3][i % 2] - atRest[i % 2];
+            mismatches[i / 6][i / 2 % 3][i % 2] = static_cast<float>(mismatch);
+        }
     }
 
     __device__ __forceinline__ static Motion interpolated(const Motion (&values)[3][3],

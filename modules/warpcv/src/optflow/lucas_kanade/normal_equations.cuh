@@ -8,22 +8,27 @@
 
 namespace cv::warpcv::device {
 
+__device__ __forceinline__ float powerOfTwoBelow(float value)
+{
+    return __uint_as_float(__float_as_uint(value) & 0x7F800000U);
+}
+
 /// The 2x2 system of a Lucas-Kanade step, from a window's sums of products of Scharr derivatives.
 class NormalEquations {
 public:
+    /// The sums are kept in units of a power of two, so that their products cannot overflow.
     __device__ NormalEquations(float xx, float xy, float yy)
-        : xx_(xx), xy_(xy), yy_(yy), determinant_(xx * yy - xy * xy)
+        : unit_(powerOfTwoBelow(xx + yy)), xx_(xx * quickReciprocal(unit_)),
+          xy_(xy * quickReciprocal(unit_)), yy_(yy * quickReciprocal(unit_)),
+          determinant_((xx_ * yy_ - xy_ * xy_) * unit_)
     {
     }
 
-    __device__ bool isSolvable() const
-    {
-        return determinant_ >= FLT_EPSILON && determinant_ <= FLT_MAX;
-    }
+    __device__ bool isSolvable() const { return determinant_ * unit_ >= FLT_EPSILON; }
 
     __device__ float smallerEigenvalue() const
     {
-        return 0.5F * (xx_ + yy_ - sqrtf((xx_ - yy_) * (xx_ - yy_) + 4 * xy_ * xy_));
+        return 0.5F * unit_ * (xx_ + yy_ - sqrtf((xx_ - yy_) * (xx_ - yy_) + 4 * xy_ * xy_));
     }
 
     /// `mismatch` sums each derivative times the second frame less the first.
@@ -35,7 +40,7 @@ public:
     }
 
 private:
-    float xx_, xy_, yy_, determinant_;
+    float unit_, xx_, xy_, yy_, determinant_;
 };
 
 /// Takes steps until they are small. As on the CPU, a step that undoes the one before is halved,

@@ -47,7 +47,7 @@ FramePyramids::FramePyramids(const Call& call, const cuda::GpuMat& first,
         }
         return;
     }
-    for (int frame = 0; frame < 2; ++frame) {
+    for (const int frame : {0, 1}) {
         const auto image = [&](int i) {
             const device::Plane& plane = levels_[i].frames[frame];
             return cuda::GpuMat(levels_[i].rows, levels_[i].cols, first.type(), plane.data,

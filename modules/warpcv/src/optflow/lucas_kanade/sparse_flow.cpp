@@ -79,10 +79,9 @@ public:
             second[i].requireSizeOf(first[i]);
         }
         Source points(call, prevPts, "prevPts");
-        checkPoints(call, points, nextPts);
+        const Size shape = checkedShape(call, points, nextPts);
 
-        const Size shape = points->size();
-        Target results(call, nextPts, shape, CV_32FC2);
+        Target results(call, nextPts, points->size(), points->type());
         Target statuses(call, status, shape, CV_8UC1);
         std::optional<Target> errors;
         results.requireApartFrom(statuses);
@@ -115,17 +114,20 @@ public:
     }
 
 private:
-    void checkPoints(const Caller& caller, const Source& points, InputArray guesses) const
+    /// The size of an output with one element for each point.
+    Size checkedShape(const Caller& caller, const Source& points, InputArray guesses) const
     {
-        points.requireType(anyOf(CV_32F), anyOf(2));
-        if (points->rows != 1 && points->cols != 1)
+        const bool hasTwoColumns = points->type() == CV_32FC1 && points->cols == 2;
+        points.requireType(anyOf(CV_32F), anyOf(hasTwoColumns ? 1 : 2));
+        if (!hasTwoColumns && points->rows != 1 && points->cols != 1)
             caller.fail(Error::StsBadSize,
                         cv::format("prevPts is %dx%d; it must be one row or one column",
                                    points->cols, points->rows));
         if (settings_.useInitialFlow &&
-            (guesses.size() != points->size() || guesses.type() != CV_32FC2))
+            (guesses.size() != points->size() || guesses.type() != points->type()))
             caller.fail(Error::StsBadArg,
                         "with useInitialFlow, nextPts must have the size and type of prevPts");
+        return hasTwoColumns ? Size(1, points->rows) : points->size();
     }
 };
 

@@ -31,8 +31,10 @@ struct Seen {
 
 /// `at(x, y)` gives the first frame's value at that offset from the element.
 template <class At>
-__device__ __forceinline__ Seen seenAmong(At at)
+__device__ __forceinline__ Seen seenAmong(bool isCovered, At at)
 {
+    if (!isCovered)
+        return {at(0, 0), 0, 0};
     return {at(0, 0),
             3 * (at(1, -1) - at(-1, -1) + at(1, 1) - at(-1, 1)) + 10 * (at(1, 0) - at(-1, 0)),
             3 * (at(-1, 1) - at(-1, -1) + at(1, 1) - at(1, -1)) + 10 * (at(0, 1) - at(0, -1))};
@@ -57,24 +59,33 @@ public:
         });
     }
 
-    /// Calls `use` with a function like valueAt, for the window and one pixel around it. Away from
-    /// the frame's edges, that function needs no border.
+    /// Whether the element is in the frame. The others say nothing about the motion.
+    __device__ bool covers(const WindowElement& element) const
+    {
+        return within(across_.whole + element.x, pair_.cols - 1) &&
+               within(down_.whole + element.y, pair_.rows - 1);
+    }
+
+    /// Calls `use` with a function like valueAt, for the window and one pixel around it, and with
+    /// whether all of that is in the frame. If it is, the function needs no border.
     template <class Use>
     __device__ __forceinline__ auto withValues(Use use) const
     {
         if (across_.whole < 1 || across_.whole + job_.window.width + 2 > pair_.cols ||
             down_.whole < 1 || down_.whole + job_.window.height + 2 > pair_.rows)
-            return use([&](const WindowElement& element) { return valueAt(element); });
+            return use([&](const WindowElement& element) { return valueAt(element); }, false);
         const int pixelBytes = job_.channels * static_cast<int>(sizeof(T));
-        return use([&](const WindowElement& element) {
-            const uint8_t* first =
-                plane_.row(down_.whole + element.y) +
-                static_cast<unsigned>((across_.whole + element.x) * pixelBytes +
-                                      element.channel * static_cast<int>(sizeof(T)));
-            return interpolated([&](int i, int j) {
-                return load<T>(first + j * plane_.step + static_cast<unsigned>(i * pixelBytes));
-            });
-        });
+        return use(
+            [&](const WindowElement& element) {
+                const uint8_t* first =
+                    plane_.row(down_.whole + element.y) +
+                    static_cast<unsigned>((across_.whole + element.x) * pixelBytes +
+                                          element.channel * static_cast<int>(sizeof(T)));
+                return interpolated([&](int i, int j) {
+                    return load<T>(first + j * plane_.step + static_cast<unsigned>(i * pixelBytes));
+                });
+            },
+            true);
     }
 
 private:
@@ -164,9 +175,11 @@ public:
                   found[1] - half_[1] < rows))
                 return false;
             const WindowReader<T> second(job_, level, 1, cornerOf(found));
-            const Motion mismatch = second.withValues([&](auto valueAt) {
+            const Motion mismatch = second.withValues([&](auto valueAt, bool isInside) {
                 return sumOver<2>(first, [&](const WindowElement& element, const Seen& seen) {
-                    const float difference = valueAt(element) - seen.value;
+                    const float value = valueAt(element);
+                    const float difference =
+                        isInside || second.covers(element) ? value - seen.value : 0;
                     return Motion{difference * seen.dx, difference * seen.dy};
                 });
             });
@@ -208,7 +221,7 @@ private:
     {
         const int width = job_.window.width + 2;
         auto* staged = sharedArray<float>();
-        first.withValues([&](auto valueAt) {
+        first.withValues([&](auto valueAt, bool /*isInside*/) {
 #pragma unroll 5
             for (int i = threadX(); i < stagedElements(job_); i += blockWidth()) {
                 const WindowElement element = elementAt(i, width);
@@ -218,7 +231,7 @@ private:
         __syncthreads();
 #pragma unroll
         for (int i = 0; i < kKeptElements; ++i)
-            seen_[i] = seenAmong([&](int x, int y) {
+            seen_[i] = seenAmong(first.covers(own_[i]), [&](int x, int y) {
                 return staged[((own_[i].y + 1 + y) * width + own_[i].x + 1 + x) * job_.channels +
                               own_[i].channel];
             });
@@ -255,7 +268,7 @@ private:
 #pragma unroll 1
             for (int i = threadX(); i < elements_; i += blockWidth()) {
                 const WindowElement element = elementAt(i, job_.window.width);
-                const Seen seen = seenAmong([&](int x, int y) {
+                const Seen seen = seenAmong(first.covers(element), [&](int x, int y) {
                     return first.valueAt({element.x + x, element.y + y, element.channel});
                 });
                 add(term(element, seen), true);

@@ -74,7 +74,7 @@ struct Tvl1Warp : Tvl1WarpJob {
             float slopeOfRow = 0;
 #pragma unroll
             for (int i = isOuter ? 1 : 0; i < (isOuter ? 5 : 6); ++i) {
-                const float pixel = loadAt<float>(
+                const auto pixel = loadAt<float>(
                     row, static_cast<unsigned>(Replicate()(across.whole + i - 2, frames.cols)));
                 ofRow = within(i - 1, 4) ? fmaf(pixel, ofValue(0, i), ofRow) : ofRow;
                 slopeOfRow = fmaf(pixel, ofSlope(0, i), slopeOfRow);

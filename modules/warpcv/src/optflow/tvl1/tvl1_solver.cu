@@ -205,7 +205,9 @@ __global__ void __launch_bounds__(kTvl1Warps* kWarpLanes, Count == 2 ? 2 : 1)
     tvl1SolveKernel(const __grid_constant__ Tvl1SolveJob job)
 {
     // These are in shared memory because a tile needs nearly all the registers.
-    __shared__ unsigned ticket, round, read;
+    __shared__ unsigned ticket;
+    __shared__ unsigned round;
+    __shared__ unsigned read;
     __shared__ float changes[kTvl1Warps];
     waitForPreviousKernel();
     for (;;) {

@@ -133,6 +133,14 @@ __global__ void __launch_bounds__(kRemapThreads, 4)
     });
 }
 
+__device__ __forceinline__ float addRowSum(float total, float sum, float weight, bool isFixedPoint)
+{
+    if (isFixedPoint)
+        return total +
+               wholeToFloat(narrowRowSum(__float2int_rz(sum)) * __float2int_rz(weight) >> 16);
+    return weight != 0 ? multiplyThenAdd(sum, weight, total) : total;
+}
+
 /// cv::resize's linear interpolation of four remapped pixels.
 __device__ Resized blendOf(const RemapJob& job, const RemappedSource& source, const Taps& column,
                            const Taps& row)
@@ -163,11 +171,7 @@ __device__ Resized blendOf(const RemapJob& job, const RemappedSource& source, co
             sum = weight != 0 ? multiplyThenAdd(value, weight, sum) : sum;
             if (tap % 2 == 0)
                 continue;
-            if (isFixedPoint)
-                total.channel[c] +=
-                    wholeToFloat(narrowRowSum(__float2int_rz(sum)) * __float2int_rz(down) >> 16);
-            else if (down != 0)
-                total.channel[c] = multiplyThenAdd(sum, down, total.channel[c]);
+            total.channel[c] = addRowSum(total.channel[c], sum, down, isFixedPoint);
             sum = 0;
         }
     }
