@@ -81,6 +81,13 @@ __device__ __forceinline__ Array<float, 4> catmullRom(float t)
             ((2 - 1.5F * t) * t + 0.5F) * t, (0.5F * t - 0.5F) * t * t};
 }
 
+/// Passes over planes that are too large for the L2 cache take turns in going backwards, so that
+/// each starts with what the one before has left there.
+__device__ __forceinline__ unsigned inTurn(unsigned tile, unsigned tiles, bool goesBackwards)
+{
+    return goesBackwards ? tiles - 1 - tile : tile;
+}
+
 /// A Step is a kernel's argument, and is called with the column, row and layer of each pixel.
 template <class Step>
 struct PixelJob {

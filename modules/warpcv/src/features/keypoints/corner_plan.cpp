@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "features/keypoints/corner_plan.hpp"
 
-#include "arguments/transfer_images.hpp"
 #include "features/keypoints/orb_args.hpp"
 #include "runtime/launch_shape.hpp"
 
@@ -75,12 +74,13 @@ void DetectorInputs::keepApartFrom(const cuda::GpuMat& output)
 
 DetectorOutputs::DetectorOutputs(Call& call, OutputArray keypoints, OutputArray descriptors,
                                  OutputArray count, int rows, int capacity)
-    : call_(call)
 {
     if (descriptors.needed() && descriptors.getObj() == keypoints.getObj())
         refuseOverlappingOutputs(call);
     if (count.needed())
         count_.emplace(call, count, Size(1, 1), CV_32SC1);
+    else
+        found_.emplace(call);
     const auto create = [&](int i, OutputArray array, Size size, int type) {
         memory_[i] = count_ ? whole_[i].emplace(call, array, size, type).device()
                             : trimmed_[i].emplace(call, array, size, type).device();
@@ -95,7 +95,7 @@ DetectorOutputs::DetectorOutputs(Call& call, OutputArray keypoints, OutputArray 
         refuseOverlappingOutputs(call);
 }
 
-void DetectorOutputs::commit(uint8_t* spare)
+void DetectorOutputs::commit()
 {
     if (count_) {
         for (std::optional<Target>& target : whole_) {
@@ -104,8 +104,7 @@ void DetectorOutputs::commit(uint8_t* spare)
         }
         return count_->commit();
     }
-    int found = 0;
-    fetchBytes(call_, &found, spare, sizeof found);
+    const int found = found_->read();
     trimmed_[0]->commit({found, memory_[0].rows});
     if (trimmed_[1])
         trimmed_[1]->commit({kOrbBytes, found});

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "arguments/element_images.hpp"
+#include "arguments/host_count.hpp"
 #include "arguments/trimmed_target.hpp"
 #include "features/keypoints/corners_args.hpp"
 
@@ -68,13 +69,13 @@ public:
     const cuda::GpuMat& keypoints() const { return memory_[0]; }
     const cuda::GpuMat& descriptors() const { return memory_[1]; }
 
-    /// Where a kernel must write the count: the caller's, or else `spare`.
-    uint8_t* count(uint8_t* spare) const { return count_ ? count_->device().data : spare; }
+    /// Where a kernel must write the count.
+    uint8_t* count() const { return count_ ? count_->device().data : found_->address(); }
 
-    void commit(uint8_t* spare);
+    void commit();
 
 private:
-    Call& call_;
+    std::optional<HostCount> found_;
     std::optional<Target> count_, whole_[2];
     std::optional<TrimmedTarget> trimmed_[2];
     cuda::GpuMat memory_[2];

@@ -21,17 +21,16 @@ void detectFast(InputArray image, OutputArray keypoints, OutputArray count, cons
 
     CornerPlan plan(param.threshold, param.nonmaxSuppression);
     plan.addLevel(inputs.image(), inputs.mask(), 0, capacity);
-    const Scratch scratch(call, plan.scratchBytes() + sizeof(int));
-    uint8_t* spare = scratch.data() + plan.scratchBytes();
+    const Scratch scratch(call, plan.scratchBytes());
     const device::Image rows = viewOf(outputs.keypoints());
     CornerSearch& search = plan.search();
     search.places = rows.row(0);
     search.scores = rows.row(1);
-    search.counts = outputs.count(spare);
+    search.counts = outputs.count();
     search.reportsScores = param.nonmaxSuppression;
     search.clearsUnused = outputs.keepsCapacity();
     plan.queue(call, scratch.data());
-    outputs.commit(spare);
+    outputs.commit();
 }
 
 } // namespace cv::warpcv

@@ -136,7 +136,7 @@ void detectOrb(InputArray image, OutputArray keypoints, OutputArray descriptors,
     const size_t places = plan.places();
     const Scratch scratch(call, plan.scratchBytes() +
                                     places * (2 * sizeof(device::Key) + 2 * sizeof(int)) +
-                                    (kMaxCornerLevels + 1) * sizeof(int));
+                                    kMaxCornerLevels * sizeof(int));
     uint8_t* keys = scratch.data() + plan.scratchBytes();
     CornerSearch& search = plan.search();
     search.places = keys + 2 * places * sizeof(device::Key);
@@ -146,17 +146,16 @@ void detectOrb(InputArray image, OutputArray keypoints, OutputArray descriptors,
     plan.queue(call, scratch.data());
     call.check(launchOrbKeys({search, keys, plan.places(), byHarris}, call.stream()));
 
-    uint8_t* spare = search.counts + kMaxCornerLevels * sizeof(int);
     job.keys = queueSort(call, keys, plan.places(), plan.places());
     job.places = search.places;
     job.counts = search.counts;
-    job.total = outputs.count(spare);
+    job.total = outputs.count();
     job.keypoints = viewOf(outputs.keypoints());
     job.descriptors = viewOf(outputs.descriptors());
     job.capacity = param.nfeatures;
     job.clearsUnused = outputs.keepsCapacity();
     call.check(launchOrbDescription(job, call.stream()));
-    outputs.commit(spare);
+    outputs.commit();
 }
 
 void describeOrb(InputArray image, InputArray keypoints, OutputArray descriptors,

@@ -23,6 +23,20 @@ using Quad = Pack<uint32_t, 4>;
 /// Descriptors are staged in slices of so many quads.
 constexpr int kSliceQuads = 2;
 
+/// The number of set bits in three words. A carry-save adder spares one of the slow population
+/// counts.
+__device__ __forceinline__ uint32_t bitsInThree(uint32_t a, uint32_t b, uint32_t c)
+{
+    uint32_t ones = a ^ b ^ c;
+    uint32_t twos = (a & b) | (c & (a | b));
+#ifdef __CUDA_ARCH__
+    // Left to itself, the compiler takes four instructions for these two.
+    asm("lop3.b32 %0, %1, %2, %3, 0x96;" : "=r"(ones) : "r"(a), "r"(b), "r"(c));
+    asm("lop3.b32 %0, %1, %2, %3, 0xE8;" : "=r"(twos) : "r"(a), "r"(b), "r"(c));
+#endif
+    return __popc(ones) + 2 * __popc(twos);
+}
+
 template <Metric Kind>
 __device__ __forceinline__ uint32_t addDistance(const Quad& a, const Quad& b, uint32_t sum)
 {
@@ -39,10 +53,7 @@ __device__ __forceinline__ uint32_t addDistance(const Quad& a, const Quad& b, ui
             };
             return sum + pairsOf(bits[0], bits[1]) + pairsOf(bits[2], bits[3]);
         } else {
-            // A carry-save adder spares one of the slow population counts.
-            const uint32_t carries = (bits[0] & bits[1]) | (bits[2] & (bits[0] | bits[1]));
-            return sum + __popc(bits[0] ^ bits[1] ^ bits[2]) + 2 * __popc(carries) +
-                   __popc(bits[3]);
+            return sum + bitsInThree(bits[0], bits[1], bits[2]) + __popc(bits[3]);
         }
     } else {
         float total = __uint_as_float(sum);
@@ -72,14 +83,13 @@ __device__ float elementAsFloat(const uint8_t* row, int index, int depth)
 
 /// Beyond the descriptor's end, the elements are 0.
 template <bool IsBinary>
-__device__ __forceinline__ Quad loadQuad(const DistanceJob& job, const Plane& rows, int row,
-                                         int quad)
+__device__ __forceinline__ Quad loadQuad(const DistanceJob& job, const uint8_t* start, int quad)
 {
     constexpr int kElements = IsBinary ? 16 : 4;
-    const uint8_t* start = rows.row(row);
+
     const int count = job.length - quad * kElements;
     if (count >= kElements && (IsBinary || job.depth == DEPTH_32F) &&
-        rows.alignment() % sizeof(Quad) == 0)
+        misalignment(start, sizeof(Quad)) == 0)
         return loadAt<Quad>(start, quad);
     Quad words{};
 #pragma unroll 1
@@ -135,7 +145,11 @@ public:
 
     __device__ DistanceTile(const DistanceJob& job, Memory& memory)
         : job_(job), train_(job.trains[blockIdx.z]), memory_(memory),
-          slices_((job.length - 1) / (kSliceQuads * (kIsBinary ? 16 : 4)) + 1)
+          slices_((job.length - 1) / (kSliceQuads * (kIsBinary ? 16 : 4)) + 1),
+          isPlain_((kIsBinary || job.depth == DEPTH_32F) &&
+                   job.length % (kSliceQuads * (kIsBinary ? 16 : 4)) == 0 &&
+                   train_.rows.alignment() % sizeof(Quad) == 0 &&
+                   job.queries.rows.alignment() % sizeof(Quad) == 0)
     {
     }
 
@@ -149,6 +163,9 @@ public:
         const int end =
             first + min(job_.rowsPerBlock, (WantsBestTwo ? usedTrains_ : train_.count) - first);
         int buffer = 0;
+        const int query = min(static_cast<int>(blockIdx.x) * Queries + threadX() / kSliceQuads,
+                              job_.queries.count - 1);
+        queryRow_ = job_.queries.rows.row(query);
         if (first < end)
             fetch(first, 0);
 #pragma unroll 1
@@ -187,15 +204,19 @@ private:
 
     __device__ __forceinline__ void fetch(int tile, int slice)
     {
-        const int row = min(tile + threadX(), train_.count - 1);
+        const uint8_t* trainRow = train_.rows.row(min(tile + threadX(), train_.count - 1));
+        const auto fetchBy = [&](auto read) {
 #pragma unroll
-        for (int i = 0; i < kSliceQuads; ++i)
-            nextTrain_[i] = loadQuad<kIsBinary>(job_, train_.rows, row, slice * kSliceQuads + i);
-        const int query = min(static_cast<int>(blockIdx.x) * Queries + threadX() / kSliceQuads,
-                              job_.queries.count - 1);
-        if (threadX() < kSliceQuads * Queries)
-            nextQuery_ = loadQuad<kIsBinary>(job_, job_.queries.rows, query,
-                                             slice * kSliceQuads + threadX() % kSliceQuads);
+            for (int i = 0; i < kSliceQuads; ++i)
+                nextTrain_[i] = read(trainRow, slice * kSliceQuads + i);
+            if (threadX() < kSliceQuads * Queries)
+                nextQuery_ = read(queryRow_, slice * kSliceQuads + threadIdx.x % kSliceQuads);
+        };
+        if (isPlain_)
+            fetchBy([](const uint8_t* row, unsigned quad) { return loadAt<Quad>(row, quad); });
+        else
+            fetchBy(
+                [&](const uint8_t* row, int quad) { return loadQuad<kIsBinary>(job_, row, quad); });
     }
 
     __device__ __forceinline__ void publish(int buffer) const
@@ -209,7 +230,7 @@ private:
 
     __device__ __forceinline__ void accumulate(int buffer, Sums& sums) const
     {
-#pragma unroll
+#pragma unroll(kIsBinary ? 1 : kSliceQuads)
         for (int quad = 0; quad < kSliceQuads; ++quad) {
             Quad queries[kQueriesEach];
 #pragma unroll
@@ -300,6 +321,8 @@ private:
     const TrainSet& train_;
     Memory& memory_;
     int slices_;
+    bool isPlain_; ///< Whether every slice is whole, aligned, and needs no conversion.
+    const uint8_t* queryRow_ = nullptr;
     int usedQueries_ = 0, usedTrains_ = 0;
     Quad nextTrain_[kSliceQuads]{};
     Quad nextQuery_{};

@@ -42,9 +42,11 @@ int rangesFor(int queryTiles, int trainTiles)
     const int processors = deviceFacts().processors;
     const auto costOf = [&](int ranges) {
         constexpr double kMergeInTiles = 3;
-        return std::ceil(1.0 * queryTiles * ranges / processors) *
-                   (divideUp(trainTiles, ranges) + 0.5) +
-               (ranges > 1 ? kMergeInTiles : 0);
+        // A small gain is not worth the scratch memory.
+        constexpr double kLeastGain = 1.1;
+        const double tiles = std::ceil(1.0 * queryTiles * ranges / processors) *
+                             (divideUp(trainTiles, ranges) + 0.5);
+        return ranges > 1 ? kLeastGain * tiles + kMergeInTiles : tiles;
     };
     int best = 1;
     for (int ranges = 2; ranges <= std::min(trainTiles, 4 * processors); ranges += 1 + ranges / 8)
@@ -251,7 +253,8 @@ std::vector<DMatch> MatchPlan::within(float radius)
         auto distance = static_cast<float>(bits);
         if (job_.metric < Metric::Hamming)
             std::memcpy(&distance, &bits, sizeof distance);
-        return DMatch(pair.query, static_cast<int>(label % (1U << job_.table.rowBits)),
+        return DMatch(static_cast<int>(pair.query),
+                      static_cast<int>(label % (1U << job_.table.rowBits)),
                       static_cast<int>(label >> job_.table.rowBits),
                       job_.table.takesRoot ? std::sqrt(distance) : distance);
     });

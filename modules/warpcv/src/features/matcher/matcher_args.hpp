@@ -45,7 +45,7 @@ struct MatchTable {
 /// A match within a radius.
 struct alignas(16) NearPair {
     device::Key key;
-    int query;
+    int64_t query; ///< So wide that the struct has no padding, which would be copied unwritten.
 };
 
 /// What becomes of the distances.

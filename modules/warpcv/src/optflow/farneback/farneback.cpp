@@ -192,6 +192,7 @@ private:
                                          call_.stream()));
         for (int left = settings_.numIters - 1; left >= 0; --left) {
             std::swap(refinement_.previous, refinement_.equations);
+            refinement_.goesBackwards = (settings_.numIters - left) % 2 != 0;
             refinement_.flow = left == 0 ? flow : device::FlowField{};
             call_.check(launchRefinement(refinement_, call_.stream()));
         }

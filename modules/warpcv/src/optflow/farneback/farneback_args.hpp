@@ -44,6 +44,7 @@ struct FirstEquationsJob : EquationInputs {
 struct RefinementJob : EquationInputs {
     device::FloatPlanes previous;
     device::FlowField flow; ///< If present, it gets the result in place of the equations.
+    bool goesBackwards;
     int radius;
     /// From the window's first row, with zeros before and after for the rows that a thread takes.
     static constexpr int kMargin = 8;

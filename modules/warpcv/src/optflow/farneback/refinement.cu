@@ -90,8 +90,9 @@ __global__ void __launch_bounds__(kRefinementThreads, Rows > 2 ? 3 : 2)
     const float* weights = job.weights + RefinementJob::kMargin;
     const int width = kRefinementThreads - 2 * job.radius;
     const unsigned across = (previous.cols + width - 1) / width;
-    const int x = static_cast<int>(blockIdx.x % across) * width + threadX();
-    const int top = static_cast<int>(blockIdx.x / across) * Rows;
+    const unsigned tile = inTurn(blockIdx.x, gridDim.x, job.goesBackwards);
+    const int x = static_cast<int>(tile % across) * width + threadX();
+    const int top = static_cast<int>(tile / across) * Rows;
     const int column = Replicate()(x - job.radius, previous.cols);
     waitForPreviousKernel();
     Five sums[Rows] = {};

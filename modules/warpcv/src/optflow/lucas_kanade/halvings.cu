@@ -16,7 +16,8 @@ constexpr int kHalvedWidth = 48;
 constexpr int kHalvedHeight = 32;
 
 /// With the neighbours that two further levels need.
-constexpr int kHalvedPitch = 64;
+constexpr int kHalvedPitchBits = 6;
+constexpr int kHalvedPitch = 1 << kHalvedPitchBits;
 constexpr int kHalvedRows = kHalvedHeight + 9;
 
 struct HalvedSpan {
@@ -34,48 +35,102 @@ struct HalvedSpan {
     __device__ bool owns(int index) const { return index >= ownFirst && index < ownEnd; }
 };
 
-/// Each thread slides down a column. `read(x, y)` gives a pixel of the level above.
-template <class Read, class Write>
-__device__ __forceinline__ void halve(const FramePair& above, const HalvedSpan& across,
-                                      const HalvedSpan& down, Read read, Write write)
+/// The level above the one that is being made, as the caller's frame or as a block's own part of
+/// it.
+struct FrameRows {
+    const Plane& frame;
+    int cols;
+
+    __device__ bool hasWordsAt(int x) const { return frame.alignment() % 4 == 0 && x + 8 <= cols; }
+    __device__ static int offsetOf(int x) { return x % 4; }
+
+    template <class T>
+    __device__ __forceinline__ T at(int x, int y) const
+    {
+        return load<T>(frame.row(y) + static_cast<unsigned>(x));
+    }
+};
+
+struct MadeRows {
+    const uint32_t* words;
+    int left, top;
+
+    __device__ static bool hasWordsAt(int /*x*/) { return true; }
+    __device__ int offsetOf(int x) const { return (x - left) % 4; }
+
+    template <class T>
+    __device__ __forceinline__ T at(int x, int y) const
+    {
+        return *reinterpret_cast<const T*>(reinterpret_cast<const uint8_t*>(words) +
+                                           (y - top) * kHalvedPitch + x - left);
+    }
+};
+
+/// One reflection is enough, except in an image of one or two pixels.
+__device__ __forceinline__ int reflected(int index, int length)
 {
-    constexpr int kBands = kHalvingWarps * kWarpLanes / kHalvedPitch;
-    const int rows = (down.end - down.first + kBands - 1) / kBands;
-    const int x = across.first + threadX() % kHalvedPitch;
-    const int top = down.first + threadX() / kHalvedPitch * rows;
-    const int bottom = min(top + rows, down.end);
-    if (x >= across.end || top >= bottom)
-        return;
-    // One reflection is enough, except in an image of one or two pixels.
-    const auto reflected = [](int index, int length) {
-        return max(min(abs(index), 2 * length - 2 - abs(index)), 0);
-    };
-    int columns[5];
-#pragma unroll
-    for (int i = 0; i < 5; ++i)
-        columns[i] = reflected(2 * x + i - 2, above.cols);
-    const auto rowSum = [&](int y) -> uint32_t {
-        y = reflected(y, above.rows);
-        return read(columns[0], y) + read(columns[4], y) +
-               4 * (read(columns[1], y) + read(columns[3], y)) + 6 * read(columns[2], y);
-    };
+    return max(min(abs(index), 2 * length - 2 - abs(index)), 0);
+}
+
+/// Makes the rows from `top` to `bottom` of a column. `rowSum(y)` filters a row of the level above.
+template <class RowSum, class Write>
+__device__ __forceinline__ void slideDown(int top, int bottom, RowSum rowSum, Write write)
+{
     uint32_t sums[3] = {rowSum(2 * top - 2), rowSum(2 * top - 1), rowSum(2 * top)};
 #pragma unroll 4
     for (int y = top; y < bottom; ++y) {
         const uint32_t next[] = {rowSum(2 * y + 1), rowSum(2 * y + 2)};
         const uint32_t total = sums[0] + next[1] + 4 * (sums[1] + next[0]) + 6 * sums[2];
         // Ties go to even, as in pyrDown.
-        write(x, y, static_cast<uint8_t>((total + 127 + (total >> 8 & 1)) >> 8));
+        write(y, static_cast<uint8_t>((total + 127 + (total >> 8 & 1)) >> 8));
         sums[0] = sums[2];
         sums[1] = next[0];
         sums[2] = next[1];
     }
 }
 
+/// The block's threads form bands that are 2^widthBits columns wide.
+template <class Rows, class Write>
+__device__ __forceinline__ void halve(const FramePair& above, const Rows& pixels,
+                                      const HalvedSpan& across, const HalvedSpan& down,
+                                      int widthBits, Write write)
+{
+    const int rows = ((down.end - down.first - 1) << widthBits) / (kHalvingWarps * kWarpLanes) + 1;
+    const int x = across.first + (threadX() & ((1 << widthBits) - 1));
+    const int top = down.first + (threadX() >> widthBits) * rows;
+    const int bottom = min(top + rows, down.end);
+    if (x >= across.end || top >= bottom)
+        return;
+    const auto writeAt = [&](int y, uint8_t value) { write(x, y, value); };
+    const int first = 2 * x - 2;
+    const int word = first - pixels.offsetOf(first);
+    if (first >= 0 && first + 5 <= above.cols && pixels.hasWordsAt(word)) {
+        // The five pixels start at the first or the third byte of two words.
+        const uint32_t weights[] = {word == first ? 0x04060401U : 0x04010000U,
+                                    word == first ? 0x00000001U : 0x00010406U};
+        const auto rowSum = [&](int y) {
+            y = reflected(y, above.rows);
+            return __dp4a(pixels.template at<uint32_t>(word, y), weights[0],
+                          __dp4a(pixels.template at<uint32_t>(word + 4, y), weights[1], 0U));
+        };
+        return slideDown(top, bottom, rowSum, writeAt);
+    }
+    int columns[5];
+#pragma unroll
+    for (int i = 0; i < 5; ++i)
+        columns[i] = reflected(first + i, above.cols);
+    const auto rowSum = [&](int y) -> uint32_t {
+        const int row = reflected(y, above.rows);
+        const auto at = [&](int i) { return pixels.template at<uint8_t>(columns[i], row); };
+        return at(0) + at(4) + 4 * (at(1) + at(3)) + 6 * at(2);
+    };
+    slideDown(top, bottom, rowSum, writeAt);
+}
+
 __global__ void __launch_bounds__(kHalvingWarps* kWarpLanes)
     halvingKernel(const __grid_constant__ HalvingJob job)
 {
-    __shared__ uint8_t made[2][kHalvedRows][kHalvedPitch];
+    __shared__ uint32_t made[2][kHalvedRows * kHalvedPitch / 4];
     const int tilesAcross = (job.levels[1].cols + kHalvedWidth - 1) / kHalvedWidth;
     const int tileX = static_cast<int>(blockIdx.x) % tilesAcross;
     const int tileY = static_cast<int>(blockIdx.x) / tilesAcross;
@@ -89,22 +144,17 @@ __global__ void __launch_bounds__(kHalvingWarps* kWarpLanes)
         const HalvedSpan across(tileX, kHalvedWidth >> i, job.halvings - 1 - i, level.cols);
         const HalvedSpan down(tileY, kHalvedHeight >> i, job.halvings - 1 - i, level.rows);
         const auto write = [&](int x, int y, uint8_t value) {
-            made[i % 2][y - down.first][x - across.first] = value;
+            reinterpret_cast<uint8_t*>(
+                made[i % 2])[(y - down.first) * kHalvedPitch + x - across.first] = value;
             if (across.owns(x) && down.owns(y))
                 store(level.frames[blockIdx.y].row(y) + x, value);
         };
         if (i == 0)
-            halve(
-                above, across, down,
-                [&](int x, int y) {
-                    return load<uint8_t>(above.frames[blockIdx.y].row(y) +
-                                         static_cast<unsigned>(x));
-                },
-                write);
+            halve(above, FrameRows{above.frames[blockIdx.y], above.cols}, across, down,
+                  kHalvedPitchBits, write);
         else
-            halve(
-                above, across, down,
-                [&](int x, int y) { return made[1 - i % 2][y - top][x - left]; }, write);
+            halve(above, MadeRows{made[1 - i % 2], left, top}, across, down, kHalvedPitchBits - i,
+                  write);
         left = across.first;
         top = down.first;
         __syncthreads();

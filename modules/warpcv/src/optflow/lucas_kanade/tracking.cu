@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 // Tracks a point through every level of the pyramid, with a block for each point. Each thread keeps
-// its part of the first frame's window, and the derivatives there, in registers.
+// a strip of the first frame's window, and the derivatives there, in registers.
 #include "device/collective/warp_sums.cuh"
 #include "opencv2/warpcv/element_depth.hpp"
 #include "optflow/lucas_kanade/normal_equations.cuh"
@@ -10,18 +10,29 @@ namespace {
 
 using namespace device;
 
-constexpr int kKeptElements = 4;
+constexpr int kStripRows = 4;
 constexpr int kMostTrackingThreads = 512;
 
-/// The window with a pixel around it.
-__host__ __device__ int stagedElements(const TrackingJob& job)
-{
-    return (job.window.width + 2) * (job.window.height + 2) * job.channels;
-}
+/// For a window with more strips than that.
+constexpr int kLoopingThreads = 256;
 
-/// An element of the window.
-struct WindowElement {
-    int x, y, channel;
+/// One channel of a few pixels in a column of the window, which share most of their loads.
+struct Strip {
+    int x, top, channel;
+    int rows; ///< Those in the window. It is 0 or less for a thread that has no strip.
+
+    __host__ __device__ static int countIn(const TrackingJob& job)
+    {
+        return job.window.width * job.channels * ((job.window.height - 1) / kStripRows + 1);
+    }
+
+    __device__ static Strip at(const TrackingJob& job, unsigned index)
+    {
+        const unsigned column = index / job.channels;
+        const int top = static_cast<int>(column / job.window.width) * kStripRows;
+        return {static_cast<int>(column % job.window.width), top,
+                static_cast<int>(index % job.channels), job.window.height - top};
+    }
 };
 
 /// The first frame and its Scharr derivatives at one element.
@@ -29,82 +40,88 @@ struct Seen {
     float value, dx, dy;
 };
 
-/// `at(x, y)` gives the first frame's value at that offset from the element.
-template <class At>
-__device__ __forceinline__ Seen seenAmong(bool isCovered, At at)
-{
-    if (!isCovered)
-        return {at(0, 0), 0, 0};
-    return {at(0, 0),
-            3 * (at(1, -1) - at(-1, -1) + at(1, 1) - at(-1, 1)) + 10 * (at(1, 0) - at(-1, 0)),
-            3 * (at(-1, 1) - at(-1, -1) + at(1, 1) - at(1, -1)) + 10 * (at(0, 1) - at(0, -1))};
-}
+using SeenStrip = Array<Seen, kStripRows>;
 
 /// Reads one frame around a window whose corner is at any position. The border is replicated.
 template <class T>
 class WindowReader {
 public:
     __device__ WindowReader(const TrackingJob& job, int level, int frame, const Motion& corner)
-        : job_(job), pair_(job.levels[level]), plane_(pair_.frames[frame]), across_(corner[0]),
-          down_(corner[1])
+        : pair_(job.levels[level]), plane_(pair_.frames[frame]), channels_(job.channels),
+          across_(corner[0]), down_(corner[1])
     {
     }
 
-    __device__ __forceinline__ float valueAt(const WindowElement& element) const
+    /// Whether that row of the strip is in the window and in the frame. The others say nothing
+    /// about the motion.
+    __device__ __forceinline__ bool covers(const Strip& strip, int row) const
     {
-        return interpolated([&](int i, int j) {
-            const unsigned column = Replicate()(across_.whole + element.x + i, pair_.cols);
-            return loadAt<T>(plane_.row(Replicate()(down_.whole + element.y + j, pair_.rows)),
-                             column * job_.channels + element.channel);
-        });
+        return row < strip.rows && within(across_.whole + strip.x, pair_.cols - 1) &&
+               within(down_.whole + strip.top + row, pair_.rows - 1);
     }
 
-    /// Whether the element is in the frame. The others say nothing about the motion.
-    __device__ bool covers(const WindowElement& element) const
+    /// Interpolates the strip, with `Margin` pixels around it.
+    template <int Margin>
+    __device__ __forceinline__ auto read(const Strip& strip) const
     {
-        return within(across_.whole + element.x, pair_.cols - 1) &&
-               within(down_.whole + element.y, pair_.rows - 1);
+        constexpr int kWidth = 1 + 2 * Margin;
+        unsigned columns[kWidth + 1];
+#pragma unroll
+        for (int i = 0; i <= kWidth; ++i)
+            columns[i] = Replicate()(across_.whole + strip.x - Margin + i, pair_.cols) * channels_ +
+                         strip.channel;
+        const auto rowAt = [&](int j) {
+            const uint8_t* row =
+                plane_.row(Replicate()(down_.whole + strip.top - Margin + j, pair_.rows));
+            Array<float, kWidth> values;
+#pragma unroll
+            for (int i = 0; i < kWidth; ++i)
+                values[i] =
+                    mixed(floatAt(row, columns[i]), floatAt(row, columns[i + 1]), across_.fraction);
+            return values;
+        };
+        Array<Array<float, kWidth>, kStripRows + 2 * Margin> grid;
+        Array<float, kWidth> above = rowAt(0);
+#pragma unroll
+        for (int j = 0; j < kStripRows + 2 * Margin; ++j) {
+            const Array<float, kWidth> below = rowAt(j + 1);
+#pragma unroll
+            for (int i = 0; i < kWidth; ++i)
+                grid[j][i] = mixed(above[i], below[i], down_.fraction);
+            above = below;
+        }
+        return grid;
     }
 
-    /// Calls `use` with a function like valueAt, for the window and one pixel around it, and with
-    /// whether all of that is in the frame. If it is, the function needs no border.
-    template <class Use>
-    __device__ __forceinline__ auto withValues(Use use) const
+    __device__ __forceinline__ SeenStrip seenIn(const Strip& strip) const
     {
-        if (across_.whole < 1 || across_.whole + job_.window.width + 2 > pair_.cols ||
-            down_.whole < 1 || down_.whole + job_.window.height + 2 > pair_.rows)
-            return use([&](const WindowElement& element) { return valueAt(element); }, false);
-        const int pixelBytes = job_.channels * static_cast<int>(sizeof(T));
-        return use(
-            [&](const WindowElement& element) {
-                const uint8_t* first =
-                    plane_.row(down_.whole + element.y) +
-                    static_cast<unsigned>((across_.whole + element.x) * pixelBytes +
-                                          element.channel * static_cast<int>(sizeof(T)));
-                return interpolated([&](int i, int j) {
-                    return load<T>(first + j * plane_.step + static_cast<unsigned>(i * pixelBytes));
-                });
-            },
-            true);
+        const auto grid = read<1>(strip);
+        const auto across = [&](int j) { return grid[j][2] - grid[j][0]; };
+        const auto smoothed = [&](int j) {
+            return 3 * (grid[j][0] + grid[j][2]) + 10 * grid[j][1];
+        };
+        SeenStrip seen;
+#pragma unroll
+        for (int j = 0; j < kStripRows; ++j) {
+            const float dx = 3 * (across(j) + across(j + 2)) + 10 * across(j + 1);
+            const float dy = smoothed(j + 2) - smoothed(j);
+            seen[j] = {grid[j + 1][1], covers(strip, j) ? dx : 0, covers(strip, j) ? dy : 0};
+        }
+        return seen;
     }
 
 private:
-    template <class Read>
-    __device__ __forceinline__ float interpolated(Read read) const
+    __device__ __forceinline__ static float floatAt(const uint8_t* row, unsigned index)
     {
-        const auto at = [&](int i, int j) {
-            if constexpr (std::is_unsigned_v<T>)
-                return wholeToFloat(read(i, j));
-            else
-                return static_cast<float>(read(i, j));
-        };
-        return mixed(mixed(at(0, 0), at(1, 0), across_.fraction),
-                     mixed(at(0, 1), at(1, 1), across_.fraction), down_.fraction);
+        if constexpr (std::is_unsigned_v<T>)
+            return wholeToFloat(loadAt<T>(row, index));
+        else
+            return static_cast<float>(loadAt<T>(row, index));
     }
 
-    const TrackingJob& job_;
     const FramePair& pair_;
     const Plane& plane_;
+    int channels_;
     Between across_, down_;
 };
 
@@ -114,21 +131,34 @@ public:
     template <int Count>
     __device__ __forceinline__ Array<float, Count> operator()(Array<float, Count> values)
     {
-        __shared__ Array<float, Count> ofWarps[2][kMostTrackingThreads / kWarpLanes];
+        constexpr int kGroup = 4;
+        __shared__ Pack<float, kGroup> ofWarps[2][Count]
+                                              [kMostTrackingThreads / kWarpLanes / kGroup];
         buffer_ ^= 1;
+        const unsigned warps = blockDim.x / kWarpLanes;
+        const unsigned lane = threadIdx.x % kWarpLanes;
+        const unsigned slot = threadIdx.x / kWarpLanes + lane;
+        // The last warp fills its group with zeros.
+        const bool writes =
+            lane == 0 || (slot - lane == warps - 1 && slot / kGroup == (warps - 1) / kGroup);
 #pragma unroll
-        for (float& value : values.items)
-            value = sumOfLanes(value);
-        if (threadX() % kWarpLanes == 0)
-            ofWarps[buffer_][threadX() / kWarpLanes] = values;
+        for (int i = 0; i < Count; ++i) {
+            const float sum = sumOfLanes(values[i]);
+            if (writes)
+                ofWarps[buffer_][i][slot / kGroup].elements[slot % kGroup] = lane == 0 ? sum : 0;
+        }
         __syncthreads();
         values = {};
-#pragma unroll 4
-        for (int warp = 0; warp < blockWidth() / kWarpLanes; ++warp) {
+        unsigned group = 0;
+#pragma unroll 1
+        do {
 #pragma unroll
-            for (int i = 0; i < Count; ++i)
-                values[i] += ofWarps[buffer_][warp][i];
-        }
+            for (int i = 0; i < Count; ++i) {
+                const Pack<float, kGroup> sums = ofWarps[buffer_][i][group];
+                values[i] +=
+                    (sums.elements[0] + sums.elements[1]) + (sums.elements[2] + sums.elements[3]);
+            }
+        } while (++group * kGroup < warps);
         return values;
     }
 
@@ -136,19 +166,16 @@ private:
     int buffer_ = 0;
 };
 
-/// Unless `Keeps`, the window is too large for registers, and its first frame is read at every
-/// step.
+/// Unless `Keeps`, the window has more strips than the block has threads, and its first frame is
+/// read at every step.
 template <class T, bool Keeps>
 class PointTracker {
 public:
     __device__ explicit PointTracker(const TrackingJob& job)
-        : job_(job), elements_(job.window.width * job.window.height * job.channels),
-          half_{static_cast<float>((job.window.width - 1) >> 1),
-                static_cast<float>((job.window.height - 1) >> 1)}
+        : job_(job), half_{static_cast<float>((job.window.width - 1) >> 1),
+                           static_cast<float>((job.window.height - 1) >> 1)},
+          own_(Strip::at(job, threadIdx.x))
     {
-#pragma unroll
-        for (int i = 0; Keeps && i < kKeptElements; ++i)
-            own_[i] = elementAt(min(threadX() + i * blockWidth(), elements_ - 1), job.window.width);
     }
 
     /// Improves `found`, in this level's pixels. Returns false if the point is lost here.
@@ -161,10 +188,14 @@ public:
             return false;
         const WindowReader<T> first(job_, level, 0, cornerOf(point));
         if constexpr (Keeps)
-            keep(first);
-        const auto sums = sumOver<3>(first, [](const WindowElement& /*element*/, const Seen& seen) {
-            return Array<float, 3>{seen.dx * seen.dx, seen.dx * seen.dy, seen.dy * seen.dy};
-        });
+            seen_ = first.seenIn(own_);
+        const auto sums =
+            sumOver<3>(first, [](const Strip& /*strip*/, const SeenStrip& strip, auto& sum) {
+#pragma unroll
+                for (const Seen& seen : strip.items)
+                    sum = {fmaf(seen.dx, seen.dx, sum[0]), fmaf(seen.dx, seen.dy, sum[1]),
+                           fmaf(seen.dy, seen.dy, sum[2])};
+            });
         const NormalEquations equations(sums[0], sums[1], sums[2]);
         if (!equations.isSolvable() || isTooFlat(equations))
             return false;
@@ -175,15 +206,7 @@ public:
                   found[1] - half_[1] < rows))
                 return false;
             const WindowReader<T> second(job_, level, 1, cornerOf(found));
-            const Motion mismatch = second.withValues([&](auto valueAt, bool isInside) {
-                return sumOver<2>(first, [&](const WindowElement& element, const Seen& seen) {
-                    const float value = valueAt(element);
-                    const float difference =
-                        isInside || second.covers(element) ? value - seen.value : 0;
-                    return Motion{difference * seen.dx, difference * seen.dy};
-                });
-            });
-            if (descent.advance(found, equations.stepFor(mismatch)))
+            if (descent.advance(found, equations.stepFor(mismatchOf(first, second))))
                 break;
         }
         return fabsf(found[0]) + fabsf(found[1]) <= FLT_MAX;
@@ -193,48 +216,31 @@ public:
     __device__ __forceinline__ float meanError(const Motion& point, const Motion& found)
     {
         const WindowReader<T> second(job_, 0, 1, cornerOf(found));
-        const auto sum =
+        const auto total =
             sumOver<1>(WindowReader<T>(job_, 0, 0, cornerOf(point)),
-                       [&](const WindowElement& element, const Seen& seen) {
-                           return Array<float, 1>{fabsf(second.valueAt(element) - seen.value)};
+                       [&](const Strip& strip, const SeenStrip& seen, auto& sum) {
+                           const auto values = second.template read<0>(strip);
+#pragma unroll
+                           for (int j = 0; j < kStripRows; ++j)
+                               sum[0] += j < strip.rows ? fabsf(values[j][0] - seen[j].value) : 0;
                        });
         // A fourth channel is taken for a constant alpha.
-        return __fdiv_rn(sum[0], static_cast<float>(job_.window.width * job_.window.height *
-                                                    min(job_.channels, 3)));
+        return __fdiv_rn(total[0], static_cast<float>(job_.window.width * job_.window.height *
+                                                      min(job_.channels, 3)));
     }
 
 private:
-    /// In a window of that width. Floats divide such small numbers exactly, and far quicker.
-    __device__ WindowElement elementAt(int index, int width) const
+    __device__ __forceinline__ Motion mismatchOf(const WindowReader<T>& first,
+                                                 const WindowReader<T>& second)
     {
-        const auto quotient = [](int value, int divisor) {
-            return __float2int_rz((static_cast<float>(value) + 0.5F) *
-                                  quickReciprocal(static_cast<float>(divisor)));
-        };
-        const int pixel = job_.channels == 1 ? index : quotient(index, job_.channels);
-        const int y = quotient(pixel, width);
-        return {pixel - y * width, y, index - pixel * job_.channels};
-    }
-
-    /// Interpolates the window once, in shared memory, and takes the derivatives from there.
-    __device__ __forceinline__ void keep(const WindowReader<T>& first)
-    {
-        const int width = job_.window.width + 2;
-        auto* staged = sharedArray<float>();
-        first.withValues([&](auto valueAt, bool /*isInside*/) {
-#pragma unroll 5
-            for (int i = threadX(); i < stagedElements(job_); i += blockWidth()) {
-                const WindowElement element = elementAt(i, width);
-                staged[i] = valueAt({element.x - 1, element.y - 1, element.channel});
+        return sumOver<2>(first, [&](const Strip& strip, const SeenStrip& seen, Motion& sum) {
+            const auto values = second.template read<0>(strip);
+#pragma unroll
+            for (int j = 0; j < kStripRows; ++j) {
+                const float difference = second.covers(strip, j) ? values[j][0] - seen[j].value : 0;
+                sum = {fmaf(difference, seen[j].dx, sum[0]), fmaf(difference, seen[j].dy, sum[1])};
             }
         });
-        __syncthreads();
-#pragma unroll
-        for (int i = 0; i < kKeptElements; ++i)
-            seen_[i] = seenAmong(first.covers(own_[i]), [&](int x, int y) {
-                return staged[((own_[i].y + 1 + y) * width + own_[i].x + 1 + x) * job_.channels +
-                              own_[i].channel];
-            });
     }
 
     __device__ Motion cornerOf(const Motion& centre) const
@@ -251,42 +257,31 @@ private:
                    kLeastEigenvalue * static_cast<float>(job_.window.width * job_.window.height);
     }
 
-    template <int Count, class Term>
-    __device__ __forceinline__ Array<float, Count> sumOver(const WindowReader<T>& first, Term term)
+    template <int Count, class Add>
+    __device__ __forceinline__ Array<float, Count> sumOver(const WindowReader<T>& first, Add add)
     {
         Array<float, Count> sums{};
-        const auto add = [&](const Array<float, Count>& terms, bool counts) {
-#pragma unroll
-            for (int k = 0; k < Count; ++k)
-                sums[k] += counts ? terms[k] : 0;
-        };
         if constexpr (Keeps) {
-#pragma unroll
-            for (int i = 0; i < kKeptElements; ++i)
-                add(term(own_[i], seen_[i]), threadX() + i * blockWidth() < elements_);
+            add(own_, seen_, sums);
         } else {
 #pragma unroll 1
-            for (int i = threadX(); i < elements_; i += blockWidth()) {
-                const WindowElement element = elementAt(i, job_.window.width);
-                const Seen seen = seenAmong(first.covers(element), [&](int x, int y) {
-                    return first.valueAt({element.x + x, element.y + y, element.channel});
-                });
-                add(term(element, seen), true);
+            for (int i = threadX(); i < Strip::countIn(job_); i += blockWidth()) {
+                const Strip strip = Strip::at(job_, i);
+                add(strip, first.seenIn(strip), sums);
             }
         }
         return totals_(sums);
     }
 
     const TrackingJob& job_;
-    int elements_;
     Motion half_;
-    WindowElement own_[kKeptElements]{};
-    Seen seen_[kKeptElements]{};
+    Strip own_;
+    SeenStrip seen_{};
     BlockTotals totals_;
 };
 
 template <class T, bool Keeps>
-__global__ void __launch_bounds__(kMostTrackingThreads, Keeps ? 2 : 1)
+__global__ void __launch_bounds__(Keeps ? kMostTrackingThreads : kLoopingThreads, Keeps ? 2 : 1)
     trackingKernel(const __grid_constant__ TrackingJob job)
 {
     const auto itemOf = [](const ItemList& list) { return list.data + blockIdx.x * list.stride; };
@@ -324,14 +319,10 @@ __global__ void __launch_bounds__(kMostTrackingThreads, Keeps ? 2 : 1)
 template <class T>
 cudaError_t launchTrackingOf(const TrackingJob& job, int points, cudaStream_t stream)
 {
-    const int warps =
-        divideUp(job.window.width * job.window.height * job.channels, kKeptElements * kWarpLanes);
-    if (warps * kWarpLanes <= kMostTrackingThreads)
-        return launch<trackingKernel<T, true>>(
-            {dim3(points), dim3(warps * kWarpLanes), stagedElements(job) * sizeof(float)}, stream,
-            job);
-    return launch<trackingKernel<T, false>>({dim3(points), dim3(kMostTrackingThreads), 0}, stream,
-                                            job);
+    const int threads = divideUp(Strip::countIn(job), kWarpLanes) * kWarpLanes;
+    if (threads <= kMostTrackingThreads)
+        return launch<trackingKernel<T, true>>({dim3(points), dim3(threads), 0}, stream, job);
+    return launch<trackingKernel<T, false>>({dim3(points), dim3(kLoopingThreads), 0}, stream, job);
 }
 
 } // namespace

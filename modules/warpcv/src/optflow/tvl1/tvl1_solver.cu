@@ -47,15 +47,18 @@ class Tvl1Tile {
 public:
     __device__ Tvl1Tile(const Tvl1SolveJob& job, unsigned tile, const FloatPlanes& set)
         : job_(job),
-          patch_(set, tile), slopes_{patch_.read(job.terms, 0), patch_.read(job.terms, 1)},
-          constant_(patch_.read(job.terms, 2))
+          patch_(set, tile), slopes_{patch_.read(job.terms, 0), patch_.read(job.terms, 1)}
     {
+        const PatchValues constants = patch_.read(job.terms, 2);
 #pragma unroll
         for (int k = 0; k < Count; ++k) {
             values_[k] = patch_.read(set, kPlanesPerUnknown * k);
             dualsX_[k] = patch_.read(set, kPlanesPerUnknown * k + 1);
             dualsY_[k] = patch_.read(set, kPlanesPerUnknown * k + 2);
         }
+#pragma unroll
+        for (int y = 0; y < kPatchHeight; ++y)
+            constantsOf(y) = constants.rows[y];
     }
 
     /// Returns the sum of squares of this thread's steps.
@@ -73,7 +76,7 @@ public:
         float change = 0;
         forEachInPatch([&](int x, int y) {
             const auto slope = [&](int k) { return k < 2 ? slopes_[k](x, y) : job_.gamma; };
-            float residual = constant_(x, y);
+            float residual = constantsOf(y).elements[x];
 #pragma unroll
             for (int k = 0; k < Count; ++k)
                 residual = fmaf(slope(k), values_[k](x, y), residual);
@@ -137,10 +140,25 @@ public:
     }
 
 private:
+    /// The residual's constant terms, for which there are no registers left.
+    __device__ static PatchRow& constantsOf(int y)
+    {
+        __shared__ PatchRow rows[kPatchHeight][kTvl1Warps][kWarpLanes];
+        return rows[y][threadY()][threadX()];
+    }
+
     const Tvl1SolveJob& job_;
     Tvl1Patch patch_;
-    PatchValues slopes_[2], constant_;
+    PatchValues slopes_[2];
     PatchValues values_[Count], dualsX_[Count], dualsY_[Count];
+};
+
+/// A block's next piece of work. It is in shared memory, because a tile needs nearly all the
+/// registers.
+struct Assignment {
+    unsigned round; ///< Or kSolved.
+    unsigned tile;
+    unsigned read; ///< The set that holds the round's input.
 };
 
 /// Hands out the tiles, and ends each round. Only one thread of a block uses it.
@@ -152,15 +170,21 @@ public:
     {
     }
 
-    /// Waits until the next tile may start, and returns its ticket, or kSolved.
-    __device__ unsigned take() const
+    __device__ unsigned takeTicket() const { return atomicAdd(&control_.tickets, 1U); }
+
+    /// Waits until the ticket's tile may start. The round of `last` has started already.
+    __device__ Assignment await(unsigned ticket, const Assignment& last) const
     {
-        const unsigned ticket = atomicAdd(&control_.tickets, 1U);
-        unsigned released = 0;
-        while ((released = latest(control_.released)) < ticket / tiles_) {
+        const unsigned round = ticket / tiles_;
+        unsigned released = round;
+        if (round != last.round) {
+            while ((released = latest(control_.released)) < round) {
+            }
+            __threadfence();
         }
-        __threadfence();
-        return released == SolveControl::kSolved ? released : ticket;
+        return {released == SolveControl::kSolved ? released : round,
+                inTurn(ticket % tiles_, tiles_, round % 2 == 0),
+                (last.read + round - last.round) % 2};
     }
 
     __device__ void finish(unsigned round, float change, unsigned written) const
@@ -204,25 +228,16 @@ template <int Count>
 __global__ void __launch_bounds__(kTvl1Warps* kWarpLanes, Count == 2 ? 2 : 1)
     tvl1SolveKernel(const __grid_constant__ Tvl1SolveJob job)
 {
-    // These are in shared memory because a tile needs nearly all the registers.
-    __shared__ unsigned ticket;
-    __shared__ unsigned round;
-    __shared__ unsigned read;
+    __shared__ Assignment work;
     __shared__ float changes[kTvl1Warps];
     waitForPreviousKernel();
-    for (;;) {
-        if (threadInBlock() == 0) {
-            ticket = Dispatcher(job).take();
-            round = ticket / Tvl1Patch::tilesOf(job.terms);
-            read = (currentSet(job.state) + round) % 2;
-        }
-        __syncthreads();
-        if (ticket == SolveControl::kSolved)
-            return;
-        Tvl1Tile<Count> tile(job, ticket - round * Tvl1Patch::tilesOf(job.terms),
-                             job.state.sets[read]);
+    if (threadInBlock() == 0)
+        work = Dispatcher(job).await(Dispatcher(job).takeTicket(), {0, 0, currentSet(job.state)});
+    for (__syncthreads(); work.round != SolveControl::kSolved; __syncthreads()) {
+        Tvl1Tile<Count> tile(job, work.tile, job.state.sets[work.read]);
 #pragma unroll 1
-        for (int left = min(iterationsBefore(round + 1), job.iterations) - iterationsBefore(round);
+        for (int left = min(iterationsBefore(work.round + 1), job.iterations) -
+                        iterationsBefore(work.round);
              left > 1; --left) {
             tile.stepValues(false);
             tile.stepDuals();
@@ -231,14 +246,18 @@ __global__ void __launch_bounds__(kTvl1Warps* kWarpLanes, Count == 2 ? 2 : 1)
         if (threadX() == 0)
             changes[threadY()] = change;
         tile.stepDuals();
-        tile.write(job.state.sets[read ^ 1]);
+        tile.write(job.state.sets[work.read ^ 1]);
         __syncthreads();
-        if (threadInBlock() == 0) {
-            float total = 0;
-            for (const float ofWarp : changes)
-                total += ofWarp;
-            Dispatcher(job).finish(round, total, read ^ 1);
-        }
+        if (threadInBlock() != 0)
+            continue;
+        const Dispatcher dispatcher(job);
+        // The ticket is on its way while the tile is reported.
+        const unsigned ticket = dispatcher.takeTicket();
+        float total = 0;
+        for (const float ofWarp : changes)
+            total += ofWarp;
+        dispatcher.finish(work.round, total, work.read ^ 1);
+        work = dispatcher.await(ticket, work);
     }
 }
 
