@@ -2,35 +2,28 @@
 #include "arguments/host_count.hpp"
 
 #include "runtime/capture.hpp"
-#include "runtime/context.hpp"
+#include "runtime/per_context.hpp"
 
 #include <cstring>
-#include <map>
 #include <mutex>
 #include <vector>
 
 namespace cv::warpcv::detail {
-namespace {
 
-/// Each context's unused words. Their pages are freed with the context.
-struct SpareWords {
-    static SpareWords& all()
-    {
-        // It is never destroyed, because static objects may still make calls.
-        static auto* const words = new SpareWords;
-        return *words;
-    }
+/// A context's unused words. Their pages are freed with the context.
+struct HostCount::SpareWords {
+    explicit SpareWords(const Caller& caller) : context(caller) {}
 
+    const Context context;
     std::mutex mutex;
-    std::map<unsigned long long, std::vector<uint8_t*>> ofContext;
+    std::vector<uint8_t*> words;
 };
 
-} // namespace
-
-HostCount::HostCount(const Call& call) : call_(call), context_(contextId(call))
+HostCount::HostCount(const Call& call)
+    : call_(call), spare_(stateOfCurrentContext<SpareWords>(call))
 {
-    const std::lock_guard lock(SpareWords::all().mutex);
-    std::vector<uint8_t*>& spare = SpareWords::all().ofContext[context_];
+    const std::lock_guard lock(spare_->mutex);
+    std::vector<uint8_t*>& spare = spare_->words;
     if (spare.empty()) {
         constexpr size_t kPageBytes = 4096;
         constexpr size_t kCacheLine = 64;
@@ -49,8 +42,8 @@ HostCount::~HostCount()
     // After an error, a kernel that writes the word may still be queued.
     if (!isWritten_ && cudaStreamSynchronize(call_.stream()) != cudaSuccess)
         cudaGetLastError();
-    const std::lock_guard lock(SpareWords::all().mutex);
-    SpareWords::all().ofContext[context_].push_back(word_);
+    const std::lock_guard lock(spare_->mutex);
+    spare_->words.push_back(word_);
 }
 
 int HostCount::read()

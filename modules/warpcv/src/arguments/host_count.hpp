@@ -3,6 +3,8 @@
 
 #include "runtime/call.hpp"
 
+#include <memory>
+
 namespace cv::warpcv::detail {
 
 /// An int that a kernel stores straight into the host's memory. That spares a copy, which would
@@ -20,8 +22,10 @@ public:
     int read();
 
 private:
+    struct SpareWords;
+
     const Call& call_;
-    unsigned long long context_;
+    std::shared_ptr<SpareWords> spare_;
     uint8_t* word_ = nullptr;
     bool isWritten_ = false;
 };
