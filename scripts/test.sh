@@ -33,7 +33,7 @@ ensure_test_libraries
 if [ "$*" = --system ]; then
     use_system_opencv
     configure_for_emulator "" -DWARPCV_BUILD_TESTS=ON
-    build warpcv_{core,features2d}_tests{,_emulated}
+    build warpcv_core_tests warpcv_core_tests_emulated
     run_tests system
     count_tests
     exit

@@ -11,9 +11,12 @@ warpcv_add_program(warpcv_features2d_tests DROPIN
 target_include_directories(warpcv_features2d_tests_objects PRIVATE "${WARPCV_SOURCE_DIR}")
 target_compile_options(warpcv_features2d_tests_objects PRIVATE -O1)
 
+# They run with the core layer's tests, on any OpenCV that has them.
+add_dependencies(warpcv_core_tests warpcv_features2d_tests)
 add_test(NAME gpu_features2d COMMAND warpcv_features2d_tests --gtest_brief=1)
 set_tests_properties(gpu_features2d PROPERTIES LABELS "gpu;system" SKIP_RETURN_CODE 77)
 if(WARPCV_WITH_EMULATOR)
+  add_dependencies(warpcv_core_tests_emulated warpcv_features2d_tests_emulated)
   add_test(NAME emulated_features2d COMMAND warpcv_features2d_tests_emulated --gtest_brief=1)
   set_tests_properties(emulated_features2d PROPERTIES LABELS "emulator;system")
 endif()
