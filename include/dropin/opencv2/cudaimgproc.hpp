@@ -26,9 +26,12 @@ using warpcv::createCannyEdgeDetector;
 using warpcv::createCLAHE;
 using warpcv::createGeneralizedHoughBallard;
 using warpcv::createGeneralizedHoughGuil;
+using warpcv::createGoodFeaturesToTrackDetector;
+using warpcv::createHarrisCorner;
 using warpcv::createHoughCirclesDetector;
 using warpcv::createHoughLinesDetector;
 using warpcv::createHoughSegmentDetector;
+using warpcv::createMinEigenValCorner;
 using warpcv::createTemplateMatching;
 using warpcv::cvtColor;
 using warpcv::demosaicing;
@@ -44,12 +47,6 @@ using warpcv::moments;
 using warpcv::numMoments;
 using warpcv::spatialMoments;
 using warpcv::swapChannels;
-// OpenCV 5 declares these in cudafeatures2d, for which WarpCV has no drop-in header.
-#if CV_VERSION_MAJOR == 4 || !defined(HAVE_OPENCV_CUDAFEATURES2D)
-using warpcv::createGoodFeaturesToTrackDetector;
-using warpcv::createHarrisCorner;
-using warpcv::createMinEigenValCorner;
-#endif
 // NOLINTEND(misc-unused-using-decls)
 
 } // namespace cuda
