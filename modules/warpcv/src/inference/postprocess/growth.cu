@@ -36,9 +36,7 @@ struct KeptBox {
 
 __device__ Array<unsigned, 4> edgesOf(const Box& box)
 {
-    const auto edge = [](float centre, float side) {
-        return rankOf(fmaf(side, 0.5F, centre));
-    };
+    const auto edge = [](float centre, float side) { return rankOf(fmaf(side, 0.5F, centre)); };
     return {edge(-box.x, box.width), edge(-box.y, box.height), edge(box.x, box.width),
             edge(box.y, box.height)};
 }
