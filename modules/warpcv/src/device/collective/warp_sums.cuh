@@ -8,6 +8,12 @@
 
 namespace cv::warpcv::device {
 
+template <class T>
+__device__ __forceinline__ T valueOfLane(T value, int lane)
+{
+    return __shfl_sync(kEveryLane, value, lane);
+}
+
 /// The exclusive prefix sum of `value` over the lanes.
 template <class T>
 __device__ __forceinline__ T sumOfEarlierLanes(T value)

@@ -179,9 +179,8 @@ __device__ Subject detectedSubject(const OrbJob& job)
         __ffs(static_cast<int>(__ballot_sync(kEveryLane, within(rank, kept) ? 1 : 0))) - 1;
     if (level < 0)
         return {};
-    const int laneOfLevel = level;
-    const OrbKey key(loadAt<Key>(job.keys, job.levels[level].firstPlace +
-                                               __shfl_sync(kEveryLane, rank, laneOfLevel)));
+    const OrbKey key(
+        loadAt<Key>(job.keys, job.levels[level].firstPlace + valueOfLane(rank, level)));
     const auto at = static_cast<int>(loadAt<uint32_t>(job.places, key.place()));
     return {level, at & 0xFFFF, at >> 16, key.response()};
 }

@@ -141,6 +141,12 @@ __device__ __forceinline__ float addRowSum(float total, float sum, float weight,
     return weight != 0 ? multiplyThenAdd(sum, weight, total) : total;
 }
 
+__device__ __forceinline__ float roundedBlend(const ResampleJob& resample, float total,
+                                              float tieBreak, bool isFixedPoint)
+{
+    return isFixedPoint ? floorf((total + 2) * 0.25F) : inSourceDepth(resample, total + tieBreak);
+}
+
 /// cv::resize's linear interpolation of four remapped pixels.
 __device__ Resized blendOf(const RemapJob& job, const RemappedSource& source, const Taps& column,
                            const Taps& row)
@@ -178,8 +184,8 @@ __device__ Resized blendOf(const RemapJob& job, const RemappedSource& source, co
     const float tieBreak = halfSizeTieBreak(halves && resample.rounds, resample.output.channels);
 #pragma unroll
     for (float& value : total.channel)
-        value =
-            isFixedPoint ? floorf((value + 2) * 0.25F) : inSourceDepth(resample, value + tieBreak);
+        value = roundedBlend(resample, value, tieBreak, isFixedPoint);
+
     return {total, false};
 }
 
