@@ -133,12 +133,18 @@ __global__ void __launch_bounds__(kRemapThreads, 4)
     });
 }
 
+/// A value that has no weight is left out, as it may not be finite.
+__device__ __forceinline__ float addWeighted(float sum, float value, float weight)
+{
+    return weight != 0 ? multiplyThenAdd(value, weight, sum) : sum;
+}
+
 __device__ __forceinline__ float addRowSum(float total, float sum, float weight, bool isFixedPoint)
 {
     if (isFixedPoint)
         return total +
                wholeToFloat(narrowRowSum(__float2int_rz(sum)) * __float2int_rz(weight) >> 16);
-    return weight != 0 ? multiplyThenAdd(sum, weight, total) : total;
+    return addWeighted(total, sum, weight);
 }
 
 __device__ __forceinline__ float roundedBlend(const ResampleJob& resample, float total,
@@ -174,7 +180,7 @@ __device__ Resized blendOf(const RemapJob& job, const RemappedSource& source, co
         for (int c = 0; c < kMaxChannels; ++c) {
             float& sum = across.channel[c];
             const float value = seen.padding ? job.outside.value[c] : seen.pixel.channel[c];
-            sum = weight != 0 ? multiplyThenAdd(value, weight, sum) : sum;
+            sum = addWeighted(sum, value, weight);
             if (tap % 2 == 0)
                 continue;
             total.channel[c] = addRowSum(total.channel[c], sum, down, isFixedPoint);
