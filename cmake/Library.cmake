@@ -1,8 +1,8 @@
 set(WARPCV_SOURCE_DIR "${PROJECT_SOURCE_DIR}/modules/warpcv/src")
 
 # The folders of the sources, except device/, which has only headers, and core/.
-set(modules runtime arguments ranking arithm filters warping imgproc features optflow inference
-  training interop)
+set(modules runtime arguments ranking arithm filters warping imgproc features optflow stereo
+  bgsegm inference training interop)
 
 include("${CMAKE_CURRENT_LIST_DIR}/Dlpack.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KernelHeaders.cmake")

@@ -4,9 +4,9 @@
 #include "first_calls.hpp"
 #include "inference/blob/blob_perf.hpp"
 #include "inference/inference_perf.hpp"
+#include "objects/objects_perf.hpp"
 #include "support/timing.hpp"
 #include "survey/survey.hpp"
-#include "tracking/tracking_perf.hpp"
 
 #include <benchmark/benchmark.h>
 #include <cuda_runtime_api.h>
@@ -30,6 +30,8 @@ int run(int argc, char** argv)
         return perf::runSweeps(argc > 2 ? argv[2] : "");
     if (argc >= 3 && std::string(argv[1]) == "tracking")
         return perf::runTracking(argv[2], argc > 3 ? argv[3] : "");
+    if (argc >= 4 && std::string(argv[1]) == "stereo")
+        return perf::runStereo(argv[2], argv[3], argc > 4 ? argv[4] : "");
     benchmark::Initialize(&argc, argv);
     const bool sweep = argc == 2 && std::string(argv[1]) == "--shapes";
     const bool firstCall = argc == 3 && std::string(argv[1]) == perf::kFirstCallFlag;

@@ -8,6 +8,9 @@ if(TARGET opencv_features2d)
   warpcv_add_program(warpcv_tracking DROPIN SOURCES tracking.cpp
     LIBRARIES opencv_imgcodecs opencv_features2d)
 endif()
+if(TARGET opencv_calib3d)
+  warpcv_add_program(warpcv_depth DROPIN SOURCES depth.cpp LIBRARIES opencv_imgcodecs)
+endif()
 
 function(add_sample name source)
   add_executable(${name} ${source})

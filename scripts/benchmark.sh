@@ -29,6 +29,8 @@ if [ -z "$results" ]; then
     ensure_opencv_source
     "$BUILD/bin/warpcv_perf" tracking "$OPENCV_SOURCE/opencv/samples/data/graf1.png" \
         >"$results/tracking.jsonl"
+    "$BUILD/bin/warpcv_perf" stereo "$OPENCV_SOURCE/opencv/samples/data/"aloe{L,R}.jpg |
+        tee "$results/stereo.jsonl"
 fi
 
 ensure_python_packages matplotlib==3.9.4

@@ -18,6 +18,8 @@ MODULES = [
     "imgproc",
     "features",
     "optflow",
+    "stereo",
+    "bgsegm",
     "inference",
     "training",
     "interop",

@@ -47,6 +47,8 @@ fi
 if [ "$*" = --stock ]; then
     configure_for_gpu "dnn $STOCK_MODULES" -DWARPCV_BUILD_TESTS=ON
     build warpcv_stock_tests
+    ensure_opencv_source
+    export WARPCV_SAMPLE_DATA=$OPENCV_SOURCE/opencv/samples/data
     run_tests stock --verbose
     exit
 fi

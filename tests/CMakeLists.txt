@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 add_subdirectory(core)
+add_subdirectory(cpu_modules)
 add_subdirectory(dropin)
-add_subdirectory(features2d)
 add_subdirectory(fusion)
 
 # The other tests compare with a recent OpenCV, and watch allocations that the core layer would hide.
@@ -10,7 +10,7 @@ if(NOT OpenCV_CUDA_VERSION)
 endif()
 
 find_package(JPEG REQUIRED)
-warpcv_require_opencv_modules(tests dnn imgcodecs)
+warpcv_require_opencv_modules(tests dnn imgcodecs video)
 if(NOT WARPCV_DLPACK_INCLUDE_DIR)
   message(FATAL_ERROR "WarpCV's tests need dlpack/dlpack.h: set WARPCV_DLPACK_INCLUDE_DIR.")
 endif()
@@ -32,7 +32,7 @@ target_link_libraries(warpcv_test_operations PUBLIC warpcv_test_support)
 warpcv_compile_options(warpcv_test_operations)
 
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS *_test.cpp)
-list(FILTER suites EXCLUDE REGEX "/(core|features2d|fusion|fusion/emulated|internal|load|stock)/[^/]*$")
+list(FILTER suites EXCLUDE REGEX "/(core|cpu_modules|fusion|fusion/emulated|internal|load|stock)/[^/]*$")
 warpcv_add_program(warpcv_tests SOURCES ${suites} LIBRARIES warpcv_test_operations opencv_imgcodecs)
 target_include_directories(warpcv_tests_objects SYSTEM PRIVATE "${WARPCV_DLPACK_INCLUDE_DIR}")
 foreach(target warpcv_test_operations warpcv_tests_objects)

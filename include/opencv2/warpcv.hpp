@@ -13,6 +13,7 @@
 #include "opencv2/warpcv/color.hpp"
 #include "opencv2/warpcv/core.hpp"
 #include "opencv2/warpcv/crops.hpp"
+#include "opencv2/warpcv/disparity.hpp"
 #include "opencv2/warpcv/dlpack.hpp"
 #include "opencv2/warpcv/drawing.hpp"
 #include "opencv2/warpcv/features.hpp"
@@ -36,6 +37,12 @@
 
 #if __has_include(<opencv2/features2d.hpp>)
 #include "opencv2/warpcv/features2d.hpp"
+#endif
+#if __has_include(<opencv2/calib3d.hpp>)
+#include "opencv2/warpcv/stereo.hpp"
+#endif
+#if __has_include(<opencv2/video/background_segm.hpp>)
+#include "opencv2/warpcv/bgsegm.hpp"
 #endif
 
 #endif

@@ -10,9 +10,10 @@ case $OPENCV_VERSION in
 esac
 OPENCV_SOURCE=$CACHE/opencv-$OPENCV_VERSION-source
 OPENCV_MODULES=core,cudev,imgproc,imgcodecs,dnn,ts,cudaarithm,cudawarping,cudaimgproc,cudafilters
-OPENCV_MODULES+=,features2d,video,cudafeatures2d,cudaoptflow,cudalegacy
+OPENCV_MODULES+=,features2d,video,cudafeatures2d,cudaoptflow,cudalegacy,cudastereo,cudabgsegm
 # shellcheck disable=SC2034 # The scripts that compare WarpCV with these modules read it.
 STOCK_MODULES="cudaarithm cudafilters cudaimgproc cudawarping cudafeatures2d cudaoptflow"
+STOCK_MODULES+=" cudastereo cudabgsegm"
 
 # OpenCV's makers publish both of its source trees as this package's source distribution.
 download_opencv() {

@@ -50,6 +50,14 @@ add_conformance_program(conformance_features2d ${feature_tests} MODULES opencv_f
 file(GLOB flow_tests "${contrib}/cudaoptflow/test/*.cpp")
 add_conformance_program(conformance_optflow ${flow_tests} MODULES opencv_video opencv_optflow)
 
+# The other file of tests calls cudastereo's private functions.
+add_conformance_program(conformance_stereo "${contrib}/cudastereo/test/test_main.cpp"
+  "${contrib}/cudastereo/test/test_stereo.cpp" MODULES opencv_calib3d)
+file(GLOB subtractor_tests "${contrib}/cudabgsegm/test/*.cpp")
+add_conformance_program(conformance_bgsegm ${subtractor_tests} MODULES opencv_video)
+# OpenCV's own build never defines this, and so never runs them.
+target_compile_definitions(conformance_bgsegm_objects PRIVATE HAVE_VIDEO_INPUT)
+
 add_executable(conformance_pictures EXCLUDE_FROM_ALL pictures.cpp)
 target_link_libraries(conformance_pictures PRIVATE opencv_imgcodecs opencv_imgproc)
 warpcv_compile_options(conformance_pictures)

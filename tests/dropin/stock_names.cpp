@@ -1,14 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0
 // Compiles only if OpenCV's header names give WarpCV's functions.
 #include <opencv2/cudaarithm.hpp>
+#include <opencv2/cudabgsegm.hpp>
 #include <opencv2/cudafilters.hpp>
 #include <opencv2/cudaimgproc.hpp>
 #include <opencv2/cudaoptflow.hpp>
+#include <opencv2/cudastereo.hpp>
 #include <opencv2/cudawarping.hpp>
 
 #if defined(OPENCV_CUDAARITHM_HPP) || defined(OPENCV_CUDAFILTERS_HPP) ||                           \
     defined(OPENCV_CUDAIMGPROC_HPP) || defined(OPENCV_CUDAWARPING_HPP) ||                          \
-    defined(OPENCV_CUDAOPTFLOW_HPP)
+    defined(OPENCV_CUDAOPTFLOW_HPP) || defined(OPENCV_CUDASTEREO_HPP) ||                           \
+    defined(OPENCV_CUDABGSEGM_HPP)
 #error "One of OpenCV's own headers is in use, so the names below need not be WarpCV's"
 #endif
 
@@ -59,6 +62,9 @@ EXPECT_WARPCV(pyrUp);
 EXPECT_WARPCV(remap);
 EXPECT_WARPCV(resize);
 EXPECT_WARPCV(rotate);
+EXPECT_WARPCV(createStereoSGM);
+EXPECT_WARPCV(drawColorDisp);
+EXPECT_WARPCV(createBackgroundSubtractorMOG2);
 
 static_assert(cv::cuda::ALPHA_PREMUL == 12 && cv::cuda::COLOR_BayerGR2GRAY_MHT == 263,
               "enumerations");

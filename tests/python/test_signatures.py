@@ -10,12 +10,13 @@ from binding import needs_own_classes, warpcv
 HEADERS = Path(__file__).parents[2] / "include" / "opencv2" / "warpcv"
 # Python has arrays and DLPack in place of raw pointers and views.
 FOR_POINTERS = ("blob_raw", "outputs_raw", "dlpack", "core", "older_opencv")
+INTERNAL = ("stereo_methods",)
 
 
 def declarations():
     found = {}
     for header in HEADERS.glob("*.hpp"):
-        if header.stem in FOR_POINTERS:
+        if header.stem in FOR_POINTERS + INTERNAL:
             continue
         code = re.sub(r"/\*.*?\*/", "", header.read_text(), flags=re.S)
         for name, listed in re.findall(r"^CV_EXPORTS [^(;]*?(\w+)\((.*?)\);", code, re.M | re.S):

@@ -47,7 +47,8 @@ std::vector<Operation> newOperations()
                    histogramOperations(), houghOperations(),       jpegOperations(),
                    layoutOperations(),    postprocessOperations(), reduceOperations(),
                    shapeOperations(),     smoothingOperations(),   warpingOperations(),
-                   featureOperations(),   flowOperations()});
+                   featureOperations(),   flowOperations(),        stereoOperations(),
+                   backgroundOperations()});
 }
 
 const std::vector<Operation>& operations()

@@ -92,6 +92,7 @@ std::vector<Operation> algebraOperations();
 std::vector<Operation> analysisOperations();
 std::vector<Operation> elementwiseOperations();
 std::vector<Operation> augmentOperations();
+std::vector<Operation> backgroundOperations();
 std::vector<Operation> blobOperations();
 std::vector<Operation> colorOperations();
 std::vector<Operation> cornerOperations();
@@ -110,6 +111,7 @@ std::vector<Operation> postprocessOperations();
 std::vector<Operation> reduceOperations();
 std::vector<Operation> shapeOperations();
 std::vector<Operation> smoothingOperations();
+std::vector<Operation> stereoOperations();
 std::vector<Operation> warpingOperations();
 
 std::vector<Operation> joined(const std::vector<std::vector<Operation>>& lists);

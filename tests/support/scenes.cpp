@@ -69,4 +69,47 @@ double MovingPair::errorOf(const cv::Mat& estimate, int margin) const
     return sum / inside.area();
 }
 
+StereoScene::StereoScene(cv::RNG& random, cv::Size size, int range, int channels) : disparity(size)
+{
+    std::vector<cv::Mat> planes(channels);
+    for (cv::Mat& plane : planes)
+        plane = randomTexture(random, size);
+    cv::merge(planes, right);
+    const cv::Rect box(size.width / 2, size.height / 4, size.width / 3, size.height / 2);
+    cv::Mat2f sources(size);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            const double share = box.contains(cv::Point(x, y)) ? 0.7 : 0.2 + 0.1 * x / size.width;
+            disparity(y, x) = static_cast<float>(share * range);
+            sources(y, x) = {static_cast<float>(x) - disparity(y, x), static_cast<float>(y)};
+        }
+    }
+    cv::remap(right, left, sources, {}, cv::INTER_LINEAR, cv::BORDER_REFLECT);
+}
+
+std::vector<cv::Mat> videoOf(cv::RNG& random, const cv::Mat& picture, int frames)
+{
+    const cv::Size size = picture.size();
+    const int radius = std::max(size.height / 12, 2);
+    std::vector<cv::Mat> video(frames);
+    for (int i = 0; i < frames; ++i) {
+        cv::Mat frame = picture.clone();
+        frame({0, 0, (size.width + 5) / 6, (size.height + 5) / 6}) =
+            cv::Scalar::all(random.uniform(0, 6) * 50);
+        for (int disc = 1; disc <= 4; ++disc) {
+            const cv::Point centre((disc * size.width / 4 + i * disc * radius / 3) % size.width,
+                                   disc * size.height / 5);
+            cv::Mat shade =
+                frame(cv::Rect(centre, cv::Size(2 * radius, radius)) & cv::Rect({}, size));
+            shade *= 0.7;
+            cv::circle(frame, centre, radius,
+                       cv::Scalar(60 * disc, 250 - 50 * disc, 40 * disc, 255), cv::FILLED);
+        }
+        cv::Mat noise(size, CV_16SC(picture.channels()));
+        random.fill(noise, cv::RNG::NORMAL, cv::Scalar::all(0), cv::Scalar::all(2));
+        cv::add(frame, noise, video[i], cv::noArray(), CV_8U);
+    }
+    return video;
+}
+
 } // namespace support

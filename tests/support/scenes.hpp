@@ -4,6 +4,8 @@
 
 #include <opencv2/core.hpp>
 
+#include <vector>
+
 namespace support {
 
 /// Discs, boxes and lines of random shades, a little blurred and noisy. It has 8U channels.
@@ -23,5 +25,17 @@ struct MovingPair {
     cv::Mat first, second;
     cv::Mat2f flow;
 };
+
+/// A rectified 8U pair of a slanted wall with a box before it. The disparities are under `range`.
+struct StereoScene {
+    StereoScene(cv::RNG& random, cv::Size size, int range, int channels = 1);
+
+    cv::Mat left, right;
+    cv::Mat1f disparity;
+};
+
+/// 8U frames of a still picture, with noise, a patch that flickers, and discs that cross it with
+/// their shadows.
+std::vector<cv::Mat> videoOf(cv::RNG& random, const cv::Mat& picture, int frames);
 
 } // namespace support

@@ -22,6 +22,12 @@
 #if defined(HAVE_OPENCV_FEATURES2D) || defined(HAVE_OPENCV_FEATURES)
 #define HAVE_OPENCV_CUDAFEATURES2D
 #endif
+#if defined(HAVE_OPENCV_CALIB3D) || defined(HAVE_OPENCV_STEREO)
+#define HAVE_OPENCV_CUDASTEREO
+#endif
+#ifdef HAVE_OPENCV_VIDEO
+#define HAVE_OPENCV_CUDABGSEGM
+#endif
 
 // CUDA 12 removed this type, which opencv2/core/cuda/common.hpp names in older versions of OpenCV.
 struct textureReference;

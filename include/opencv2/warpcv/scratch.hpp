@@ -15,7 +15,8 @@ namespace warpcv {
 /** Returns how many bytes of scratch memory WarpCV holds on the current GPU, in use or not.
  *
  * Once the program has waited for its streams, that is at most 512 MiB, or a sixteenth of the GPU's
- * memory if that is less. It does not count the memory nodes of graphs, or the workspace of 52 KiB
+ * memory if that is less. A stereo matcher raises that limit by what its largest call took, for as
+ * long as it lives. The count leaves out the memory nodes of graphs, and the workspace of 52 KiB
  * that is kept for each of the first 256 streams to run a reduction or a histogram.
  */
 CV_EXPORTS std::size_t getScratchBytes();

@@ -67,9 +67,9 @@ void bindAll(nb::module_& module)
     nb::register_exception_translator(raiseError, module.ptr());
 
     bindCoreClasses(module);
-    for (const auto bind :
-         {bindAlgorithm, bindArithmetic, bindReductions, bindFilters, bindWarping, bindImgproc,
-          bindDetectors, bindOpticalFlow, bindKeypointDetectors, bindMatcher})
+    for (const auto bind : {bindAlgorithm, bindArithmetic, bindReductions, bindFilters, bindWarping,
+                            bindImgproc, bindDetectors, bindOpticalFlow, bindKeypointDetectors,
+                            bindMatcher, bindStereo, bindSubtractors})
         bind(module);
     module.attr("_drop_in_names") = nb::tuple(module.attr("__dict__"));
     module.attr("_raised") = module.attr("error");

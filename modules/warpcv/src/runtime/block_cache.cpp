@@ -61,6 +61,18 @@ public:
         shrinkTo(0);
     }
 
+    void changeLimit(ptrdiff_t bytes) noexcept override
+    {
+        const std::lock_guard lock(mutex_);
+        keptBytes_ += bytes;
+    }
+
+    void shrinkToLimit() noexcept override
+    {
+        const std::lock_guard lock(mutex_);
+        shrinkTo(keptBytes_);
+    }
+
 private:
     struct Block {
         void* data = nullptr;

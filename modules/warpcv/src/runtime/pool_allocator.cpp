@@ -2,6 +2,9 @@
 // A StreamAllocator that uses a private CUDA memory pool.
 #include "runtime/stream_allocator.hpp"
 
+#include <atomic>
+#include <mutex>
+
 namespace cv::warpcv::detail {
 namespace {
 
@@ -44,6 +47,16 @@ public:
 
     void trim(const Caller& caller) override { caller.check(cudaMemPoolTrimTo(pool_, 0)); }
 
+    void changeLimit(ptrdiff_t bytes) noexcept override
+    {
+        const OutsideCapture mayChangePool;
+        const std::lock_guard lock(changingLimit_);
+        uint64_t limit = keptBytes_ += bytes;
+        cudaMemPoolSetAttribute(pool_, cudaMemPoolAttrReleaseThreshold, &limit);
+    }
+
+    void shrinkToLimit() noexcept override { cudaMemPoolTrimTo(pool_, keptBytes_); }
+
 private:
     cudaError_t getHeldBytes(uint64_t& held) const
     {
@@ -51,7 +64,8 @@ private:
     }
 
     cudaMemPool_t pool_ = nullptr;
-    uint64_t keptBytes_;
+    std::mutex changingLimit_;
+    std::atomic<uint64_t> keptBytes_;
 };
 
 } // namespace

@@ -91,13 +91,18 @@ void clearStart(const Call& call, void* data)
 
 } // namespace
 
+StreamAllocator& scratchAllocator(const Call& call)
+{
+    return *DeviceMemory::current(call).scratch;
+}
+
 Scratch::Scratch(const Call& call, size_t bytes) : call_(call)
 {
     if (bytes == 0)
         return;
     const OwnWork own;
     call.recorder().noteScratch();
-    allocator_ = DeviceMemory::current(call).scratch.get();
+    allocator_ = &scratchAllocator(call);
     data_ = allocateFrom(*allocator_, call, bytes);
 }
 

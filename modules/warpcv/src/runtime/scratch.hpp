@@ -9,6 +9,9 @@
 
 namespace cv::warpcv::detail {
 
+/// The current GPU's. It is never destroyed.
+StreamAllocator& scratchAllocator(const Call& call);
+
 /// Temporary memory that is valid for the work that the call queues during this object's lifetime.
 class Scratch {
 public:

@@ -28,6 +28,11 @@ public:
 
     /// Returns unused memory to the device.
     virtual void trim(const Caller& caller) = 0;
+
+    /// Raises or lowers the limit on unused memory. It frees nothing, so it needs no context.
+    virtual void changeLimit(ptrdiff_t bytes) noexcept = 0;
+
+    virtual void shrinkToLimit() noexcept = 0;
 };
 
 // Both kinds of allocator keep at most `keptBytes` of unused memory.

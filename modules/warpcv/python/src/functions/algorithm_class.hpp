@@ -14,6 +14,17 @@ nb::class_<Class, Base> classFor(nb::module_& module, const char* name)
     return nb::class_<Class, Base>(module, name, documentationOf(name));
 }
 
+/// Binds the getter and the setter of a field of the object's `param`.
+template <class Type, class Params, class Value>
+void defineField(Type& type, const std::string& name, Value Params::*field, const char* argument)
+{
+    using Class = typename Type::Type;
+    using Given = std::conditional_t<std::is_same_v<Value, bool>, Flag, Value>;
+    type.def(("get" + name).c_str(), [field](const Class& self) { return self.param.*field; });
+    type.def(("set" + name).c_str(),
+             [field](Class& self, Given value) { self.param.*field = value; }, nb::arg(argument));
+}
+
 /// cv2 has a static method under two names, such as ORB.create and ORB_create.
 template <class Type>
 class StaticMethods : public nb::handle {

@@ -17,6 +17,8 @@ void bindDetectors(nanobind::module_& module);
 void bindOpticalFlow(nanobind::module_& module);
 void bindKeypointDetectors(nanobind::module_& module);
 void bindMatcher(nanobind::module_& module);
+void bindStereo(nanobind::module_& module);
+void bindSubtractors(nanobind::module_& module);
 
 // WarpCV's own.
 void bindKeypointFunctions(nanobind::module_& module);

@@ -95,17 +95,6 @@ Ptr<OrbDetector> createOrb(int features, float scale, int levels, int edge, int 
     return made;
 }
 
-/// Binds the getter and the setter of a field of the detector's parameters.
-template <class Type, class Params, class Value>
-void defineField(Type& type, const std::string& name, Value Params::*field, const char* argument)
-{
-    using Class = typename Type::Type;
-    using Given = std::conditional_t<std::is_same_v<Value, bool>, Flag, Value>;
-    type.def(("get" + name).c_str(), [field](const Class& self) { return self.param.*field; });
-    type.def(("set" + name).c_str(),
-             [field](Class& self, Given value) { self.param.*field = value; }, nb::arg(argument));
-}
-
 void bindOrb(nb::module_& module)
 {
     auto orb = classFor<OrbDetector, KeypointDetector>(module, "ORB");

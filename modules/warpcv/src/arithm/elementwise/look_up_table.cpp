@@ -4,7 +4,7 @@
 #include "arguments/element_images.hpp"
 #include "arguments/transfer_images.hpp"
 #include "arithm/elementwise/elementwise_launch.hpp"
-#include "runtime/context.hpp"
+#include "runtime/owned_memory.hpp"
 
 #include <list>
 #include <mutex>
@@ -15,44 +15,6 @@ namespace {
 using namespace detail;
 
 constexpr int kTableEntries = 256;
-
-/// A table in the memory of the context that was current when this was made.
-class DeviceCopy {
-public:
-    DeviceCopy(const Call& call, const Mat& entries) : context_(call)
-    {
-        // The copy uses another stream, because the call's may be blocked or being captured.
-        const OutsideCapture mayAllocate;
-        const size_t bytes = entries.total() * entries.elemSize();
-        call.check(cudaMalloc(&data_, bytes));
-        cudaError_t status = cudaMemcpyAsync(data_, entries.data, bytes, cudaMemcpyHostToDevice,
-                                             cudaStreamPerThread);
-        if (status == cudaSuccess)
-            status = cudaStreamSynchronize(cudaStreamPerThread);
-        if (status != cudaSuccess)
-            cudaFree(data_);
-        call.check(status);
-    }
-
-    ~DeviceCopy()
-    {
-        // A recorded call may still read the table.
-        const Caller caller("warpcv::LookUpTable::~LookUpTable");
-        CallRecorder recorder;
-        recorder.start(caller, cudaStreamPerThread, Recordable::No);
-        context_.cleanUp([this] { cudaFree(data_); });
-    }
-
-    DeviceCopy(const DeviceCopy&) = delete;
-    DeviceCopy& operator=(const DeviceCopy&) = delete;
-
-    const Context& context() const { return context_; }
-    void* data() const { return data_; }
-
-private:
-    Context context_;
-    void* data_ = nullptr;
-};
 
 class Table : public LookUpTable {
 public:
@@ -96,26 +58,27 @@ private:
 /// Keeps its entries on the host, so that it serves any GPU and outlives a device reset.
 class CopiedTable : public Table {
 public:
-    CopiedTable(const Call& call, Mat entries) : entries_(std::move(entries))
-    {
-        copies_.emplace_back(call, entries_);
-    }
+    CopiedTable(const Call& call, Mat entries) : entries_(std::move(entries)) { addCopy(call); }
 
 private:
     GpuMat entries(const Call& call) override
     {
         const std::lock_guard lock(mutex_);
-        const auto found = std::find_if(copies_.begin(), copies_.end(), [&](const DeviceCopy& one) {
-            return one.context().isCurrent(call);
-        });
-        const DeviceCopy& copy =
-            found != copies_.end() ? *found : copies_.emplace_back(call, entries_);
+        const auto found =
+            std::find_if(copies_.begin(), copies_.end(),
+                         [&](const OwnedMemory& one) { return one.context().isCurrent(call); });
+        const OwnedMemory& copy = found != copies_.end() ? *found : addCopy(call);
         return {1, kTableEntries, entries_.type(), copy.data()};
+    }
+
+    const OwnedMemory& addCopy(const Call& call)
+    {
+        return copies_.emplace_back(call, entries_.total() * entries_.elemSize(), entries_.data);
     }
 
     Mat entries_; ///< Continuous.
     std::mutex mutex_;
-    std::list<DeviceCopy> copies_;
+    std::list<OwnedMemory> copies_;
 };
 
 } // namespace

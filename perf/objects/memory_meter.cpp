@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "tracking/memory_meter.hpp"
+#include "objects/memory_meter.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,22 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
-#include "tracking/tracking_perf.hpp"
+#include "objects/objects_perf.hpp"
 
+#include "objects/comparison.hpp"
 #include "support/scenes.hpp"
-#include "support/timing.hpp"
-#include "tracking/memory_meter.hpp"
 
 #include <opencv2/cudafeatures2d.hpp>
 #include <opencv2/cudaoptflow.hpp>
-#include <opencv2/imgcodecs.hpp>
 #include <opencv2/warpcv.hpp>
-
-#include <cstdio>
-
-/// The two ways to create an object, WarpCV's first.
-#define CREATING(creation)                                                                         \
-    [=](bool isStock) {                                                                            \
-        return isStock ? cuda::creation : decltype(cuda::creation)(warpcv::creation);              \
-    }
 
 namespace perf {
 namespace {
@@ -24,54 +14,9 @@ namespace {
 using namespace cv;
 using cuda::GpuMat;
 
-struct Outputs {
-    GpuMat first, second, count;
-};
-
-using Capturable = std::function<void(Outputs&, cuda::Stream&)>;
-
-class Comparison {
-public:
-    explicit Comparison(std::string filter) : filter_(std::move(filter)) {}
-
-    /// `call` takes the object that `create` returns, the outputs and a stream. If it waits,
-    /// `capturable` is its form that does not, by which the scratch is measured.
-    template <class Create, class Call>
-    void print(const std::string& name, Size size, Create create, Call call,
-               const Capturable& capturable = {}) const
-    {
-        if (name.find(filter_) == std::string::npos)
-            return;
-        const auto subjectFor = [&](bool isStock) {
-            return Subject{
-                [call, object = create(isStock), outputs = std::make_shared<Outputs>()](
-                    size_t /*turn*/, cuda::Stream& stream) { call(*object, *outputs, stream); }};
-        };
-        const double ours = wallMicroseconds(subjectFor(false)).call;
-        const double stock = wallMicroseconds(subjectFor(true)).call;
-        Outputs counted;
-        const Subject weighed =
-            capturable ? Subject{[&](size_t, cuda::Stream& stream) { capturable(counted, stream); }}
-                       : subjectFor(false);
-        weighed.call(0, cuda::Stream::Null());
-        const auto scratch = static_cast<size_t>(scratchBytes(weighed));
-        std::printf(R"({"call": "%s", "size": "%dx%d", "warpcv": %.1f, "stock": %.1f, )"
-                    R"("warpcv_bytes": %zu, "stock_bytes": %zu})"
-                    "\n",
-                    name.c_str(), size.width, size.height, ours, stock,
-                    scratch + peakGpuMatBytes([&] { return subjectFor(false); }),
-                    peakGpuMatBytes([&] { return subjectFor(true); }));
-    }
-
-private:
-    std::string filter_;
-};
-
 void compareOnFrames(const Comparison& comparison, const Mat& photograph, Size size)
 {
-    const Mat tiled =
-        repeat(photograph, divUp(size.height, photograph.rows), divUp(size.width, photograph.cols));
-    const support::MovingPair pair(tiled({{}, size}).clone(), {2.3F, -1.4F}, 0.002F);
+    const support::MovingPair pair(tiledTo(photograph, size), {2.3F, -1.4F}, 0.002F);
     const GpuMat first(pair.first);
     const GpuMat second(pair.second);
     const auto dense = [&](const char* name, auto create, int depth) {
@@ -132,9 +77,7 @@ void compareMatchers(const Comparison& comparison, const char* name, int normTyp
 
 int runTracking(const std::string& photograph, const std::string& filter)
 {
-    const Mat picture = imread(photograph, IMREAD_GRAYSCALE);
-    if (picture.empty())
-        throw std::runtime_error("cannot read '" + photograph + "' as an image");
+    const Mat picture = readPicture(photograph, IMREAD_GRAYSCALE);
     prepareGpu();
     const Comparison comparison(filter);
     for (const Size size : {Size(752, 480), Size(1920, 1080)})

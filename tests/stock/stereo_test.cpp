@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: Apache-2.0
+// Compares with cudastereo on the aloe pair of OpenCV's samples, whose folder WARPCV_SAMPLE_DATA
+// names.
+#include "stereo/reference.hpp"
+#include "stock/side_by_side.hpp"
+
+#include <cuda_runtime_api.h>
+#include <opencv2/cudastereo.hpp>
+#include <opencv2/imgcodecs.hpp>
+
+/// Creates the object of both libraries, WarpCV's first.
+#define BOTH_MATCHERS(create, ...) std::pair(warpcv::create(__VA_ARGS__), cuda::create(__VA_ARGS__))
+
+namespace {
+
+using namespace cv;
+using namespace support;
+using cuda::GpuMat;
+
+/// While one lives, every new GpuMat starts as zeros.
+class ZeroedAllocations : GpuMat::Allocator {
+public:
+    ZeroedAllocations() { GpuMat::setDefaultAllocator(this); }
+    ~ZeroedAllocations() override { GpuMat::setDefaultAllocator(usual_); }
+    ZeroedAllocations(const ZeroedAllocations&) = delete;
+    ZeroedAllocations& operator=(const ZeroedAllocations&) = delete;
+
+private:
+    bool allocate(GpuMat* image, int rows, int cols, size_t elementSize) override
+    {
+        image->allocator = usual_;
+        return usual_->allocate(image, rows, cols, elementSize) &&
+               cudaMemset2D(image->data, image->step, 0, cols * elementSize, rows) == cudaSuccess;
+    }
+
+    void free(GpuMat* image) override { usual_->free(image); }
+
+    GpuMat::Allocator* usual_ = GpuMat::defaultAllocator();
+};
+
+class StockStereo : public testing::Test {
+protected:
+    void SetUp() override
+    {
+        const char* folder = std::getenv("WARPCV_SAMPLE_DATA"); // NOLINT(concurrency-mt-unsafe)
+        if (folder == nullptr)
+            GTEST_SKIP() << "WARPCV_SAMPLE_DATA is not set";
+        // The sides are multiples of 8, as cv::cuda's constant-space method needs.
+        const auto halved = [&](const char* name, ImreadModes mode, int interpolation) {
+            Mat half;
+            resize(imread(std::string(folder) + name, mode)({0, 0, 1280, 1104}), half, {}, 0.5, 0.5,
+                   interpolation);
+            return half;
+        };
+        colour[0].upload(halved("/aloeL.jpg", IMREAD_COLOR, INTER_AREA));
+        colour[1].upload(halved("/aloeR.jpg", IMREAD_COLOR, INTER_AREA));
+        halved("/aloeGT.png", IMREAD_GRAYSCALE, INTER_NEAREST).convertTo(truth, CV_32F, 0.5);
+        for (int i = 0; i < 2; ++i)
+            warpcv::cvtColor(colour[i], grey[i], COLOR_BGR2GRAY);
+    }
+
+    /// At most `share` of the pixels in `region` may differ. WarpCV may have no more bad pixels.
+    template <class Matchers>
+    void compare(const Matchers& both, const GpuMat* pair, Rect region, double share,
+                 double scale = 1) const
+    {
+        const auto disparityFrom = [&](StereoMatcher& matcher) {
+            GpuMat disparity;
+            matcher.compute(pair[0], pair[1], disparity);
+            return Mat(disparity);
+        };
+        const Mat ours = disparityFrom(*both.first);
+        const Mat stock = disparityFrom(*both.second);
+        const double different = 1.0 * countNonZero(ours(region) != stock(region)) / region.area();
+        const double bad[] = {shareOfBadPixels(ours, scale, truth, 2),
+                              shareOfBadPixels(stock, scale, truth, 2)};
+        std::printf("Different: %.4f%%. Bad: WarpCV %.3f%%, cv::cuda %.3f%%\n", 100 * different,
+                    100 * bad[0], 100 * bad[1]);
+        EXPECT_LE(different, share);
+        EXPECT_LE(bad[0], bad[1]);
+    }
+
+    const Rect whole{0, 0, 640, 552};
+    GpuMat colour[2], grey[2];
+    Mat1f truth;
+};
+
+TEST_F(StockStereo, Blocks)
+{
+    for (const int side : {5, 19, 51}) {
+        for (const int prefilter : {-1, int{StereoBM::PREFILTER_XSOBEL}}) {
+            const auto both = BOTH_MATCHERS(createStereoBM, 128, side);
+            // cv::cuda's windows lose their right half in the last columns.
+            const Rect region(0, 0, whole.width - side, whole.height);
+            for (const auto& [texture, uniqueness] : {std::pair(0, 0), {3, 0}, {0, 15}}) {
+                for (const auto& matcher : {both.first, both.second}) {
+                    matcher->setPreFilterType(prefilter);
+                    matcher->setTextureThreshold(texture);
+                    matcher->setUniquenessRatio(uniqueness);
+                }
+                compare(both, grey, region, texture + uniqueness == 0 ? 0 : 0.002);
+            }
+        }
+    }
+}
+
+TEST_F(StockStereo, SemiGlobal)
+{
+    for (const int disparities : {64, 128, 256}) {
+        for (const int mode : {StereoSGBM::MODE_HH4, StereoSGBM::MODE_HH}) {
+            // cv::cuda leaves the rims of its census and its medians unwritten, so memory must be
+            // clean.
+            ZeroedAllocations zeroed;
+            const Rect region(disparities + 1, 1, whole.width - disparities - 5, whole.height - 2);
+            compare(BOTH_MATCHERS(createStereoSGM, 0, disparities, 10, 120, 5, mode), grey, region,
+                    0, 1.0 / 16);
+        }
+    }
+}
+
+TEST_F(StockStereo, Beliefs)
+{
+    // cv::cuda leaves the costs of the image's rim unwritten.
+    ZeroedAllocations zeroed;
+    for (const int type : {CV_32F, CV_16S}) {
+        for (const GpuMat* pair : {grey, colour}) {
+            compare(BOTH_MATCHERS(createStereoBeliefPropagation, 128, 5, 5, type), pair, whole, 0);
+            compare(BOTH_MATCHERS(createStereoConstantSpaceBP, 128, 8, 4, 4, type), pair, whole, 0);
+        }
+    }
+}
+
+TEST_F(StockStereo, Maps)
+{
+    GpuMat map;
+    warpcv::createStereoBM(128)->compute(grey[0], grey[1], map);
+    GpuMat ours;
+    GpuMat stock;
+    warpcv::drawColorDisp(map, ours, 128);
+    cuda::drawColorDisp(map, stock, 128);
+    EXPECT_TRUE(identical(Mat(ours), Mat(stock)));
+
+    const Matx44f q(1, 0, 0, -320.5F, 0, 1, 0, -276, 0, 0, 0, 700, 0, 0, 8.3F, 0.3F);
+    warpcv::reprojectImageTo3D(map, ours, q);
+    cuda::reprojectImageTo3D(map, stock, q);
+    EXPECT_TRUE(identical(Mat(ours), Mat(stock)));
+
+    // cv::cuda filters in place, so its pixels race with their neighbours.
+    warpcv::createDisparityBilateralFilter(128)->apply(map, colour[0], ours);
+    cuda::createDisparityBilateralFilter(128)->apply(map, colour[0], stock);
+    EXPECT_LT(countNonZero(Mat(ours) != Mat(stock)), whole.area() / 500);
+}
+
+} // namespace
