@@ -17,7 +17,7 @@ namespace cv {
 namespace warpcv {
 namespace detail {
 
-struct MogSettings {
+struct CV_EXPORTS MogSettings {
     int history = 200;
     int nmixtures = 5;
     float backgroundRatio = 0.7F;
@@ -37,7 +37,7 @@ struct MogSettings {
     }
 };
 
-struct Mog2Settings {
+struct CV_EXPORTS Mog2Settings {
     int history = 500;
     int nmixtures = 5;
     float backgroundRatio = 0.9F;

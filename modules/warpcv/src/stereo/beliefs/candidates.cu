@@ -133,7 +133,9 @@ public:
         keys_[option] = key;
     }
 
-    /// The option whose cost stands for this one.
+    /// The local minimum that makes this option preferred, and lends it its cost, or -1. As in
+    /// cv::cuda, that is mostly the disparity before it. Preferring the minimum itself gives maps
+    /// that are as good, but differ in a tenth of their pixels.
     __device__ int preferred(int option) const
     {
         if (!job_.isCoarsest() || !job_.prefersLocalMinima || option >= job_.options() - 1 ||
