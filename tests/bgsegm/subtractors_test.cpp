@@ -78,6 +78,16 @@ TYPED_TEST(Subtractors, EachTypeOfRandomVideoStartsAModelThatEqualsTheReference)
     }
 }
 
+TYPED_TEST(Subtractors, PixelsThatJumpAmongManyColoursEqualTheReference)
+{
+    // The modes keep changing places, fading and being replaced.
+    std::vector<Mat> video(150);
+    for (Mat& frame : video)
+        frame = randomImage(this->random, {48, 8}, CV_8U).reshape(3) > 180;
+    for (const double rate : {-1.0, 0.05, 0.6, 0.99})
+        this->expectTheSame(video, rate);
+}
+
 TYPED_TEST(Subtractors, FindAnObjectAndTheSceneBehindIt)
 {
     const Mat3b scene(20, 30, {40, 90, 20});

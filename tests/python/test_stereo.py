@@ -53,7 +53,12 @@ def test_the_other_forms_of_compute(pair):
     disparity = matcher.compute(*pair)
     assert middle_of(disparity) == 80
     assert_array_equal(matcher.compute_with_stream(*pair, cv2.cuda.Stream()), disparity)
-    assert middle_of(warpcv.createStereoBeliefPropagation(8, 2, 2).compute(left=pair[0], right=pair[1])) == 5
+    assert (
+        middle_of(
+            warpcv.createStereoBeliefPropagation(8, 2, 2).compute(left=pair[0], right=pair[1])
+        )
+        == 5
+    )
 
     costs = np.ones((4, 6, 7), np.float32)
     costs[2] = 0
@@ -69,7 +74,9 @@ def test_maps():
     assert warpcv.drawColorDisp(disparity, 16)[0, 0].tolist() == [0, 255, 0, 255]
     speckled = disparity.copy()
     speckled[1, 2] = 50
-    assert_array_equal(warpcv.createDisparityBilateralFilter().apply(speckled, disparity), disparity)
+    assert_array_equal(
+        warpcv.createDisparityBilateralFilter().apply(speckled, disparity), disparity
+    )
 
 
 @pytest.mark.parametrize("name", ["MOG", "MOG2"])

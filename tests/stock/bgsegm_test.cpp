@@ -74,7 +74,7 @@ TEST(StockSubtractors, Mog)
             EXPECT_LE(largestDifference(*warpcv::createBackgroundSubtractorMOG(200, modes),
                                         *cuda::createBackgroundSubtractorMOG(200, modes),
                                         conversion, -1),
-                      modes == 2 ? 0 : 0.005);
+                      modes == 2 ? 0 : 0.0005);
         }
     }
 }
