@@ -14,7 +14,7 @@ using namespace cv;
 using cuda::GpuMat;
 
 struct Reprojection {
-    decltype(&warpcv::reprojectImageTo3D) function;
+    void (*function)(InputArray, OutputArray, InputArray, int, cuda::Stream&);
 };
 
 struct Colouring {

@@ -203,6 +203,8 @@ TEST(Subtractors, Mog2sVariancesAreRightFromTheStartAndCanChange)
     EXPECT_EQ(countNonZero(maskOf(*subtractor, scene + 10, 0)), 16);
     subtractor->setVarThreshold(26);
     EXPECT_EQ(countNonZero(maskOf(*subtractor, scene + 10, 0)), 0);
+    subtractor->setVarMax(2);
+    EXPECT_EQ(subtractor->getVarMax(), 4);
 }
 
 TEST(Subtractors, Mog2MarksShadows)

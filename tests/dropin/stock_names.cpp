@@ -80,6 +80,7 @@ void callAsUsersDo(cv::cuda::GpuMat& a, cv::cuda::GpuMat& b, cv::cuda::Stream& s
     cvtColor(a, b, COLOR_BGR2GRAY, 0, stream);
     resize(a, b, Size(), 2, 2, INTER_LINEAR, stream);
     alphaComp(a, a, b, ALPHA_OVER);
+    reprojectImageTo3D(a, b, Mat());
     cuda::warpAffine(a, b, Mat(), a.size());
     cuda::warpAffine(a, b, UMat(), a.size());
     cuda::warpPerspective(a, b, Matx33d(), a.size());

@@ -51,6 +51,10 @@ struct CV_EXPORTS Mog2Settings {
     int shadowValue = 127;
     float shadowThreshold = 0.5F;
 
+    /// As in cv::cuda, neither bound passes the other.
+    void setVarMin(double value) { varMin = std::min(static_cast<float>(value), varMax); }
+    void setVarMax(double value) { varMax = std::max(static_cast<float>(value), varMin); }
+
     /// As MogSettings::of.
     static Mog2Settings of(int history, double varThreshold, bool detectShadows)
     {

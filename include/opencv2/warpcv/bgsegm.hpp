@@ -54,7 +54,7 @@ public:
     /** Writes the mean of each pixel's background modes, with the type of the frames. */
     virtual void getBackgroundImage(OutputArray backgroundImage, Stream& stream) const = 0;
 
-    void getBackgroundImage(GpuMat& backgroundImage, Stream& stream) const
+    void getBackgroundImage(GpuMat& backgroundImage, Stream& stream)
     {
         getBackgroundImage(_OutputArray(backgroundImage), stream);
     }
@@ -87,7 +87,7 @@ public:
     /** Writes the mean of each pixel's background modes, with the type of the frames. */
     virtual void getBackgroundImage(OutputArray backgroundImage, Stream& stream) const = 0;
 
-    void getBackgroundImage(GpuMat& backgroundImage, Stream& stream) const
+    void getBackgroundImage(GpuMat& backgroundImage, Stream& stream)
     {
         getBackgroundImage(_OutputArray(backgroundImage), stream);
     }
@@ -174,13 +174,16 @@ public:
     WARPCV_STORED_SETTING(double, VarThreshold, model_.settings.varThreshold)
     WARPCV_STORED_SETTING(double, VarThresholdGen, model_.settings.varThresholdGen)
     WARPCV_STORED_SETTING(double, VarInit, model_.settings.varInit)
-    WARPCV_STORED_SETTING(double, VarMin, model_.settings.varMin)
-    WARPCV_STORED_SETTING(double, VarMax, model_.settings.varMax)
     WARPCV_STORED_SETTING(double, ComplexityReductionThreshold,
                           model_.settings.complexityReductionThreshold)
     WARPCV_STORED_SETTING(bool, DetectShadows, model_.settings.detectShadows)
     WARPCV_STORED_SETTING(int, ShadowValue, model_.settings.shadowValue)
     WARPCV_STORED_SETTING(double, ShadowThreshold, model_.settings.shadowThreshold)
+
+    double getVarMin() const override { return model_.settings.varMin; }
+    void setVarMin(double value) override { model_.settings.setVarMin(value); }
+    double getVarMax() const override { return model_.settings.varMax; }
+    void setVarMax(double value) override { model_.settings.setVarMax(value); }
 };
 
 } // namespace detail

@@ -79,7 +79,16 @@ createDisparityBilateralFilter(int ndisp = 64, int radius = 3, int iters = 1);
 CV_EXPORTS void reprojectImageTo3D(InputArray disp, OutputArray xyzw, InputArray Q, int dst_cn = 4,
                                    Stream& stream = Stream::Null());
 
-/** Colours a map of disparities, from blue at 0 through green to red at `ndisp` and above.
+/** The same. An unqualified call would otherwise be ambiguous with cv::reprojectImageTo3D. */
+inline void reprojectImageTo3D(const GpuMat& disp, GpuMat& xyzw, const Mat& Q, int dst_cn = 4,
+                               Stream& stream = Stream::Null())
+{
+    warpcv::reprojectImageTo3D(_InputArray(disp), _OutputArray(xyzw), _InputArray(Q), dst_cn,
+                               stream);
+}
+
+/** Colours a map of disparities, from blue at 0 through green to red at `ndisp` and above. Below 0
+ * the hue goes on, through magenta and round again.
  *
  * @param src_disp One channel of 8U, 16U, 16S, 16F, 32S or 32F.
  * @param dst_disp The output: CV_8UC4, as BGRA.

@@ -107,6 +107,18 @@ TEST(StereoBeliefs, ConstantSpaceKeepsItsLevels)
     EXPECT_EQ(matcher->getNumLevels(), 5);
 }
 
+TEST(StereoBeliefs, TheLargestTermsStillGiveDisparitiesInRange)
+{
+    RNG random(14);
+    const StereoScene scene(random, {83, 37}, 16);
+    ConstantSpaceSettings settings;
+    static_cast<BeliefSettings&>(settings) = {16, 3, 3, CV_32F, FLT_MAX, 1e9F, FLT_MAX, 1e9F};
+    settings.minDisparity = 4;
+    EXPECT_TRUE(checkRange(matched(settings, scene.left, scene.right), true, nullptr, 0, 16));
+    EXPECT_TRUE(checkRange(matched<BeliefSettings>(settings, scene.left, scene.right), true,
+                           nullptr, 0, 16));
+}
+
 TEST(StereoBeliefs, Errors)
 {
     const Mat1b image(10, 20, 1);

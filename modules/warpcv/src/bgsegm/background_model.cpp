@@ -43,12 +43,12 @@ struct Method<Mog2Settings> {
             {settings.shadowThreshold, "shadowThreshold"}};
         for (const auto& [value, name] : sizes)
             requireWithin(caller, value, 0, FLT_MAX, name);
-        requireWithin(caller, settings.shadowValue, 0, UINT8_MAX, "shadowValue");
+
         return {settings.varThreshold,
                 settings.varThresholdGen,
                 settings.varInit,
-                std::min(settings.varMin, settings.varMax),
-                std::max(settings.varMin, settings.varMax),
+                settings.varMin,
+                settings.varMax,
                 settings.complexityReductionThreshold,
                 static_cast<float>(rate * settings.complexityReductionThreshold),
                 settings.detectShadows,
@@ -99,20 +99,23 @@ void BackgroundModel<Settings>::apply(InputArray image, InputArray knownForegrou
     if (known)
         known->keepSameOrApart(mask.device());
 
-    memory_->prepare(call, frame->size(), frame->type(),
-                     Method<Settings>::kLayout(frame->channels()), settings.nmixtures);
-    const device::MixtureFrame job{memory_->mixtures(settings.nmixtures),
-                                   elementsOf(*frame),
-                                   frame->cols,
-                                   frame->rows,
-                                   known ? viewOf(**known) : device::Image{},
-                                   viewOf(mask.device()),
-                                   rate >= 1,
-                                   memory_->nextDirection(),
-                                   static_cast<float>(rate),
-                                   settings.history,
-                                   settings.backgroundRatio};
-    call.check(launchMixtures(job, rules, frame->channels(), call.stream()));
+    const auto queue = [&](const device::Mixtures& mixtures) {
+        const device::MixtureFrame job{mixtures,
+                                       elementsOf(*frame),
+                                       frame->cols,
+                                       frame->rows,
+                                       known ? viewOf(**known) : device::Image{},
+                                       viewOf(mask.device()),
+                                       rate >= 1,
+                                       memory_->nextDirection(),
+                                       static_cast<float>(rate),
+                                       settings.history,
+                                       settings.backgroundRatio};
+        call.check(launchMixtures(job, rules, frame->channels(), call.stream()));
+    };
+    memory_->update(call, frame->size(), frame->type(),
+                    Method<Settings>::kLayout(frame->channels()), settings.nmixtures,
+                    std::cref(queue));
     mask.commit();
 }
 

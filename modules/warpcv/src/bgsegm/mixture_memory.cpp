@@ -16,24 +16,23 @@ bool MixtureMemory::hasModel(const Call& call) const
     return false;
 }
 
-void MixtureMemory::prepare(const Call& call, Size size, int type, device::ModeLayout layout,
-                            int modes)
+void MixtureMemory::update(const Call& call, Size size, int type, device::ModeLayout layout,
+                           int modes, const std::function<void(const device::Mixtures&)>& queue)
 {
     const bool continues = hasModel(call) && size == size_ && type == type_;
     if (continues && modes <= mixtures_.modes)
-        return;
+        return queue(mixtures(modes));
+    // A graph would repeat the copy below, and so go back to the old model at every replay.
+    if (continues && call.isCapturing())
+        call.fail(Error::StsBadArg, "nmixtures cannot be raised in a call that is being captured");
     device::Mixtures larger{nullptr, alignSize(size.area(), device::kMixtureThreads), modes};
     std::list<OwnedMemory> added;
     larger.data = added.emplace_back(call, larger.offsetOf(layout, modes)).data();
-    if (continues) {
-        // A graph would repeat this copy, and so go back to today's model at every replay.
-        if (call.isCapturing())
-            call.fail(Error::StsBadArg,
-                      "nmixtures cannot be raised in a call that is being captured");
+    if (continues)
         call.check(cudaMemcpyAsync(larger.data, mixtures_.data,
                                    mixtures_.offsetOf(layout, mixtures_.modes),
                                    cudaMemcpyDeviceToDevice, call.stream()));
-    }
+    queue(larger);
     if (!call.isCapturing())
         blocks_.clear();
     blocks_.splice(blocks_.end(), added);

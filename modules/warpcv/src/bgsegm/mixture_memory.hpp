@@ -15,9 +15,11 @@ public:
     /// Whether there is a model. A device reset ends it. Throws if it is on another GPU.
     bool hasModel(const Call& call) const;
 
-    /// Makes room for frames of this kind and for `modes` modes. The model is kept if it is of the
-    /// same kind, and is empty otherwise. If this throws, nothing has changed.
-    void prepare(const Call& call, Size size, int type, device::ModeLayout layout, int modes);
+    /// Calls `queue` with a model for frames of this kind that has room for `modes` modes. That is
+    /// the present model if it is of the same kind, and is empty otherwise. If anything throws, the
+    /// present model stays.
+    void update(const Call& call, Size size, int type, device::ModeLayout layout, int modes,
+                const std::function<void(const device::Mixtures&)>& queue);
 
     /// There must be a model. No more than `modes` are used.
     device::Mixtures mixtures(int modes) const;

@@ -20,6 +20,9 @@ void ScratchReservation::cover(const Call& call, size_t bytes)
     StreamAllocator& allocator = scratchAllocator(call);
     const std::lock_guard lock(mutex_);
     Share& share = shares_.try_emplace(&allocator, call).first->second;
+    // A pool outlives a device reset.
+    if (!share.context.isCurrent(call))
+        share.context = Context(call);
     if (const auto wanted = static_cast<ptrdiff_t>(bytes); wanted > share.bytes) {
         allocator.changeLimit(wanted - share.bytes);
         share.bytes = wanted;

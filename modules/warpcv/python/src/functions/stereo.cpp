@@ -82,7 +82,7 @@ auto matcherClass(nb::module_& module, const char* name)
     auto type = classFor<Stereo<Settings>>(module, name);
     define(type, "compute", &Stereo<Settings>::compute, "left"_a, "right"_a, "disparity"_a,
            "stream"_a);
-    if constexpr (std::is_base_of_v<BeliefSettings, Settings>)
+    if constexpr (std::is_same_v<BeliefSettings, Settings>)
         define(type, "compute", &Stereo<Settings>::computeFromCosts, "data"_a, "disparity"_a);
     define(type, "compute", &Stereo<Settings>::compute, "left"_a, "right"_a, "disparity"_a);
     defineField(type, "NumDisparities", &Settings::numDisparities, "numDisparities");
@@ -187,8 +187,8 @@ void bindDisparityMaps(nb::module_& module)
     WARPCV_BIND_SETTING(filter, SigmaRange, "sigma_range");
     define(module, "createDisparityBilateralFilter", createDisparityBilateralFilter, "ndisp"_a = 64,
            "radius"_a = 3, "iters"_a = 1);
-    define(module, "reprojectImageTo3D", reprojectImageTo3D, "disp"_a, "xyzw"_a, AsMatrix{"Q"_a},
-           "dst_cn"_a = 4);
+    define(module, "reprojectImageTo3D", with<Src, Dst, Src, int, OnStream>(reprojectImageTo3D),
+           "disp"_a, "xyzw"_a, AsMatrix{"Q"_a}, "dst_cn"_a = 4);
     define(module, "drawColorDisp", drawColorDisp, "src_disp"_a, "dst_disp"_a, "ndisp"_a);
 }
 

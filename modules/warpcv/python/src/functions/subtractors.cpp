@@ -52,6 +52,8 @@ auto subtractorClass(nb::module_& module, const char* name)
     define(type, "apply", &Class::applyBeside, "image"_a, "knownForegroundMask"_a, "fgmask"_a,
            "learningRate"_a, "stream"_a);
     define(type, "apply", &Class::apply, "image"_a, "fgmask"_a, "learningRate"_a = -1.0);
+    define(type, "apply", &Class::applyBeside, "image"_a, "knownForegroundMask"_a, "fgmask"_a,
+           "learningRate"_a = -1.0);
     define(type, "getBackgroundImage", &Class::getBackgroundImage, "backgroundImage"_a, "stream"_a);
     define(type, "getBackgroundImage", &Class::getBackgroundImage, "backgroundImage"_a);
     defineField(type, "History", &Settings::history, "history");
@@ -73,8 +75,13 @@ void bindSubtractors(nb::module_& module)
     defineField(second, "VarThreshold", &Mog2Settings::varThreshold, "varThreshold");
     defineField(second, "VarThresholdGen", &Mog2Settings::varThresholdGen, "varThresholdGen");
     defineField(second, "VarInit", &Mog2Settings::varInit, "varInit");
-    defineField(second, "VarMin", &Mog2Settings::varMin, "varMin");
-    defineField(second, "VarMax", &Mog2Settings::varMax, "varMax");
+    using Second = Subtractor<Mog2Settings>;
+    second.def("getVarMin", [](const Second& self) { return self.param.varMin; });
+    second.def("getVarMax", [](const Second& self) { return self.param.varMax; });
+    second.def(
+        "setVarMin", [](Second& self, double value) { self.param.setVarMin(value); }, "varMin"_a);
+    second.def(
+        "setVarMax", [](Second& self, double value) { self.param.setVarMax(value); }, "varMax"_a);
     defineField(second, "ComplexityReductionThreshold", &Mog2Settings::complexityReductionThreshold,
                 "ct");
     defineField(second, "DetectShadows", &Mog2Settings::detectShadows, "detectShadows");

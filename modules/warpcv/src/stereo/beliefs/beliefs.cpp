@@ -95,8 +95,11 @@ void queueBeliefs(const Call& call, const BeliefSettings& settings, BeliefJob jo
 
 MatchingCosts matchingOf(const StereoPair& pair, const BeliefSettings& settings, float scale)
 {
+    // It is the cost of having no match. A larger one could overflow the sums, and make NaNs of
+    // them.
+    constexpr float kHugeDifference = 1e12F;
     return {viewOf(pair.left()), viewOf(pair.right()), pair.left().channels(),
-            scale * settings.dataWeight, settings.maxDataTerm};
+            scale * settings.dataWeight, std::min(settings.maxDataTerm, kHugeDifference)};
 }
 
 std::vector<SparseLevel> sparseLevels(const Caller& caller, const ConstantSpaceSettings& settings,

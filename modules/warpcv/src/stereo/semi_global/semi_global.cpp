@@ -19,7 +19,7 @@ void checkSettings(const Caller& caller, const SemiGlobalSettings& settings)
                   "minDisparity");
     requireWithin(caller, settings.P1, 0, INT_MAX, "P1");
     requireWithin(caller, settings.P2, 0, kSgmMaxPenalty, "P2");
-    requireWithin(caller, settings.uniquenessRatio, INT_MIN + 100, 100, "uniquenessRatio");
+    requireWithin(caller, settings.uniquenessRatio, -100, 100, "uniquenessRatio");
     if (settings.mode != SemiGlobalSettings::kFourPaths &&
         settings.mode != SemiGlobalSettings::kEightPaths)
         caller.fail(Error::StsBadFlag, "mode must be StereoSGBM::MODE_HH4 or MODE_HH");
