@@ -60,7 +60,7 @@ def test_the_other_forms_of_compute(pair):
         == 5
     )
 
-        assert middle_of(warpcv.createStereoConstantSpaceBP(8, 2, 2).compute(*pair)) == 5
+    assert middle_of(warpcv.createStereoConstantSpaceBP(8, 2, 2).compute(*pair)) == 5
     costs = np.ones((4, 6, 7), np.float32)
     costs[2] = 0
     found = warpcv.createStereoBeliefPropagation(4, 2, 1).compute(costs.reshape(24, 7))
@@ -94,6 +94,6 @@ def test_subtractors(name):
     assert_array_equal(subtractor.apply(frame), expected)
     known = np.ones((6, 8), np.uint8)
     assert_array_equal(subtractor.apply(scene, known, -1, stream), known * 255)
-        assert_array_equal(subtractor.apply(scene, knownForegroundMask=known), known * 255)
+    assert_array_equal(subtractor.apply(scene, knownForegroundMask=known), known * 255)
     assert_array_equal(subtractor.getBackgroundImage(stream).download(), scene)
     assert_array_equal(subtractor.getBackgroundImage().download(), scene)
