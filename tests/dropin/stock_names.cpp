@@ -1,12 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0
 // Compiles only if OpenCV's header names give WarpCV's functions.
 #include <opencv2/cudaarithm.hpp>
-#include <opencv2/cudabgsegm.hpp>
 #include <opencv2/cudafilters.hpp>
 #include <opencv2/cudaimgproc.hpp>
 #include <opencv2/cudaoptflow.hpp>
-#include <opencv2/cudastereo.hpp>
 #include <opencv2/cudawarping.hpp>
+
+// These need modules that an OpenCV may lack.
+#ifdef HAVE_OPENCV_CUDASTEREO
+#include <opencv2/cudastereo.hpp>
+#endif
+#ifdef HAVE_OPENCV_CUDABGSEGM
+#include <opencv2/cudabgsegm.hpp>
+#endif
 
 #if defined(OPENCV_CUDAARITHM_HPP) || defined(OPENCV_CUDAFILTERS_HPP) ||                           \
     defined(OPENCV_CUDAIMGPROC_HPP) || defined(OPENCV_CUDAWARPING_HPP) ||                          \
@@ -62,9 +68,13 @@ EXPECT_WARPCV(pyrUp);
 EXPECT_WARPCV(remap);
 EXPECT_WARPCV(resize);
 EXPECT_WARPCV(rotate);
+#ifdef HAVE_OPENCV_CUDASTEREO
 EXPECT_WARPCV(createStereoSGM);
 EXPECT_WARPCV(drawColorDisp);
+#endif
+#ifdef HAVE_OPENCV_CUDABGSEGM
 EXPECT_WARPCV(createBackgroundSubtractorMOG2);
+#endif
 
 static_assert(cv::cuda::ALPHA_PREMUL == 12 && cv::cuda::COLOR_BayerGR2GRAY_MHT == 263,
               "enumerations");
@@ -80,7 +90,9 @@ void callAsUsersDo(cv::cuda::GpuMat& a, cv::cuda::GpuMat& b, cv::cuda::Stream& s
     cvtColor(a, b, COLOR_BGR2GRAY, 0, stream);
     resize(a, b, Size(), 2, 2, INTER_LINEAR, stream);
     alphaComp(a, a, b, ALPHA_OVER);
+#ifdef HAVE_OPENCV_CUDASTEREO
     reprojectImageTo3D(a, b, Mat());
+#endif
     cuda::warpAffine(a, b, Mat(), a.size());
     cuda::warpAffine(a, b, UMat(), a.size());
     cuda::warpPerspective(a, b, Matx33d(), a.size());
