@@ -20,7 +20,7 @@ void showThreeFrames(const GpuMat& src, const GpuMat& dst, cuda::Stream& stream)
         BackgroundModel<Settings> model;
         GpuMat mask;
     };
-    State& state = kept<State>(dst.data);
+    auto& state = kept<State>(dst.data);
     state.model.apply(part(src, 0, 3), noArray(), state.mask, 1, stream);
     state.model.apply(part(src, 1, 3), noArray(), state.mask, -1, stream);
     if (GivesBackground)

@@ -54,7 +54,7 @@ public:
     /** Writes the mean of each pixel's background modes, with the type of the frames. */
     virtual void getBackgroundImage(OutputArray backgroundImage, Stream& stream) const = 0;
 
-    void getBackgroundImage(GpuMat& backgroundImage, Stream& stream)
+    void getBackgroundImage(GpuMat& backgroundImage, Stream& stream) const
     {
         getBackgroundImage(_OutputArray(backgroundImage), stream);
     }
@@ -87,7 +87,7 @@ public:
     /** Writes the mean of each pixel's background modes, with the type of the frames. */
     virtual void getBackgroundImage(OutputArray backgroundImage, Stream& stream) const = 0;
 
-    void getBackgroundImage(GpuMat& backgroundImage, Stream& stream)
+    void getBackgroundImage(GpuMat& backgroundImage, Stream& stream) const
     {
         getBackgroundImage(_OutputArray(backgroundImage), stream);
     }

@@ -134,9 +134,9 @@ __global__ void __launch_bounds__(kRemapThreads, 4)
 }
 
 /// A value that has no weight is left out, as it may not be finite.
-__device__ __forceinline__ float addWeighted(float sum, float value, float weight)
+__device__ __forceinline__ float addWeighted(float before, float value, float weight)
 {
-    return weight != 0 ? multiplyThenAdd(value, weight, sum) : sum;
+    return weight != 0 ? multiplyThenAdd(value, weight, before) : before;
 }
 
 __device__ __forceinline__ float addRowSum(float total, float sum, float weight, bool isFixedPoint)
