@@ -53,8 +53,12 @@ Plan warpPlan(Size output, const DeviceFacts& gpu)
     launch.taps = 2;
     launch.job.src = launch.job.dst = imageOf(output);
     launch.job.channels = 3;
-    launch.job.positions = {
-        device::Positions::Kind::Affine, {0.8F, 0.6F, 0, -0.6F, 0.8F, 0, 0, 0, 1}, {}, 0, false};
+    launch.job.positions = {device::Positions::Kind::Affine,
+                            {0.8F, 0.6F, 0, -0.6F, 0.8F, 0, 0, 0, 1},
+                            {},
+                            0,
+                            false,
+                            {}};
     planGather(launch, gpu);
     const dim3 block = launch.shape.block;
     return {launch.shape,
@@ -74,7 +78,7 @@ public:
         launch.count = count;
         launch.job.interpolation = interpolation;
         launch.job.rounds = true;
-        launch.job.format = {CV_8U, 3, 3, false, {}};
+        launch.job.format = {CV_8U, 3, 3, false, false, {}};
         launch.job.output.width = output.width;
         launch.job.output.height = output.height;
         launch.job.output.channels = 3;
