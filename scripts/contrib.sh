@@ -7,7 +7,8 @@ set -euo pipefail
 # shellcheck source=scripts/setup/build.sh
 . "$(dirname "$0")/setup/build.sh"
 
-built=warpcv,cudev,imgcodecs,ts,python3
+# The modules after python3 are for the Python tests, which compare with them.
+built=warpcv,cudev,imgcodecs,ts,python3,dnn,features2d,calib3d
 case "$*" in
 "") ;;
 --with-stock) built+=,cudaarithm,cudafilters,cudaimgproc,cudawarping ;;
