@@ -27,8 +27,8 @@ __device__ __forceinline__ float dotOf(const First& a, const Second& b)
         return fmaf(a[2], b[2], dotOf<2>(a, b));
 }
 
-/// One pixel's modes, strongest first. From fetch() to flush(), the scalars are in shared memory,
-/// where a loop can index them.
+/// One pixel's modes, strongest first. From fetch() to flushScalars(), the scalars are in shared
+/// memory, where a loop can index them.
 template <int Scalars, int ShapeFloats>
 class Mixture {
 public:
@@ -127,7 +127,7 @@ private:
 
 struct LearningRate {
     float value;
-    float frames; ///< What it is the reciprocal of, or 0 for the caller's own rate.
+    float frames; ///< The automatic rate is 1 / frames. It is 0 if the caller gave a rate.
 };
 
 /// Counts this frame. The automatic rate is one over `pace` times that count, down to one over the

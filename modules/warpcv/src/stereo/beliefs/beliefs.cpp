@@ -45,7 +45,7 @@ void writeAsShorts(const Call& call, const cuda::GpuMat& disparity, Queue queue)
     queueCopy(call, *shorts, disparity);
 }
 
-/// Shorts count in tenths.
+/// With CV_16S messages, costs are stored in tenths.
 float scaleOf(const BeliefSettings& settings)
 {
     return settings.messageType == CV_16S ? 10 : 1;
@@ -61,7 +61,7 @@ void checkBeliefs(const Caller& caller, const BeliefSettings& settings)
             "with CV_16S messages, 10 * max_data_term * 2^(levels - 1) must be under 32767");
 }
 
-/// `job` has only its costs.
+/// The caller sets `job.matching` or `job.givenCosts`, and this fills in the rest.
 void queueBeliefs(const Call& call, const BeliefSettings& settings, BeliefJob job,
                   const cuda::GpuMat& disparity, ScratchReservation& reservation)
 {

@@ -32,19 +32,11 @@ void queueBlockMatching(const Call& call, const BlockSettings& settings, const S
                         ScratchReservation& reservation)
 {
     const Size size = pair.size();
-    const PrefilterJob unfiltered{{viewOf(pair.left()), viewOf(pair.right())},
-                                  {},
-                                  size.width,
-                                  size.height,
-                                  settings.preFilterCap};
-    BlocksJob job{size.width,
-                  size.height,
-                  settings.numDisparities,
-                  settings.blockSize / 2,
-                  {unfiltered.sources[0], unfiltered.sources[1]},
-                  {},
-                  {},
-                  {}};
+    const Plane left = viewOf(pair.left());
+    const Plane right = viewOf(pair.right());
+    BlocksJob job{
+        size.width, size.height, settings.numDisparities, settings.blockSize / 2, {left, right}, {},
+        {},         {}};
     if (!job.hasAnswer(job.disparities + job.radius, job.radius))
         return queueByteFill(call, pair.disparity(), 0);
 
@@ -61,8 +53,11 @@ void queueBlockMatching(const Call& call, const BlockSettings& settings, const S
     }
     memory.allocate(call, reservation);
 
-    PrefilterJob prefilter = unfiltered;
-    std::copy_n(job.images, 2, prefilter.results);
+    const PrefilterJob prefilter{{left, right},
+                                 {job.images[0], job.images[1]},
+                                 size.width,
+                                 size.height,
+                                 settings.preFilterCap};
     if (settings.preFilterType == BlockSettings::kXSobel)
         call.check(launchSobelPrefilter(prefilter, call.stream()));
     else if (hasPrefilter(settings))

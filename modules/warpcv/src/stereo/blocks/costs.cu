@@ -59,7 +59,7 @@ struct StagedRow {
     SplitRow<kStripColumns + kBlockDisparities> energies; ///< As keys.
 };
 
-/// A key is a cost above the disparity's place from the end of its batch.
+/// A key has a cost in its high bits. Its low 3 bits count back from the batch's last disparity.
 struct StripMemory {
     StagedRow rows[2];
     SplitRow<kStripColumns> keys[2][kBlockBatches];
@@ -125,7 +125,7 @@ public:
 
     __device__ void storeIn(StagedRow& row, const Strip& strip) const
     {
-        // The strip's first windows, and those of its first rows, lose nothing.
+        // In the strip's first columns and rows the window is still filling, so no pixel leaves it.
         const auto factors = [&](int last, int gone, int scale) {
             return static_cast<int>(__byte_perm(
                 (last - 128) * scale, threadX() > strip.reach ? (128 - gone) * scale : 0, 0x5410));

@@ -30,15 +30,15 @@ struct GroupLane {
     __device__ bool isFirst() const { return lane == 0; }
     __device__ bool isLast() const { return lane == lanes - 1; }
 
-    template <class Least>
-    __device__ uint32_t reduce(uint32_t value, Least least) const
+    /// The minimum over the lanes of the group. The whole warp must call it.
+    __device__ uint32_t minimum(uint32_t value) const
     {
         // A lane that has no partner at some distance meets itself, which saves a branch.
 #pragma unroll
         for (int distance = 1; distance < kWarpLanes / 2; distance *= 2)
-            value = least(value, __shfl_xor_sync(kEveryLane, value, distance & (lanes - 1)));
+            value = min(value, __shfl_xor_sync(kEveryLane, value, distance & (lanes - 1)));
         if (lanes == kWarpLanes)
-            value = least(value, __shfl_xor_sync(kEveryLane, value, kWarpLanes / 2));
+            value = min(value, __shfl_xor_sync(kEveryLane, value, kWarpLanes / 2));
         return value;
     }
 
@@ -117,9 +117,7 @@ private:
 #pragma unroll
         for (int j = 1; j < kPairs; ++j)
             least = __vminu2(least, costs_[j]);
-        least_ = group_.reduce(min(least >> 16, least & 0xFFFF), [](uint32_t a, uint32_t b) {
-            return min(a, b);
-        }) * kBothHalves;
+        least_ = group_.minimum(min(least >> 16, least & 0xFFFF)) * kBothHalves;
     }
 
     GroupLane group_;

@@ -32,8 +32,8 @@ struct SemiGlobalJob {
     int cols, rows;
     int minDisparity, disparities;
     int run;    ///< The disparities of a lane: 8, 16 or 32.
-    int lanes;  ///< Of a group. It is a power of two, so the last ones may be idle.
-    int groups; ///< In a block that follows paths.
+    int lanes;  ///< The lanes in a group: a power of two, so the last ones may be idle.
+    int groups; ///< The groups in a block of the kernel that follows the paths.
     int paths;
     bool hasWideCosts; ///< Whether a volume has 16 bits for each cost, and not 8.
     int runBytes, pixelBytes;
@@ -47,7 +47,7 @@ struct SemiGlobalJob {
     uint8_t* volumes;
     uint8_t* checkpoints;
     Plane leftWinners;  ///< 16 bits, in subpixel steps, or kNoWinner.
-    Plane rightWinners; ///< 32 bits: the cost above the disparity.
+    Plane rightWinners; ///< The cost in the high 16 bits, and the disparity in the low 16.
 
     __host__ __device__ int span() const { return run * lanes; }
     __host__ __device__ int segments() const { return (cols - 1) / kSegmentColumns + 1; }

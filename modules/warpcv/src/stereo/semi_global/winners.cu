@@ -13,7 +13,8 @@ namespace {
 
 using namespace device;
 
-/// A key is a summed cost above a disparity, so that the least key is the first of the cheapest.
+/// A key has a summed cost in its high 16 bits and a disparity in its low ones, so the minimum key
+/// has the lowest cost, and a tie goes to the smaller disparity.
 template <int Run>
 using Keys = Array<uint32_t, Run>;
 
@@ -188,7 +189,7 @@ __device__ int subpixelOf(const SemiGlobalJob& job, uint32_t best, const uint16_
     };
     const int below = costOf(disparity - 1);
     const int above = costOf(disparity + 1);
-    // It is positive, because the best is the first of the cheapest.
+    // This is positive, because ties go to the smaller disparity, so `below` exceeds the best cost.
     const int bend = below + above - 2 * static_cast<int>(best >> 16);
     return disparity * kSubpixelSteps + ((below - above) * kSubpixelSteps + bend) / (2 * bend);
 }
@@ -218,7 +219,7 @@ public:
         }
         results().sums[inBatch][threadX()] = sameBits<typename BatchResults<Run>::Quads>(sums);
         right_.add(x, keys);
-        best = group_.reduce(best, [](uint32_t a, uint32_t b) { return min(a, b); });
+        best = group_.minimum(best);
         const bool isAmbiguous = hasRival<Run>(job_, group_, keys, best);
         if (group_.isFirst())
             results().bestKeys[inBatch][threadX() / 2] = isAmbiguous ? UINT32_MAX : best;
