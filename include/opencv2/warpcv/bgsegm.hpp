@@ -106,7 +106,8 @@ using cuda::BackgroundSubtractorMOG2;
 namespace detail {
 
 // The interfaces have the forms with a known foreground only from OpenCV 4.13 on, so those cannot
-// be marked as overrides. NOLINTBEGIN(modernize-use-override)
+// be marked as overrides.
+// NOLINTBEGIN(modernize-use-override)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsuggest-override"
 #ifdef __clang__

@@ -4,17 +4,12 @@
 
 #include "runtime/call.hpp"
 
+#include <opencv2/warpcv/setting_macros.hpp>
+
 /// Defines the setter and getter of a member of `settings_`. Values are checked where they are
 /// used, since one setting may be valid only once another has changed.
 #define WARPCV_SETTING(Name, member)                                                               \
-    void set##Name(decltype(settings_.member) value) override                                      \
-    {                                                                                              \
-        settings_.member = value;                                                                  \
-    }                                                                                              \
-    decltype(settings_.member) get##Name() const override                                          \
-    {                                                                                              \
-        return settings_.member;                                                                   \
-    }
+    WARPCV_STORED_SETTING(decltype(settings_.member), Name, settings_.member)
 
 namespace cv::warpcv::detail {
 

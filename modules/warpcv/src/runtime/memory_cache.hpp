@@ -76,6 +76,20 @@ size_t pitchFor(const Caller& caller, size_t rowBytes);
 /// Frees the current GPU's unused memory. Returns whether there was any.
 bool emptyMemoryCache(const Caller& caller);
 
+/// Runs `allocate`, and if that throws, once more after emptying the cache. Freeing memory would
+/// end a capture, so there is no second attempt during one.
+template <class Allocate>
+auto allocateOrEmptyCache(const Call& call, Allocate allocate)
+{
+    try {
+        return allocate();
+    } catch (const Exception&) {
+        if (call.isCapturing() || !emptyMemoryCache(call))
+            throw;
+    }
+    return allocate();
+}
+
 /// The unused memory that is kept on the current GPU.
 size_t cachedBytes(const Caller& caller);
 

@@ -27,15 +27,10 @@ cudaError_t fillNow(void* data, size_t bytes, const void* contents)
 OwnedMemory::OwnedMemory(const Call& call, size_t bytes, const void* contents) : context_(call)
 {
     const OutsideCapture mayAllocate;
-    cudaError_t status = cudaMalloc(&data_, bytes);
-    if (status == cudaErrorMemoryAllocation && !call.isCapturing() && emptyMemoryCache(call)) {
-        cudaGetLastError();
-        status = cudaMalloc(&data_, bytes);
-    }
-    call.check(status);
-    status = contents == nullptr && !call.isCapturing()
-                 ? cudaMemsetAsync(data_, 0, bytes, call.stream())
-                 : fillNow(data_, bytes, contents);
+    allocateOrEmptyCache(call, [&] { call.check(cudaMalloc(&data_, bytes)); });
+    const cudaError_t status = contents == nullptr && !call.isCapturing()
+                                   ? cudaMemsetAsync(data_, 0, bytes, call.stream())
+                                   : fillNow(data_, bytes, contents);
     if (status != cudaSuccess)
         cudaFree(data_);
     call.check(status);

@@ -75,13 +75,7 @@ private:
 
 void* allocateFrom(StreamAllocator& allocator, const Call& call, size_t bytes)
 {
-    try {
-        return allocator.allocate(call, bytes);
-    } catch (const Exception&) {
-        if (call.isCapturing() || !emptyMemoryCache(call))
-            throw;
-    }
-    return allocator.allocate(call, bytes);
+    return allocateOrEmptyCache(call, [&] { return allocator.allocate(call, bytes); });
 }
 
 void clearStart(const Call& call, void* data)
