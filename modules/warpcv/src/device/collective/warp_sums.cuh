@@ -6,6 +6,8 @@
 #include "device/core/threads.cuh"
 #include "device/core/warp_size.hpp"
 
+#include <type_traits>
+
 namespace cv::warpcv::device {
 
 template <class T>
@@ -18,6 +20,20 @@ __device__ __forceinline__ T valueOfLane(T value, int lane)
 template <class T>
 __device__ __forceinline__ T sumOfEarlierLanes(T value)
 {
+#ifdef __CUDA_ARCH__
+    // Only PTX shows whether a shuffle had a source, which saves a selection at each level.
+    if constexpr (std::is_integral_v<T> && sizeof(T) == 4) {
+        T inclusive = value;
+#pragma unroll
+        for (int distance = 1; distance < kWarpLanes; distance *= 2)
+            asm volatile("{.reg .b32 earlier; .reg .pred exists;"
+                         " shfl.sync.up.b32 earlier|exists, %0, %1, 0, -1;"
+                         " @exists add.u32 %0, %0, earlier;}"
+                         : "+r"(inclusive)
+                         : "r"(distance));
+        return inclusive - value;
+    }
+#endif
     const int lane = threadX() % kWarpLanes;
     const T previous = __shfl_up_sync(kEveryLane, value, 1);
     T sum = lane > 0 ? previous : 0;
