@@ -37,7 +37,7 @@ void queueBlockMatching(const Call& call, const BlockSettings& settings, const S
     BlocksJob job{
         size.width, size.height, settings.numDisparities, settings.blockSize / 2, {left, right}, {},
         {},         {}};
-    if (!job.hasAnswer(job.disparities + job.radius, job.radius))
+    if (!job.hasAnswers())
         return queueByteFill(call, pair.disparity(), 0);
 
     StereoMemory memory;

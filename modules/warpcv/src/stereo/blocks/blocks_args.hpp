@@ -29,6 +29,10 @@ struct BlockMatch {
                 static_cast<unsigned>(batch * kBatchDisparities + fromLast)};
     }
 
+    /// It loses to any match.
+    __device__ static BlockMatch none() { return {~0ULL}; }
+
+    __device__ bool exists() const { return static_cast<long long>(bits) >= 0; }
     __device__ int cost() const { return static_cast<int>(bits >> 8) - kBias; }
     __device__ int disparity() const
     {
@@ -47,11 +51,8 @@ struct BlocksJob {
     Plane winners;     ///< BlockMatches.
     Plane rivals;      ///< The best of those that are not next to the winner. Its data may be null.
 
-    /// Whether every window that the pixel needs is inside the images.
-    __host__ __device__ bool hasAnswer(int x, int y) const
-    {
-        return x >= disparities + radius && x < cols - radius && y >= radius && y < rows - radius;
-    }
+    /// A pixel has an answer if every window that it needs is inside the images.
+    bool hasAnswers() const { return cols > disparities + 2 * radius && rows > 2 * radius; }
 };
 
 } // namespace cv::warpcv::device

@@ -267,7 +267,8 @@ __global__ void __launch_bounds__(kStripColumns, kStripsPerProcessor)
     StripMemory& memory = *sharedArray<StripMemory>();
     const Strip strip(job);
     const int batches = min(job.disparities / kBatchDisparities - strip.firstBatch, kBlockBatches);
-    const int batch = BatchSums::batch();
+    // From a shuffle, the compiler knows that a warp's lanes all take the same branches.
+    const int batch = valueOfLane(BatchSums::batch(), 0);
     const int x = strip.left + threadX();
     const bool hasAnswers = threadX() >= strip.reach && x < job.cols;
     const Plane& matches = FindsRivals ? job.rivals : job.winners;

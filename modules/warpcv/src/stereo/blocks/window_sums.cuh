@@ -6,6 +6,7 @@
 #include "device/core/array.cuh"
 #include "device/core/borders.cuh"
 #include "device/core/dependent_launch.cuh"
+#include "device/core/registers.cuh"
 #include "runtime/launch.cuh"
 
 namespace cv::warpcv::device {
@@ -50,7 +51,7 @@ __device__ __forceinline__ void accumulateRow(uint32_t* row)
 
 /// A thread sums down each column of the tile and its halo. Then a warp sums along each row.
 template <class Step>
-__global__ void __launch_bounds__(kMostWindowColumns)
+__global__ void __launch_bounds__(kMostWindowColumns, residentBlocks(3, kMostWindowColumns))
     windowSumsKernel(const __grid_constant__ WindowSumsJob<Step> job)
 {
     const int reach = 2 * job.radius;
@@ -62,15 +63,27 @@ __global__ void __launch_bounds__(kMostWindowColumns)
     waitForPreviousKernel();
 
     auto valueInRow = job.step.column(left - job.radius + threadX(), top - job.radius, layer);
+    uint32_t* own = tile + pinned(threadX());
     uint32_t sum = 0;
-#pragma unroll 4
-    for (int i = 0; i < rows + reach; ++i) {
-        if (i < rows)
-            tile[i * blockWidth() + threadX()] = -sum;
-        sum += valueInRow(top - job.radius + i);
+    const auto addRow = [&](int i) { sum += valueInRow(top - job.radius + i); };
+    // A window's sum is the running sum at its end, minus that before its start.
+    Array<uint32_t, kWindowTileRows> before;
+#pragma unroll
+    for (int i = 0; i < kWindowTileRows; ++i) {
+        before[i] = sum;
+        addRow(i);
         if (i >= reach)
-            tile[(i - reach) * blockWidth() + threadX()] += sum;
+            own[(i - reach) * blockWidth()] = sum;
     }
+#pragma unroll 8
+    for (int i = kWindowTileRows; i < kWindowTileRows + reach; ++i) {
+        addRow(i);
+        if (i >= reach)
+            own[(i - reach) * blockWidth()] = sum;
+    }
+#pragma unroll
+    for (int i = 0; i < kWindowTileRows; ++i)
+        own[i * blockWidth()] -= before[i];
     __syncthreads();
 
     const int columns = min(blockWidth() - reach, job.cols - left);
@@ -95,9 +108,10 @@ struct ClampedColumn {
     {
     }
 
-    __device__ int operator()(int y) const
+    /// The pixel in row `y`, or one that lies `right` columns further on.
+    __device__ int operator()(int y, int right = 0) const
     {
-        return load<uint8_t>(top + static_cast<unsigned>(Replicate()(y, rows)) * step);
+        return load<uint8_t>(top + static_cast<unsigned>(Replicate()(y, rows)) * step + right);
     }
 };
 

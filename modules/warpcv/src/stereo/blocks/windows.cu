@@ -28,7 +28,7 @@ struct Energy : BlocksJob {
     __device__ void finish(int x, int y, int layer, int sum) const
     {
         storeAt(energies[1 - layer].row(y), x, sum);
-        storeAt((layer == 0 ? winners : rivals).row(y), x, BlockMatch{~0ULL});
+        storeAt((layer == 0 ? winners : rivals).row(y), x, BlockMatch::none());
     }
 };
 
@@ -37,12 +37,18 @@ struct Energy : BlocksJob {
 class Slopes {
 public:
     __device__ Slopes(const BlocksJob& job, int x, int top)
-        : columns_{{job.images[0], x - 2, job.cols, job.rows},
-                   {job.images[0], x - 1, job.cols, job.rows},
-                   {job.images[0], x, job.cols, job.rows},
-                   {job.images[0], x + 1, job.cols, job.rows}},
-          earlier_{across(top - 2), across(top - 1), across(top)}
+        : first_(min(max(x - 2, 0), job.cols - kTaps)),
+          columns_(job.images[0], first_, job.cols, job.rows)
     {
+        // At an edge the taps stay inside the image, and the weights make up for that.
+#pragma unroll
+        for (int i = 0; i < kTaps; ++i) {
+            const int tap = Replicate()(x - 2 + i, job.cols) - first_;
+#pragma unroll
+            for (int j = 0; j < kTaps; ++j)
+                weights_[j] += j != tap ? 0 : i / 2 * 2 - 1;
+        }
+        earlier_ = {across(top - 2), across(top - 1), across(top)};
     }
 
     __device__ int operator()(int y)
@@ -54,15 +60,24 @@ public:
     }
 
 private:
+    static constexpr int kTaps = 4;
+
     __device__ int across(int y) const
     {
-        return columns_[3](y) + columns_[2](y) - columns_[1](y) - columns_[0](y);
+        int sum = 0;
+#pragma unroll
+        for (int i = 0; i < kTaps; ++i)
+            sum += weights_[i] * columns_(y, i);
+        return sum;
     }
 
-    ClampedColumn columns_[4];
-    Array<int, 3> earlier_;
+    int first_;
+    ClampedColumn columns_;
+    Array<int, kTaps> weights_{};
+    Array<int, 3> earlier_{};
 };
 
+template <bool HasRivals>
 struct Verdict : BlockVerdictJob {
     int leastTexture;
 
@@ -72,14 +87,12 @@ struct Verdict : BlockVerdictJob {
     {
         const auto winner = loadAt<BlockMatch>(blocks.winners.row(y), x);
         const bool isValid =
-            blocks.hasAnswer(x, y) && texture >= leastTexture && !hasRival(x, y, winner);
+            winner.exists() && texture >= leastTexture && !(HasRivals && hasRival(x, y, winner));
         storeAt(disparity.row(y), x, static_cast<uint8_t>(isValid ? winner.disparity() : 0));
     }
 
     __device__ bool hasRival(int x, int y, const BlockMatch& winner) const
     {
-        if (blocks.rivals.data == nullptr)
-            return false;
         const int energy = loadAt<int>(blocks.energies[0].row(y), x);
         const auto rival = loadAt<BlockMatch>(blocks.rivals.row(y), x);
         return static_cast<float>(rival.cost() + energy) <=
@@ -101,9 +114,12 @@ cudaError_t launchBlockVerdicts(const BlockVerdictJob& job, cudaStream_t stream)
     constexpr int kSteepest = 1024;
     const BlocksJob& blocks = job.blocks;
     const int side = 2 * blocks.radius + 1;
-    return launchWindowSums(
-        Verdict{job, 4 * side * side * std::clamp(job.textureThreshold, 0, kSteepest)}, blocks.cols,
-        blocks.rows, blocks.radius, 1, stream);
+    const int leastTexture = 4 * side * side * std::clamp(job.textureThreshold, 0, kSteepest);
+    const auto run = [&](const auto& verdict) {
+        return launchWindowSums(verdict, blocks.cols, blocks.rows, blocks.radius, 1, stream);
+    };
+    return blocks.rivals.data == nullptr ? run(Verdict<false>{job, leastTexture})
+                                         : run(Verdict<true>{job, leastTexture});
 }
 
 } // namespace cv::warpcv::detail
