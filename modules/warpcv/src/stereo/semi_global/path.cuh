@@ -6,67 +6,87 @@
 #include "device/core/registers.cuh"
 #include "device/core/threads.cuh"
 #include "device/core/warp_size.hpp"
+#include "runtime/visit_sizes.hpp"
 #include "stereo/semi_global/semi_global_args.hpp"
 
 namespace cv::warpcv::device {
-
-constexpr uint32_t kBothHalves = 0x10001;
 
 /// Costs of 16 bits. Word j holds those of disparities j and j + Run / 2 of a lane's run, so that
 /// the neighbours of both are in the next word and the one before.
 template <int Run>
 using CostPairs = Array<uint32_t, Run / 2>;
 
-/// A thread's place in its group.
-struct GroupLane {
-    int lanes, lane;
+/// The lanes that follow one path, and this thread's place among them.
+template <int Run, int Lanes>
+struct LaneGroup {
+    static constexpr int kRun = Run;
+    static constexpr int kLanes = Lanes;
+    static constexpr int kInWarp = kWarpLanes / Lanes;
 
-    __device__ explicit GroupLane(const SemiGlobalJob& job)
-        : lanes(job.lanes), lane(threadX() & (lanes - 1))
-    {
-    }
-
-    __device__ int groupInBlock() const { return threadX() / lanes; }
-    __device__ bool isFirst() const { return lane == 0; }
-    __device__ bool isLast() const { return lane == lanes - 1; }
+    __device__ static int lane() { return static_cast<int>(threadIdx.x % Lanes); }
+    __device__ static int inBlock() { return static_cast<int>(threadIdx.x / Lanes); }
+    __device__ static bool isFirst() { return lane() == 0; }
+    __device__ static bool isLast() { return lane() == Lanes - 1; }
+    __device__ static int firstDisparity() { return lane() * Run; }
 
     /// The minimum over the lanes of the group. The whole warp must call it.
-    __device__ uint32_t minimum(uint32_t value) const
+    __device__ static uint32_t minimum(uint32_t value)
     {
-        // A lane that has no partner at some distance meets itself, which saves a branch.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+        if constexpr (kInWarp == 1) {
+            value = __reduce_min_sync(kEveryLane, value);
+        } else if constexpr (kInWarp == 2) {
+            // Reductions of half a warp would run one after the other.
+            const bool isUpper = inBlock() % 2 != 0;
+            const uint32_t lower = __reduce_min_sync(kEveryLane, isUpper ? UINT32_MAX : value);
+            const uint32_t upper = __reduce_min_sync(kEveryLane, isUpper ? value : UINT32_MAX);
+            value = isUpper ? upper : lower;
+        } else
+#endif
+        {
 #pragma unroll
-        for (int distance = 1; distance < kWarpLanes / 2; distance *= 2)
-            value = min(value, __shfl_xor_sync(kEveryLane, value, distance & (lanes - 1)));
-        if (lanes == kWarpLanes)
-            value = min(value, __shfl_xor_sync(kEveryLane, value, kWarpLanes / 2));
+            for (int distance = 1; distance < Lanes; distance *= 2)
+                value = min(value, __shfl_xor_sync(kEveryLane, value, distance));
+        }
         return value;
     }
 
     /// `mark` in each half of a word whose disparities lie past the last one.
-    __device__ uint32_t markPadding(const SemiGlobalJob& job, uint32_t mark) const
+    __device__ static uint32_t markPadding(const SemiGlobalJob& job, uint32_t mark)
     {
-        const int remaining = job.disparities - lane * job.run;
-        return (remaining > 0 ? 0 : mark) | (remaining > job.run / 2 ? 0 : mark << 16);
+        const int remaining = job.disparities - firstDisparity();
+        return (remaining > 0 ? 0 : mark) | (remaining > Run / 2 ? 0 : mark << 16);
     }
 };
 
-template <int Run>
+/// Calls `visit` with the job's LaneGroup.
+template <class Visitor>
+cudaError_t visitLaneGroup(const SemiGlobalJob& job, Visitor visit)
+{
+    if (job.lanes < kWarpLanes)
+        return detail::visitConstant<4, 8, 16>(
+            job.lanes, [&](auto lanes) { return visit(LaneGroup<8, decltype(lanes)::value>()); });
+    return detail::visitConstant<8, 16, 32>(
+        job.run, [&](auto run) { return visit(LaneGroup<decltype(run)::value, kWarpLanes>()); });
+}
+
+template <class Group>
 class Path {
 public:
-    static constexpr int kPairs = Run / 2;
+    static constexpr int kPairs = Group::kRun / 2;
+    using Costs = CostPairs<Group::kRun>;
 
-    __device__ Path(const SemiGlobalJob& job, const GroupLane& group)
-        : group_(group), smallPenalty_(job.smallPenalty * kBothHalves),
-          largePenalty_(job.largePenalty * kBothHalves),
-          padding_(pinned(group.markPadding(job, kOutOfReach))),
-          edgeBelow_(pinned(group.isFirst() ? kOutOfReach * kBothHalves : 0)),
-          edgeAbove_(pinned(group.isLast() ? kOutOfReach * kBothHalves : 0))
+    __device__ explicit Path(const SemiGlobalJob& job)
+        : smallPenalty_(job.smallPenalties), largePenalty_(job.largePenalties),
+          padding_(pinned(Group::markPadding(job, kOutOfReach))),
+          edgeBelow_(pinned(Group::isFirst() ? kOutOfReach * kBothHalves : 0)),
+          edgeAbove_(pinned(Group::isLast() ? kOutOfReach * kBothHalves : 0))
     {
     }
 
-    __device__ const CostPairs<Run>& costs() const { return costs_; }
+    __device__ const Costs& costs() const { return costs_; }
 
-    __device__ void resumeFrom(const CostPairs<Run>& costs)
+    __device__ void resumeFrom(const Costs& costs)
     {
         costs_ = costs;
         findLeast();
@@ -96,15 +116,17 @@ public:
     }
 
     /// Narrow costs are stored as the bytes of word 2i plus 256 times word 2i + 1.
-    __device__ void storeCosts(uint8_t* address, bool areWide) const
+    __device__ void storeCostsIf(bool stores, uint8_t* address, bool areWide) const
     {
-        if (areWide)
-            return storeAligned(address, costs_);
         Array<uint32_t, kPairs / 2> bytes;
 #pragma unroll
         for (int i = 0; i < kPairs / 2; ++i)
-            bytes[i] = costs_[2 * i] + (costs_[2 * i + 1] << 8);
-        storeAligned(address, bytes);
+            bytes[i] = pinned(costs_[2 * i] + (costs_[2 * i + 1] << 8));
+        // Two separate tests make predicated stores, and not branches.
+        if (stores && areWide)
+            storeAligned(address, costs_);
+        if (stores && !areWide)
+            storeAligned(address, bytes);
     }
 
 private:
@@ -117,29 +139,30 @@ private:
 #pragma unroll
         for (int j = 1; j < kPairs; ++j)
             least = __vminu2(least, costs_[j]);
-        least_ = group_.minimum(min(least >> 16, least & 0xFFFF)) * kBothHalves;
+        least_ = Group::minimum(__vminu2(least, __byte_perm(least, 0, 0x1032)));
     }
 
-    GroupLane group_;
     uint32_t smallPenalty_, largePenalty_;
     uint32_t padding_, edgeBelow_, edgeAbove_;
-    CostPairs<Run> costs_{};
+    Costs costs_{};
     uint32_t least_ = 0; ///< Of the whole group, in both halves.
 };
 
 /// The census values for kWalkColumns steps along a row. It loads those of the next steps early.
-template <int Run, int Direction>
+template <class Group, int Direction>
 class RowWindow {
+    static constexpr int kRun = Group::kRun;
+
 public:
     /// `x` is the leftmost of the first columns.
-    __device__ RowWindow(const SemiGlobalJob& job, const GroupLane& group, int x, int y)
+    __device__ RowWindow(const SemiGlobalJob& job, int x, int y)
         : nextLeftAt_(job.censusAt(0, x, y)),
-          nextRightAt_(job.censusAt(1, x - group.lane * Run - (Direction > 0 ? 0 : Run), y))
+          nextRightAt_(job.censusAt(1, x - Group::firstDisparity() - (Direction > 0 ? 0 : kRun), y))
     {
-        const auto earlier = loadAligned<Array<uint32_t, Run>>(
-            nextRightAt_ + (Direction > 0 ? -Run : kWalkColumns) * int{sizeof(uint32_t)});
+        const auto earlier = loadAligned<Array<uint32_t, kRun>>(
+            nextRightAt_ + (Direction > 0 ? -kRun : kWalkColumns) * int{sizeof(uint32_t)});
 #pragma unroll
-        for (int i = 0; i < Run; ++i)
+        for (int i = 0; i < kRun; ++i)
             right_[Direction > 0 ? kWalkColumns + i : i] = earlier[i];
         loadNext();
     }
@@ -147,24 +170,24 @@ public:
     /// Call it before each kWalkColumns steps, including the first.
     __device__ void advance()
     {
-        Array<uint32_t, Run + kWalkColumns> moved;
+        Array<uint32_t, kRun + kWalkColumns> moved;
 #pragma unroll
-        for (int i = 0; i < Run; ++i)
+        for (int i = 0; i < kRun; ++i)
             moved[Direction > 0 ? i : kWalkColumns + i] =
                 right_[Direction > 0 ? kWalkColumns + i : i];
 #pragma unroll
         for (int i = 0; i < kWalkColumns; ++i)
-            moved[Direction > 0 ? Run + i : i] = nextRight_[i];
+            moved[Direction > 0 ? kRun + i : i] = nextRight_[i];
         right_ = moved;
         left_ = nextLeft_;
         loadNext();
     }
 
     /// `column` counts from the left, in either direction.
-    __device__ void step(Path<Run>& path, int column, bool starts) const
+    __device__ void step(Path<Group>& path, int column, bool starts) const
     {
         path.step(
-            left_[column], [&](int j) { return right_[Run + column - j]; }, starts);
+            left_[column], [&](int j) { return right_[kRun + column - j]; }, starts);
     }
 
 private:
@@ -181,7 +204,7 @@ private:
     const uint8_t* nextLeftAt_;
     const uint8_t* nextRightAt_;
     Columns left_{}, nextLeft_{}, nextRight_{};
-    Array<uint32_t, Run + kWalkColumns> right_{};
+    Array<uint32_t, kRun + kWalkColumns> right_{};
 };
 
 } // namespace cv::warpcv::device

@@ -3,7 +3,6 @@
 #include "device/core/borders.cuh"
 #include "device/core/dependent_launch.cuh"
 #include "runtime/launch.cuh"
-#include "runtime/visit_sizes.hpp"
 #include "stereo/semi_global/path.cuh"
 
 namespace cv::warpcv::detail {
@@ -13,52 +12,57 @@ using namespace device;
 
 struct PathsJob : SemiGlobalJob {
     int rowBlocks, columnBlocks, diagonalBlocks; ///< For each direction.
-    int gap;                                     ///< The groups in a warp.
-
-    /// Word i of a staged row lies here. The gaps spread the lanes of a warp over all the banks.
-    __device__ int stagedPlace(int i) const { return i + i / kWarpLanes * gap; }
 };
 
 /// The rows of the census that a block stages at once: the left image's words, and then the
 /// right's.
-template <int Run>
+template <class Group>
 struct Staging {
-    static constexpr int kRows = 64 / Run;
-    static constexpr int kLeftWords = kPathThreads / 2;
-    static constexpr int kRowBytes = (kLeftWords + (kWarpLanes + 2) * Run + 4) * sizeof(uint32_t);
+    static constexpr int kRows = std::max(64 / Group::kRun, kPathThreads / kWarpLanes);
+    static constexpr int kPaths = kPathThreads / Group::kLanes;
+    static constexpr int kSpan = Group::kRun * Group::kLanes;
+    static constexpr int kRightWords = kSpan + kPaths - 1;
+
+    /// The offset of right word i. The gaps spread the lanes of a warp over all the banks.
+    __host__ __device__ static constexpr int rightOffset(int i)
+    {
+        return (kPaths + i + i / kWarpLanes * Group::kInWarp) * int{sizeof(uint32_t)};
+    }
+
+    static constexpr int kRowBytes = rightOffset(kRightWords);
     static constexpr int kBytes = kRows * kRowBytes;
 };
 
-template <int Run>
-__device__ void walkLeft(const PathsJob& job, const GroupLane& group, int y)
+template <class Group>
+__device__ void walkLeft(const PathsJob& job, int y)
 {
-    const bool stores = y < job.rows && group.lane * Run < job.disparities;
+    const int storedColumns =
+        pinned(y < job.rows && Group::firstDisparity() < job.disparities ? job.cols : 0);
     y = min(y, job.rows - 1);
     const int first = (job.cols - 1) / kWalkColumns * kWalkColumns;
-    Path<Run> path(job, group);
-    RowWindow<Run, -1> window(job, group, first, y);
-    uint8_t* costs = job.costsAt(0, first + kWalkColumns, y) + group.lane * job.runBytes;
+    Path<Group> path(job);
+    RowWindow<Group, -1> window(job, first, y);
+    uint8_t* costs = job.costsAt(0, first + kWalkColumns, y) + Group::lane() * job.runBytes;
     for (int x = first; x >= 0; x -= kWalkColumns) {
         window.advance();
 #pragma unroll
         for (int i = kWalkColumns - 1; i >= 0; --i) {
             window.step(path, i, x + i >= job.cols - 1);
             costs -= job.pixelBytes;
-            if (stores && x + i < job.cols)
-                path.storeCosts(costs, job.hasWideCosts);
+            path.storeCostsIf(x + i < storedColumns, costs, job.hasWideCosts);
         }
     }
 }
 
-template <int Run>
-__device__ void leaveCheckpoints(const PathsJob& job, const GroupLane& group, int y)
+template <class Group>
+__device__ void leaveCheckpoints(const PathsJob& job, int y)
 {
-    Path<Run> path(job, group);
-    RowWindow<Run, 1> window(job, group, 0, min(y, job.rows - 1));
+    Path<Group> path(job);
+    RowWindow<Group, 1> window(job, 0, min(y, job.rows - 1));
     for (int segment = 0;; ++segment) {
         if (y < job.rows)
             storeAligned(job.checkpoints + job.checkpointOffset(segment, y) +
-                             group.lane * sizeof(CostPairs<Run>),
+                             Group::lane() * sizeof(CostPairs<Group::kRun>),
                          path.costs());
         if (segment == job.segments() - 1)
             return;
@@ -71,6 +75,10 @@ __device__ void leaveCheckpoints(const PathsJob& job, const GroupLane& group, in
         }
     }
 }
+
+struct Steps {
+    int first, count;
+};
 
 /// The neighbouring paths of a block that go up or down, straight or diagonally.
 class Bundle {
@@ -99,29 +107,37 @@ public:
     __device__ int yAt(int step) const { return dy > 0 ? step : job_.rows - 1 - step; }
 
     /// Starts to copy the census values for the next steps into shared memory, a row to a warp.
-    template <int Run>
+    template <class Rows>
     __device__ void stage(int first, int buffer) const
     {
         constexpr int kWord = sizeof(uint32_t);
         const int lane = threadX() % kWarpLanes;
-        const auto copy = [&](uint8_t* to, const uint8_t* from, int words, int gap) {
-            to += lane * kWord;
-            from += lane * kWord;
-#pragma unroll 1
-            for (int word = lane; word < words;
-                 word += kWarpLanes, to += (kWarpLanes + gap) * kWord, from += kWarpLanes * kWord)
-                startCopyToShared<uint32_t>(to, from);
-        };
-#pragma unroll 1
-        for (int i = threadX() / kWarpLanes; i < min(Staging<Run>::kRows, end - first);
-             i += kPathThreads / kWarpLanes) {
-            uint8_t* row = sharedBytes() + buffer + i * Staging<Run>::kRowBytes;
-            const int x = xAt(first + i);
-            copy(row, job_.censusAt(0, x, yAt(first + i)), job_.groups, 0);
-            copy(row + Staging<Run>::kLeftWords * kWord,
-                 job_.censusAt(1, x - job_.span() + 1, yAt(first + i)),
-                 job_.span() + job_.groups - 1, job_.gap);
+#pragma unroll
+        for (int turn = 0; turn < Rows::kRows; turn += kPathThreads / kWarpLanes) {
+            const int i = turn + threadX() / kWarpLanes;
+            const int step = min(first + i, end - 1);
+            uint8_t* row = sharedBytes() + buffer + i * Rows::kRowBytes + lane * kWord;
+            const int x = xAt(step) + lane;
+            if (lane < Rows::kPaths)
+                startCopyToShared<uint32_t>(row, job_.censusAt(0, x, yAt(step)));
+            const uint8_t* right = job_.censusAt(1, x - Rows::kSpan + 1, yAt(step));
+#pragma unroll
+            for (int word = 0; word < Rows::kRightWords; word += kWarpLanes) {
+                if (word + kWarpLanes <= Rows::kRightWords || word + lane < Rows::kRightWords)
+                    startCopyToShared<uint32_t>(row + Rows::rightOffset(word),
+                                                right + word * kWord);
+            }
         }
+    }
+
+    /// The steps at which one of the paths is inside the image.
+    __device__ Steps stepsOf(int path) const
+    {
+        const int x = origin_ + path;
+        if (dx == 0)
+            return {0, x < job_.cols ? end : 0};
+        const int entry = dx > 0 ? -x : x - job_.cols + 1;
+        return {max(entry, 0), max(min(entry + job_.cols, end) - max(entry, 0), 0)};
     }
 
     int volume = 0;
@@ -133,44 +149,39 @@ private:
     int origin_ = 0;
 };
 
-template <int Run>
-__device__ void walkAcrossRows(const PathsJob& job, const GroupLane& group, const Bundle& bundle)
+template <class Group>
+__device__ void walkAcrossRows(const PathsJob& job, const Bundle& bundle)
 {
-    using Rows = Staging<Run>;
-    const int own = group.groupInBlock();
+    using Rows = Staging<Group>;
+    constexpr int kRun = Group::kRun;
+    const int own = Group::inBlock();
     // Of the right census for each disparity, and then of the left one, in the buffer that is read.
-    Array<int, Run + 1> offsets;
+    Array<int, kRun + 1> offsets;
 #pragma unroll
-    for (int j = 0; j <= Run; ++j) {
-        const int word =
-            j == Run
-                ? own
-                : Rows::kLeftWords + job.stagedPlace(own + job.span() - 1 - group.lane * Run - j);
-        offsets[j] = pinned(word * int{sizeof(uint32_t)});
-    }
-    const int storedColumns = pinned(group.lane * Run < job.disparities ? job.cols : 0);
+    for (int j = 0; j < kRun; ++j)
+        offsets[j] = pinned(Rows::rightOffset(own + Rows::kSpan - 1 - Group::firstDisparity() - j));
+    offsets[kRun] = pinned(own * int{sizeof(uint32_t)});
+    const Steps inside = bundle.stepsOf(own);
+    const int storedSteps = pinned(Group::firstDisparity() < job.disparities ? inside.count : 0);
     const ptrdiff_t stride = pinned((ptrdiff_t{bundle.dy} * job.cols + bundle.dx) * job.pixelBytes);
-    int x = bundle.xAt(bundle.begin) + own;
     uint8_t* costs =
-        job.costsAt(bundle.volume, x, bundle.yAt(bundle.begin)) + group.lane * job.runBytes;
+        job.costsAt(bundle.volume, bundle.xAt(bundle.begin) + own, bundle.yAt(bundle.begin)) +
+        Group::lane() * job.runBytes;
 
-    Path<Run> path(job, group);
-    bundle.stage<Run>(bundle.begin, 0);
+    Path<Group> path(job);
+    bundle.stage<Rows>(bundle.begin, 0);
     for (int first = bundle.begin, other = Rows::kBytes; first < bundle.end; first += Rows::kRows) {
         finishCopiesToShared();
         __syncthreads();
-        bundle.stage<Run>(first + Rows::kRows, other);
+        bundle.stage<Rows>(first + Rows::kRows, other);
+        const int taken = first - inside.first;
 #pragma unroll
         for (int i = 0; i < Rows::kRows; ++i) {
-            if (first + i >= bundle.end)
-                return;
             const auto staged = [&](int j) {
                 return loadShared<uint32_t>(offsets[j] + i * Rows::kRowBytes);
             };
-            path.step(staged(Run), staged, !within(x - bundle.dx, job.cols));
-            if (within(x, storedColumns))
-                path.storeCosts(costs, job.hasWideCosts);
-            x += bundle.dx;
+            path.step(staged(kRun), staged, taken == -i);
+            path.storeCostsIf(within(taken + i, storedSteps), costs, job.hasWideCosts);
             costs += stride;
         }
 #pragma unroll
@@ -178,21 +189,21 @@ __device__ void walkAcrossRows(const PathsJob& job, const GroupLane& group, cons
             offset = pinned(offset + 2 * other - Rows::kBytes);
         other = Rows::kBytes - other;
     }
+    finishCopiesToShared();
 }
 
-template <int Run>
+template <class Group>
 __global__ void __launch_bounds__(kPathThreads) pathsKernel(const __grid_constant__ PathsJob job)
 {
-    const GroupLane group(job);
     const auto block = static_cast<int>(blockIdx.x);
-    const int y = block % job.rowBlocks * job.groups + group.groupInBlock();
+    const int y = block % job.rowBlocks * job.groups + Group::inBlock();
     waitForPreviousKernel();
     if (block < job.rowBlocks)
-        walkLeft<Run>(job, group, y);
+        walkLeft<Group>(job, y);
     else if (block < 2 * job.rowBlocks)
-        leaveCheckpoints<Run>(job, group, y);
+        leaveCheckpoints<Group>(job, y);
     else
-        walkAcrossRows<Run>(job, group, Bundle(job, block - 2 * job.rowBlocks));
+        walkAcrossRows<Group>(job, Bundle(job, block - 2 * job.rowBlocks));
 }
 
 } // namespace
@@ -200,13 +211,12 @@ __global__ void __launch_bounds__(kPathThreads) pathsKernel(const __grid_constan
 cudaError_t launchPaths(const SemiGlobalJob& job, cudaStream_t stream)
 {
     const PathsJob paths{job, divideUp(job.rows, job.groups), divideUp(job.cols, job.groups),
-                         job.paths == 8 ? divideUp(job.cols + job.rows - 1, job.groups) : 0,
-                         kWarpLanes / job.lanes};
+                         job.paths == 8 ? divideUp(job.cols + job.rows - 1, job.groups) : 0};
     const dim3 grid(2 * paths.rowBlocks + 2 * paths.columnBlocks + 4 * paths.diagonalBlocks);
-    return visitConstant<8, 16, 32>(job.run, [&](auto run) {
-        constexpr int kRun = decltype(run)::value;
-        return launch<pathsKernel<kRun>>(
-            withoutOverlap({grid, dim3(kPathThreads), 2 * Staging<kRun>::kBytes}), stream, paths);
+    return visitLaneGroup(job, [&](auto group) {
+        using Group = decltype(group);
+        return launch<pathsKernel<Group>>(
+            withoutOverlap({grid, dim3(kPathThreads), 2 * Staging<Group>::kBytes}), stream, paths);
     });
 }
 

@@ -34,7 +34,7 @@ SemiGlobalJob jobFor(const SemiGlobalSettings& settings, Size size)
     job.disparities = settings.numDisparities;
     // A short run makes many threads, which the few paths of an image need to fill the GPU.
     job.run = std::max(8, nextPowerOfTwo(divideUp(job.disparities, kWarpLanes), INT_MAX));
-    job.lanes = nextPowerOfTwo(divideUp(job.disparities, job.run), kWarpLanes);
+    job.lanes = std::max(4, nextPowerOfTwo(divideUp(job.disparities, job.run), kWarpLanes));
     job.paths = settings.mode == SemiGlobalSettings::kFourPaths ? 4 : 8;
     job.groups = kPathThreads / job.lanes;
     // A path's cost is at most its pixel's plus the large penalty.
@@ -42,8 +42,8 @@ SemiGlobalJob jobFor(const SemiGlobalSettings& settings, Size size)
     job.runBytes = job.run * (job.hasWideCosts ? 2 : 1);
     job.pixelBytes = divideUp(job.disparities, job.run) * job.runBytes;
     job.volumeBytes = static_cast<size_t>(size.area()) * job.pixelBytes;
-    job.smallPenalty = std::min(settings.P1, settings.P2);
-    job.largePenalty = settings.P2;
+    job.smallPenalties = std::min(settings.P1, settings.P2) * kBothHalves;
+    job.largePenalties = settings.P2 * kBothHalves;
     job.uniqueness = static_cast<float>(100 - settings.uniquenessRatio) / 100;
     return job;
 }

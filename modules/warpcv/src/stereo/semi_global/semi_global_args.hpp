@@ -19,6 +19,9 @@ constexpr int kMaxCensusCost = 31;
 /// It keeps the sum of eight paths within 16 bits.
 constexpr int kSgmMaxPenalty = 8000;
 
+/// Multiplying by it repeats a 16-bit cost in both halves of a word.
+constexpr uint32_t kBothHalves = 0x10001;
+
 constexpr int kPathThreads = 128;
 constexpr int kSegmentColumns = 64;
 
@@ -32,14 +35,14 @@ struct SemiGlobalJob {
     int cols, rows;
     int minDisparity, disparities;
     int run;    ///< The disparities of a lane: 8, 16 or 32.
-    int lanes;  ///< The lanes in a group: a power of two, so the last ones may be idle.
+    int lanes;  ///< The lanes in a group: a power of two from 4, so the last may be idle.
     int groups; ///< The groups in a block of the kernel that follows the paths.
     int paths;
     bool hasWideCosts; ///< Whether a volume has 16 bits for each cost, and not 8.
     int runBytes, pixelBytes;
     size_t volumeBytes;
-    unsigned smallPenalty, largePenalty;
-    float uniqueness; ///< What a rival's cost is multiplied by.
+    uint32_t smallPenalties, largePenalties; ///< In both halves.
+    float uniqueness;                        ///< What a rival's cost is multiplied by.
 
     /// Of the left and the right image, with a margin of zeros before and after each row. The right
     /// one is shifted by the least disparity.
