@@ -180,6 +180,14 @@ inline int __clz(int value)
     return value == 0 ? 32 : __builtin_clz(value);
 }
 
+inline uint32_t __brev(uint32_t bits)
+{
+    uint32_t reversed = 0;
+    for (int i = 0; i < 32; ++i)
+        reversed |= (bits >> i & 1) << (31 - i);
+    return reversed;
+}
+
 inline uint32_t __funnelshift_r(uint32_t low, uint32_t high, uint32_t shift)
 {
     return (uint64_t{high} << 32 | low) >> shift % 32;

@@ -110,7 +110,7 @@ std::vector<SparseLevel> sparseLevels(const Caller& caller, const ConstantSpaceS
     std::vector<SparseLevel> levels;
     for (int i = 0; i < wanted && std::min(size.width, size.height) >> i > 0; ++i)
         levels.push_back(
-            {{size.width >> i, size.height >> i}, settings.planes << i, nullptr, nullptr});
+            {{size.width >> i, size.height >> i}, settings.planes << i, nullptr, nullptr, nullptr});
     return levels;
 }
 
@@ -162,8 +162,9 @@ void StereoMethods::compute(const ConstantSpaceSettings& settings, InputArray le
     // A level needs only the next coarser one, so the rest reuse the memory of the finest two.
     StereoMemory memory;
     for (size_t i = 0; i < std::min<size_t>(levels.size(), 2); ++i) {
-        memory.add(levels[i].candidates, 2 * levels[i].pixels() * levels[i].listBytes());
-        memory.add(levels[i].messages, kDirections * levels[i].pixels() * levels[i].listBytes());
+        memory.add(levels[i].costs, levels[i].elements() * sizeof(float));
+        memory.add(levels[i].disparities, levels[i].elements() * sizeof(uint16_t));
+        memory.add(levels[i].messages, kDirections * levels[i].elements() * sizeof(float));
     }
     memory.allocate(call, *reservation_);
 
@@ -179,7 +180,8 @@ void StereoMethods::compute(const ConstantSpaceSettings& settings, InputArray le
     writeAsShorts(call, pair.disparity(), [&](const Plane& shorts) {
         for (job.halvings = static_cast<int>(levels.size()); job.halvings-- > 0;) {
             job.coarser = std::exchange(job.level, levels[job.halvings]);
-            job.level.candidates = levels[job.halvings % 2].candidates;
+            job.level.costs = levels[job.halvings % 2].costs;
+            job.level.disparities = levels[job.halvings % 2].disparities;
             job.level.messages = levels[job.halvings % 2].messages;
             call.check(launchCandidates(job, call.stream()));
             for (int pass = 0; pass < settings.iterations; ++pass)

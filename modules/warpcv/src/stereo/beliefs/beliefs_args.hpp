@@ -70,24 +70,35 @@ struct BeliefJob {
 };
 
 struct SparseLevel : LevelSize {
-    int planes;          ///< A pixel's candidates.
-    uint8_t* candidates; ///< Their costs, and then their disparities, as floats.
-    uint8_t* messages;   ///< Four for each pixel, in the sender's place.
+    int planes;           ///< A pixel's candidates.
+    uint8_t* costs;       ///< Floats.
+    uint8_t* disparities; ///< 16 bits.
+    uint8_t* messages;    ///< Floats: four lists for each pixel, in the sender's place.
 
-    __host__ __device__ int pitch() const { return (planes + kQuad - 1) / kQuad * kQuad; }
-    __host__ __device__ size_t listBytes() const { return pitch() * sizeof(float); }
+    __host__ __device__ unsigned pitch() const { return (planes + kQuad - 1U) / kQuad * kQuad; }
+    __host__ __device__ unsigned halfRow() const { return (cols + 1U) / 2; }
+
+    /// A row's even pixels come before its odd ones, so that a pass uses whole cache lines.
+    __host__ __device__ unsigned slotOf(unsigned x, unsigned y) const
+    {
+        return (2 * y + x % 2) * halfRow() + x / 2;
+    }
+
+    /// The elements in a list for each pixel.
+    __host__ __device__ size_t elements() const { return size_t{pitch()} * slotOf(0, rows); }
 
     __host__ __device__ uint8_t* costsAt(int x, int y) const
     {
-        return candidates + indexOf(x, y) * 2 * listBytes();
+        return costs + size_t{slotOf(x, y)} * (pitch() * unsigned{sizeof(float)});
     }
     __host__ __device__ uint8_t* disparitiesAt(int x, int y) const
     {
-        return costsAt(x, y) + listBytes();
+        return disparities + size_t{slotOf(x, y)} * (pitch() * unsigned{sizeof(uint16_t)});
     }
     __host__ __device__ uint8_t* messageFrom(int x, int y, int direction) const
     {
-        return messages + (indexOf(x, y) * kDirections + direction) * listBytes();
+        return messages +
+               size_t{slotOf(x, y) * kDirections + direction} * (pitch() * unsigned{sizeof(float)});
     }
 };
 

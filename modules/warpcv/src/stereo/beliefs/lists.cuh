@@ -13,6 +13,7 @@ namespace cv::warpcv::device {
 enum Direction { kUp, kDown, kLeft, kRight };
 
 using Quad = Pack<float, kQuad>;
+using DisparityQuad = Pack<uint16_t, kQuad>;
 
 __device__ __forceinline__ int stepX(int direction)
 {

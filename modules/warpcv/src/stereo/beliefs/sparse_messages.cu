@@ -25,6 +25,18 @@ __device__ __forceinline__ Quad arrivingAt(const SparseLevel& level, int x, int 
                         quad);
 }
 
+/// They are raised by kWholeFloats, which saves converting them and leaves their differences alone.
+__device__ __forceinline__ Quad raisedDisparities(const SparseLevel& level, int x, int y, int quad)
+{
+    const auto pairs = loadAt<Pack<uint32_t, kQuad / 2>>(level.disparitiesAt(x, y), quad);
+    Quad raised;
+#pragma unroll
+    for (int i = 0; i < kQuad; ++i)
+        raised.elements[i] = __uint_as_float(
+            __byte_perm(pairs.elements[i / 2], kWholeFloatsBits, i % 2 == 0 ? 0x7610 : 0x7632));
+    return raised;
+}
+
 /// Padding is infinite, so that it is never the cheapest.
 __device__ __forceinline__ Quad beliefsForMessage(const SparseJob& job, int x, int y, int direction,
                                                   int quad)
@@ -105,9 +117,8 @@ __global__ void __launch_bounds__(kMaxSparsePlanes)
 
     Quad own{};
     if (sends) {
-        own =
-            loadAt<Quad>(job.level.disparitiesAt(x + stepX(direction), y + stepY(direction)), quad);
-        const auto sources = loadAt<Quad>(job.level.disparitiesAt(x, y), quad);
+        own = raisedDisparities(job.level, x + stepX(direction), y + stepY(direction), quad);
+        const Quad sources = raisedDisparities(job.level, x, y, quad);
         beliefs[quad] = beliefsForMessage(job, x, y, direction, quad);
         if (direction == 0)
             disparities[quad] = sources;
@@ -127,9 +138,9 @@ struct SparseVerdict {
     __device__ void operator()(int x, int y, int /*layer*/) const
     {
         float least = FLT_MAX;
-        float best = 0;
+        int best = 0;
         for (int quad = 0; level.isInterior(x, y) && quad * kQuad < level.planes; ++quad) {
-            const auto disparities = loadAt<Quad>(level.disparitiesAt(x, y), quad);
+            const auto disparities = loadAt<DisparityQuad>(level.disparitiesAt(x, y), quad);
             Quad beliefs = loadAt<Quad>(level.costsAt(x, y), quad);
 #pragma unroll
             for (int direction = 0; direction < kDirections; ++direction)
@@ -150,7 +161,7 @@ struct SparseVerdict {
 
 cudaError_t launchSparsePass(const SparseJob& job, int pass, cudaStream_t stream)
 {
-    const int quads = job.level.pitch() / kQuad;
+    const int quads = divideUp(job.level.planes, kQuad);
     const int pixels = std::max(kSparseThreads / (kDirections * quads), 1);
     const SparsePassJob step{job, pass, divideUp(divideUp(job.level.cols, 2), pixels)};
     return launch<sparsePassKernel>({dim3(tileCount(step.blocksInRow, job.level.rows)),
