@@ -101,6 +101,7 @@ public:
         const uint32_t fromBelow = __shfl_up_sync(kEveryLane, costs_[kPairs - 1], 1) | edgeBelow_;
         const uint32_t fromAbove = __shfl_down_sync(kEveryLane, costs_[0], 1) | edgeAbove_;
         const uint32_t aboveLast = __byte_perm(costs_[0], fromAbove, 0x5432);
+        const uint32_t rebase = pinned(padding_ - least_);
         uint32_t below = __byte_perm(fromBelow, costs_[kPairs - 1], 0x5432);
 #pragma unroll
         for (int j = 0; j < kPairs; ++j) {
@@ -110,7 +111,7 @@ public:
             const uint32_t own =
                 __popc(left ^ rightAt(j)) + (__popc(left ^ rightAt(j + kPairs)) << 16);
             below = costs_[j];
-            costs_[j] = cheapest + own + (padding_ - least_);
+            costs_[j] = cheapest + own + rebase;
         }
         findLeast();
     }

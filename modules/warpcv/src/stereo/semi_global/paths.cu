@@ -33,11 +33,21 @@ struct Staging {
     static constexpr int kBytes = kRows * kRowBytes;
 };
 
+/// Most batches of steps are plain: their costs are narrow, and no path starts or leaves the image.
+/// Those get their own copy of the code, which saves a tenth of the instructions.
+template <class Batch>
+__device__ __forceinline__ void takeBatch(bool isPlain, Batch batch)
+{
+    if (isPlain)
+        batch(std::true_type());
+    else
+        batch(std::false_type());
+}
+
 template <class Group>
 __device__ void walkLeft(const PathsJob& job, int y)
 {
-    const int storedColumns =
-        pinned(y < job.rows && Group::firstDisparity() < job.disparities ? job.cols : 0);
+    const bool stores = y < job.rows && Group::firstDisparity() < job.disparities;
     y = min(y, job.rows - 1);
     const int first = (job.cols - 1) / kWalkColumns * kWalkColumns;
     Path<Group> path(job);
@@ -45,12 +55,16 @@ __device__ void walkLeft(const PathsJob& job, int y)
     uint8_t* costs = job.costsAt(0, first + kWalkColumns, y) + Group::lane() * job.runBytes;
     for (int x = first; x >= 0; x -= kWalkColumns) {
         window.advance();
+        takeBatch(!job.hasWideCosts && x < first, [&](auto kind) {
+            constexpr bool kPlain = decltype(kind)::value;
 #pragma unroll
-        for (int i = kWalkColumns - 1; i >= 0; --i) {
-            window.step(path, i, x + i >= job.cols - 1);
-            costs -= job.pixelBytes;
-            path.storeCostsIf(x + i < storedColumns, costs, job.hasWideCosts);
-        }
+            for (int i = kWalkColumns - 1; i >= 0; --i) {
+                window.step(path, i, !kPlain && x + i >= job.cols - 1);
+                costs -= job.pixelBytes;
+                path.storeCostsIf(stores && (kPlain || x + i < job.cols), costs,
+                                  !kPlain && job.hasWideCosts);
+            }
+        });
     }
 }
 
@@ -106,30 +120,6 @@ public:
     __device__ int xAt(int step) const { return origin_ + dx * step; }
     __device__ int yAt(int step) const { return dy > 0 ? step : job_.rows - 1 - step; }
 
-    /// Starts to copy the census values for the next steps into shared memory, a row to a warp.
-    template <class Rows>
-    __device__ void stage(int first, int buffer) const
-    {
-        constexpr int kWord = sizeof(uint32_t);
-        const int lane = threadX() % kWarpLanes;
-#pragma unroll
-        for (int turn = 0; turn < Rows::kRows; turn += kPathThreads / kWarpLanes) {
-            const int i = turn + threadX() / kWarpLanes;
-            const int step = min(first + i, end - 1);
-            uint8_t* row = sharedBytes() + buffer + i * Rows::kRowBytes + lane * kWord;
-            const int x = xAt(step) + lane;
-            if (lane < Rows::kPaths)
-                startCopyToShared<uint32_t>(row, job_.censusAt(0, x, yAt(step)));
-            const uint8_t* right = job_.censusAt(1, x - Rows::kSpan + 1, yAt(step));
-#pragma unroll
-            for (int word = 0; word < Rows::kRightWords; word += kWarpLanes) {
-                if (word + kWarpLanes <= Rows::kRightWords || word + lane < Rows::kRightWords)
-                    startCopyToShared<uint32_t>(row + Rows::rightOffset(word),
-                                                right + word * kWord);
-            }
-        }
-    }
-
     /// The steps at which one of the paths is inside the image.
     __device__ Steps stepsOf(int path) const
     {
@@ -149,6 +139,63 @@ private:
     int origin_ = 0;
 };
 
+/// Copies the census values of a bundle's steps into shared memory, a row to a warp.
+template <class Group>
+class CensusCopier {
+    using Rows = Staging<Group>;
+    static constexpr int kWord = sizeof(uint32_t);
+    static constexpr int kWarps = kPathThreads / kWarpLanes;
+
+public:
+    __device__ CensusCopier(const PathsJob& job, const Bundle& bundle)
+        : toLeft_(job.censusAt(0, Rows::kSpan - 1, 0) - job.censusAt(1, 0, 0)),
+          stride_(pinned(kWarps * (bundle.dy * static_cast<ptrdiff_t>(job.census[1].step) +
+                                   bundle.dx * kWord))),
+          inBuffer_(pinned(threadX() / kWarpLanes * Rows::kRowBytes + lane() * kWord))
+    {
+        const int step = min(bundle.begin + threadX() / kWarpLanes, bundle.end - 1);
+        remaining_ = bundle.end - step;
+        right_ = job.censusAt(1, bundle.xAt(step) + lane() - Rows::kSpan + 1, bundle.yAt(step));
+    }
+
+    /// Starts the copies for the next batch of steps. Past the last step, a warp repeats its last
+    /// row.
+    __device__ void start(int buffer)
+    {
+        uint8_t* row = sharedBytes() + buffer + inBuffer_;
+#pragma unroll
+        for (int turn = 0; turn < Rows::kRows; turn += kWarps) {
+            copyRow(row + turn * Rows::kRowBytes);
+            if (turn + kWarps < remaining_)
+                right_ += stride_;
+        }
+        remaining_ -= Rows::kRows;
+    }
+
+private:
+    __device__ static int lane()
+    {
+        return threadX() % kWarpLanes;
+    }
+
+    __device__ void copyRow(uint8_t* row) const
+    {
+        if (lane() < Rows::kPaths)
+            startCopyToShared<uint32_t>(row, right_ + toLeft_);
+#pragma unroll
+        for (int word = 0; word < Rows::kRightWords; word += kWarpLanes) {
+            if (word + kWarpLanes <= Rows::kRightWords || word + lane() < Rows::kRightWords)
+                startCopyToShared<uint32_t>(row + Rows::rightOffset(word), right_ + word * kWord);
+        }
+    }
+
+    ptrdiff_t toLeft_; ///< From the first right word of a row to the first left one.
+    ptrdiff_t stride_;
+    int inBuffer_;
+    const uint8_t* right_;
+    int remaining_;
+};
+
 template <class Group>
 __device__ void walkAcrossRows(const PathsJob& job, const Bundle& bundle)
 {
@@ -162,28 +209,34 @@ __device__ void walkAcrossRows(const PathsJob& job, const Bundle& bundle)
         offsets[j] = pinned(Rows::rightOffset(own + Rows::kSpan - 1 - Group::firstDisparity() - j));
     offsets[kRun] = pinned(own * int{sizeof(uint32_t)});
     const Steps inside = bundle.stepsOf(own);
-    const int storedSteps = pinned(Group::firstDisparity() < job.disparities ? inside.count : 0);
+    const bool stores = Group::firstDisparity() < job.disparities;
     const ptrdiff_t stride = pinned((ptrdiff_t{bundle.dy} * job.cols + bundle.dx) * job.pixelBytes);
     uint8_t* costs =
         job.costsAt(bundle.volume, bundle.xAt(bundle.begin) + own, bundle.yAt(bundle.begin)) +
         Group::lane() * job.runBytes;
 
     Path<Group> path(job);
-    bundle.stage<Rows>(bundle.begin, 0);
+    CensusCopier<Group> copier(job, bundle);
+    copier.start(0);
     for (int first = bundle.begin, other = Rows::kBytes; first < bundle.end; first += Rows::kRows) {
         finishCopiesToShared();
         __syncthreads();
-        bundle.stage<Rows>(first + Rows::kRows, other);
+        copier.start(other);
         const int taken = first - inside.first;
+        const bool isPlain = !job.hasWideCosts && taken > 0 && taken + Rows::kRows <= inside.count;
+        takeBatch(__ballot_sync(kEveryLane, isPlain ? 1 : 0) == kEveryLane, [&](auto kind) {
+            constexpr bool kPlain = decltype(kind)::value;
 #pragma unroll
-        for (int i = 0; i < Rows::kRows; ++i) {
-            const auto staged = [&](int j) {
-                return loadShared<uint32_t>(offsets[j] + i * Rows::kRowBytes);
-            };
-            path.step(staged(kRun), staged, taken == -i);
-            path.storeCostsIf(within(taken + i, storedSteps), costs, job.hasWideCosts);
-            costs += stride;
-        }
+            for (int i = 0; i < Rows::kRows; ++i) {
+                const auto staged = [&](int j) {
+                    return loadShared<uint32_t>(offsets[j] + i * Rows::kRowBytes);
+                };
+                path.step(staged(kRun), staged, !kPlain && taken == -i);
+                path.storeCostsIf(stores && (kPlain || within(taken + i, inside.count)), costs,
+                                  !kPlain && job.hasWideCosts);
+                costs += stride;
+            }
+        });
 #pragma unroll
         for (int& offset : offsets.items)
             offset = pinned(offset + 2 * other - Rows::kBytes);
