@@ -8,9 +8,9 @@ import blobs
 import conditions
 import dropin
 import inference
+import objects
 import programs
 import references
-import tracking
 import training
 from chart import draw_chart
 from results import Case, MismatchError, read_results
@@ -48,7 +48,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     context, variants = read_results(arguments.results / "calls.json")
-    context |= tracking.tracking_fields(arguments.results)
+    context |= objects.object_fields(arguments.results)
     try:
         page = page_of(context | programs.program_fields(arguments.results), variants)
     except MismatchError as error:
