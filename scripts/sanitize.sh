@@ -30,6 +30,7 @@ for tool in "$@"; do
         filter+=':BlobFromWarps.*:Jpeg.EveryKind*:JpegKernels.*Sampling*:*RandomPrograms*:Planning.*'
         filter+=':Draw*:HideBoxes.*:CropDetections.*:BoxMasks.*:NmsBoxes.*:OrientedBoxes.*:Poses.*'
         filter+=':Fast.*:Orb.*:Norms/*:SparseFlow.*:*KnownMotion*'
+        filter+=':Stereo*Reference:Reprojection.*:Disparity*:*Subtractor*'
         # Under this check, two threads that share the default stream can stall. The other checks run them.
         filter+='-SparseFlow.Threads*'
         # cuBLAS's, cuFFT's and nvJPEG's kernels are not in question.

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-// Compares with cudastereo on the aloe pair of OpenCV's samples, whose folder WARPCV_SAMPLE_DATA
+// Compares with cudastereo on two real pairs from OpenCV's samples, whose folder WARPCV_SAMPLE_DATA
 // names.
 #include "stereo/reference.hpp"
 #include "stock/side_by_side.hpp"
@@ -38,23 +38,34 @@ private:
     GpuMat::Allocator* usual_ = GpuMat::defaultAllocator();
 };
 
-class StockStereo : public testing::Test {
+struct PairFiles {
+    const char* left;
+    const char* right;
+    const char* truth; ///< Null if the true disparities are not known.
+    Size size;         ///< Its sides are multiples of 8, as cv::cuda's constant-space method needs.
+    int reduction;
+};
+
+class StockStereo : public testing::TestWithParam<PairFiles> {
 protected:
     void SetUp() override
     {
         const char* folder = std::getenv("WARPCV_SAMPLE_DATA"); // NOLINT(concurrency-mt-unsafe)
         if (folder == nullptr)
             GTEST_SKIP() << "WARPCV_SAMPLE_DATA is not set";
-        // The sides are multiples of 8, as cv::cuda's constant-space method needs.
-        const auto halved = [&](const char* name, ImreadModes mode, int interpolation) {
-            Mat half;
-            resize(imread(std::string(folder) + name, mode)({0, 0, 1280, 1104}), half, {}, 0.5, 0.5,
+        const PairFiles& files = GetParam();
+        const auto reduced = [&](const char* name, ImreadModes mode, int interpolation) {
+            const Mat file = imread(std::string(folder) + "/" + name, mode);
+            Mat picture;
+            resize(file({{}, files.size * files.reduction}), picture, files.size, 0, 0,
                    interpolation);
-            return half;
+            return picture;
         };
-        colour[0].upload(halved("/aloeL.jpg", IMREAD_COLOR, INTER_AREA));
-        colour[1].upload(halved("/aloeR.jpg", IMREAD_COLOR, INTER_AREA));
-        halved("/aloeGT.png", IMREAD_GRAYSCALE, INTER_NEAREST).convertTo(truth, CV_32F, 0.5);
+        colour[0].upload(reduced(files.left, IMREAD_COLOR, INTER_AREA));
+        colour[1].upload(reduced(files.right, IMREAD_COLOR, INTER_AREA));
+        if (files.truth != nullptr)
+            reduced(files.truth, IMREAD_GRAYSCALE, INTER_NEAREST)
+                .convertTo(truth, CV_32F, 1.0 / files.reduction);
         for (int i = 0; i < 2; ++i)
             warpcv::cvtColor(colour[i], grey[i], COLOR_BGR2GRAY);
     }
@@ -72,20 +83,22 @@ protected:
         const Mat ours = disparityFrom(*both.first);
         const Mat stock = disparityFrom(*both.second);
         const double different = 1.0 * countNonZero(ours(region) != stock(region)) / region.area();
+        std::printf("Different: %.4f%%\n", 100 * different);
+        EXPECT_LE(different, share);
+        if (truth.empty())
+            return;
         const double bad[] = {shareOfBadPixels(ours, scale, truth, 2),
                               shareOfBadPixels(stock, scale, truth, 2)};
-        std::printf("Different: %.4f%%. Bad: WarpCV %.3f%%, cv::cuda %.3f%%\n", 100 * different,
-                    100 * bad[0], 100 * bad[1]);
-        EXPECT_LE(different, share);
+        std::printf("Bad: WarpCV %.3f%%, cv::cuda %.3f%%\n", 100 * bad[0], 100 * bad[1]);
         EXPECT_LE(bad[0], bad[1]);
     }
 
-    const Rect whole{0, 0, 640, 552};
+    const Rect whole{{}, GetParam().size};
     GpuMat colour[2], grey[2];
     Mat1f truth;
 };
 
-TEST_F(StockStereo, Blocks)
+TEST_P(StockStereo, Blocks)
 {
     for (const int side : {5, 19, 51}) {
         for (const int prefilter : {-1, int{StereoBM::PREFILTER_XSOBEL}}) {
@@ -104,7 +117,7 @@ TEST_F(StockStereo, Blocks)
     }
 }
 
-TEST_F(StockStereo, SemiGlobal)
+TEST_P(StockStereo, SemiGlobal)
 {
     for (const int disparities : {64, 128, 256}) {
         for (const int mode : {StereoSGBM::MODE_HH4, StereoSGBM::MODE_HH}) {
@@ -118,7 +131,7 @@ TEST_F(StockStereo, SemiGlobal)
     }
 }
 
-TEST_F(StockStereo, Beliefs)
+TEST_P(StockStereo, Beliefs)
 {
     // cv::cuda leaves the costs of the image's rim unwritten.
     ZeroedAllocations zeroed;
@@ -130,7 +143,7 @@ TEST_F(StockStereo, Beliefs)
     }
 }
 
-TEST_F(StockStereo, Maps)
+TEST_P(StockStereo, Maps)
 {
     GpuMat map;
     warpcv::createStereoBM(128)->compute(grey[0], grey[1], map);
@@ -150,5 +163,10 @@ TEST_F(StockStereo, Maps)
     cuda::createDisparityBilateralFilter(128)->apply(map, colour[0], stock);
     EXPECT_LT(countNonZero(Mat(ours) != Mat(stock)), whole.area() / 500);
 }
+
+INSTANTIATE_TEST_SUITE_P(
+    Pairs, StockStereo,
+    testing::Values(PairFiles{"aloeL.jpg", "aloeR.jpg", "aloeGT.png", {640, 552}, 2},
+                    PairFiles{"left01.jpg", "right01.jpg", nullptr, {640, 480}, 1}));
 
 } // namespace
