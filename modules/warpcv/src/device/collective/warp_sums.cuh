@@ -6,8 +6,6 @@
 #include "device/core/threads.cuh"
 #include "device/core/warp_size.hpp"
 
-#include <type_traits>
-
 namespace cv::warpcv::device {
 
 template <class T>

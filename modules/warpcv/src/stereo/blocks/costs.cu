@@ -10,6 +10,7 @@
 #include "device/core/atomics.cuh"
 #include "device/core/borders.cuh"
 #include "device/core/dependent_launch.cuh"
+#include "device/core/registers.cuh"
 #include "runtime/device_facts.hpp"
 #include "runtime/launch.cuh"
 #include "stereo/blocks/blocks_args.hpp"
@@ -96,7 +97,8 @@ public:
     __device__ RowShare(const CostsJob& job, const Strip& strip, int y)
         : hasLeavingRow_(y > strip.top + strip.reach)
     {
-        const int x = strip.left + threadX();
+        // The search for rivals has no registers in which to keep its columns from row to row.
+        const int x = (FindsRivals ? pinned(strip.left) : strip.left) + threadX();
         const int rightX = x - strip.firstBatch * kBatchDisparities - kBlockDisparities;
         const int centreY = max(y - job.radius, 0);
         const auto centreOf = [&](int column) {
