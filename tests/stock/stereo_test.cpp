@@ -70,27 +70,57 @@ protected:
             warpcv::cvtColor(colour[i], grey[i], COLOR_BGR2GRAY);
     }
 
-    /// At most `share` of the pixels in `region` may differ. WarpCV may have no more bad pixels.
-    template <class Matchers>
-    void compare(const Matchers& both, const GpuMat* pair, Rect region, double share,
-                 double scale = 1) const
+    static Mat disparityFrom(StereoMatcher& matcher, const GpuMat* pair)
     {
-        const auto disparityFrom = [&](StereoMatcher& matcher) {
-            GpuMat disparity;
-            matcher.compute(pair[0], pair[1], disparity);
-            return Mat(disparity);
-        };
-        const Mat ours = disparityFrom(*both.first);
-        const Mat stock = disparityFrom(*both.second);
-        const double different = 1.0 * countNonZero(ours(region) != stock(region)) / region.area();
-        std::printf("Different: %.4f%%\n", 100 * different);
-        EXPECT_LE(different, share);
+        GpuMat disparity;
+        matcher.compute(pair[0], pair[1], disparity);
+        return Mat(disparity);
+    }
+
+    void expectNoMoreBadPixels(const Mat& ours, const Mat& stock, double scale = 1) const
+    {
         if (truth.empty())
             return;
         const double bad[] = {shareOfBadPixels(ours, scale, truth, 2),
                               shareOfBadPixels(stock, scale, truth, 2)};
         std::printf("Bad: WarpCV %.3f%%, cv::cuda %.3f%%\n", 100 * bad[0], 100 * bad[1]);
         EXPECT_LE(bad[0], bad[1]);
+    }
+
+    template <class Matchers>
+    void expectTheSame(const Matchers& both, const GpuMat* pair, Rect region,
+                       double scale = 1) const
+    {
+        const Mat ours = disparityFrom(*both.first, pair);
+        const Mat stock = disparityFrom(*both.second, pair);
+        EXPECT_TRUE(identical(ours(region), stock(region)));
+        expectNoMoreBadPixels(ours, stock, scale);
+    }
+
+    void compareBlocks(const warpcv::detail::BlockSettings& settings) const
+    {
+        const auto both =
+            BOTH_MATCHERS(createStereoBM, settings.numDisparities, settings.blockSize);
+        for (const auto& matcher : {both.first, both.second}) {
+            matcher->setPreFilterType(settings.preFilterType);
+            matcher->setTextureThreshold(settings.textureThreshold);
+            matcher->setUniquenessRatio(settings.uniquenessRatio);
+        }
+        const Mat ours = disparityFrom(*both.first, grey);
+        Mat stock = disparityFrom(*both.second, grey);
+        EXPECT_TRUE(identical(ours, referenceMatch(settings, Mat(grey[0]), Mat(grey[1]))));
+        // In its last columns, cv::cuda's blocks lose their right half. That can be a gain for the
+        // largest block, which is too large for the scene.
+        if (settings.blockSize < 51)
+            expectNoMoreBadPixels(ours, stock);
+        const Range compared(0, whole.width - settings.blockSize);
+        // cv::cuda forgets some rivals, and so keeps answers that the reference rejects.
+        if (settings.uniquenessRatio > 0)
+            stock.setTo(0, ours == 0);
+        const Mat different = ours.colRange(compared) != stock.colRange(compared);
+        // Its texture test rounds in the texture unit.
+        EXPECT_LE(countNonZero(different),
+                  settings.textureThreshold == 0 ? 0 : whole.area() / 2000);
     }
 
     const Rect whole{{}, GetParam().size};
@@ -102,16 +132,11 @@ TEST_P(StockStereo, Blocks)
 {
     for (const int side : {5, 19, 51}) {
         for (const int prefilter : {-1, int{StereoBM::PREFILTER_XSOBEL}}) {
-            const auto both = BOTH_MATCHERS(createStereoBM, 128, side);
-            // cv::cuda's windows lose their right half in the last columns.
-            const Rect region(0, 0, whole.width - side, whole.height);
             for (const auto& [texture, uniqueness] : {std::pair(0, 0), {3, 0}, {0, 15}}) {
-                for (const auto& matcher : {both.first, both.second}) {
-                    matcher->setPreFilterType(prefilter);
-                    matcher->setTextureThreshold(texture);
-                    matcher->setUniquenessRatio(uniqueness);
-                }
-                compare(both, grey, region, texture + uniqueness == 0 ? 0 : 0.002);
+                warpcv::detail::BlockSettings settings{128, side, prefilter};
+                settings.textureThreshold = texture;
+                settings.uniquenessRatio = uniqueness;
+                compareBlocks(settings);
             }
         }
     }
@@ -125,8 +150,8 @@ TEST_P(StockStereo, SemiGlobal)
             // clean.
             ZeroedAllocations zeroed;
             const Rect region(disparities + 1, 1, whole.width - disparities - 5, whole.height - 2);
-            compare(BOTH_MATCHERS(createStereoSGM, 0, disparities, 10, 120, 5, mode), grey, region,
-                    0, 1.0 / 16);
+            expectTheSame(BOTH_MATCHERS(createStereoSGM, 0, disparities, 10, 120, 5, mode), grey,
+                          region, 1.0 / 16);
         }
     }
 }
@@ -137,8 +162,10 @@ TEST_P(StockStereo, Beliefs)
     ZeroedAllocations zeroed;
     for (const int type : {CV_32F, CV_16S}) {
         for (const GpuMat* pair : {grey, colour}) {
-            compare(BOTH_MATCHERS(createStereoBeliefPropagation, 128, 5, 5, type), pair, whole, 0);
-            compare(BOTH_MATCHERS(createStereoConstantSpaceBP, 128, 8, 4, 4, type), pair, whole, 0);
+            expectTheSame(BOTH_MATCHERS(createStereoBeliefPropagation, 128, 5, 5, type), pair,
+                          whole);
+            expectTheSame(BOTH_MATCHERS(createStereoConstantSpaceBP, 128, 8, 4, 4, type), pair,
+                          whole);
         }
     }
 }

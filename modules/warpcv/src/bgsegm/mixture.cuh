@@ -7,6 +7,7 @@
 
 #include "bgsegm/mixture_args.hpp"
 #include "device/core/depths.cuh"
+#include "device/core/registers.cuh"
 #include "runtime/launch_pixels.cuh"
 #include "runtime/visit_sizes.hpp"
 
@@ -27,15 +28,20 @@ __device__ __forceinline__ float dotOf(const First& a, const Second& b)
         return fmaf(a[2], b[2], dotOf<2>(a, b));
 }
 
-/// One pixel's modes, strongest first. From fetch() to flushScalars(), the scalars are in shared
-/// memory, where a loop can index them.
+/// One pixel's modes, strongest first. From finishFetching() to flushScalars(), the scalars are in
+/// shared memory, where a loop can index them.
 template <int Scalars, int ShapeFloats>
 class Mixture {
 public:
     using Shape = Array<float, ShapeFloats>;
     static constexpr int kScalars = Scalars;
 
-    __device__ Mixture(const Mixtures& all, unsigned pixel) : all_(all), pixel_(pixel) {}
+    __device__ Mixture(const Mixtures& all, unsigned pixel)
+        : all_(all), pixel_(pixel),
+          scalars_(pinned(all.data + all.offsetOf({}, 0) + pixel * sizeof(float))),
+          shapes_(pinned(all.data + all.offsetOf({}, 0) + pixel * sizeof(Piece)))
+    {
+    }
 
     __device__ int count() const { return count_; }
     __device__ int capacity() const { return all_.modes; }
@@ -53,7 +59,7 @@ public:
         Array<Piece, ShapeFloats / kPiece> pieces;
 #pragma unroll
         for (int i = 0; i < ShapeFloats / kPiece; ++i)
-            pieces[i] = loadAt<Piece>(plane(mode, Scalars + i * kPiece), pixel_);
+            pieces[i] = load<Piece>(shapes_ + toPlane(mode, Scalars + i * kPiece));
         return sameBits<Shape>(pieces);
     }
 
@@ -62,7 +68,7 @@ public:
         const auto pieces = sameBits<Array<Piece, ShapeFloats / kPiece>>(shape);
 #pragma unroll
         for (int i = 0; i < ShapeFloats / kPiece; ++i)
-            storeAt(plane(mode, Scalars + i * kPiece), pixel_, pieces[i]);
+            store(shapes_ + toPlane(mode, Scalars + i * kPiece), pieces[i]);
     }
 
     /// Copies a mode over the next weaker one.
@@ -74,15 +80,19 @@ public:
             scalar(mode + 1, i) = scalar(mode, i);
     }
 
-    __device__ void fetch(bool forgets)
+    __device__ void startFetching()
     {
         // Every pixel has a first mode, so this need not wait for the count.
-        startFetching(0);
+        startCopying(0);
         storedCount_ = loadAt<uint8_t>(all_.data + all_.offsetOfModeCounts(), pixel_);
+    }
+
+    __device__ void finishFetching(bool forgets)
+    {
         count_ = forgets ? 0 : min(storedCount_, all_.modes);
 #pragma unroll 1
         for (int mode = 1; mode < count_; ++mode)
-            startFetching(mode);
+            startCopying(mode);
         finishCopiesToShared();
     }
 
@@ -92,7 +102,7 @@ public:
         for (int mode = 0; mode < count_; ++mode) {
 #pragma unroll
             for (int i = 0; i < Scalars; ++i)
-                storeAt(plane(mode, i), pixel_, scalar(mode, i));
+                store(scalars_ + toPlane(mode, i), scalar(mode, i));
         }
     }
 
@@ -106,21 +116,23 @@ private:
     static constexpr int kPiece = ModeLayout{Scalars, ShapeFloats}.piece();
     using Piece = Pack<float, kPiece>;
 
-    __device__ uint8_t* plane(int mode, int index) const
+    __device__ size_t toPlane(int mode, int index) const
     {
-        return all_.data + all_.offsetOf({Scalars, ShapeFloats}, mode, index);
+        return all_.offsetOf({Scalars, ShapeFloats}, mode, index) - all_.offsetOf({}, 0);
     }
 
-    __device__ void startFetching(int mode) const
+    __device__ void startCopying(int mode) const
     {
 #pragma unroll
         for (int i = 0; i < Scalars; ++i)
             startCopyToShared<float>(reinterpret_cast<uint8_t*>(&scalar(mode, i)),
-                                     plane(mode, i) + pixel_ * sizeof(float));
+                                     scalars_ + toPlane(mode, i));
     }
 
     const Mixtures& all_;
     unsigned pixel_;
+    uint8_t* scalars_; ///< The pixel's place in the first plane, if that held scalars.
+    uint8_t* shapes_;  ///< The same, if it held pieces of shapes.
     int count_ = 0;
     int storedCount_ = 0;
 };
@@ -130,17 +142,34 @@ struct LearningRate {
     float frames; ///< The automatic rate is 1 / frames. It is 0 if the caller gave a rate.
 };
 
-/// Counts this frame. The automatic rate is one over `pace` times that count, down to one over the
-/// history. The whole warp must call it.
-__device__ __forceinline__ LearningRate nextRate(const MixtureFrame& frame, unsigned pixel,
-                                                 int pace)
+/// The number of frames that a warp's pixels have seen.
+class FrameCount {
+public:
+    __device__ FrameCount(const MixtureFrame& frame, unsigned pixel)
+        : word_(frame.mixtures.frameCounts() + pixel / kWarpLanes * sizeof(int)),
+          earlier_(load<int>(word_))
+    {
+    }
+
+    /// Counts this frame, and returns the new count. The whole warp must call it.
+    __device__ int advance(bool restarts) const
+    {
+        constexpr int kMostFrames = 1 << 29;
+        const int frames = restarts ? 1 : min(earlier_ + 1, kMostFrames);
+        __syncwarp();
+        if (threadX() % kWarpLanes == 0)
+            store(word_, frames);
+        return frames;
+    }
+
+private:
+    uint8_t* word_;
+    int earlier_;
+};
+
+/// The automatic rate is one over `pace` times the number of frames, down to one over the history.
+__device__ __forceinline__ LearningRate rateFor(const MixtureFrame& frame, int frames, int pace)
 {
-    constexpr int kMostFrames = 1 << 29;
-    uint8_t* word = frame.mixtures.frameCounts() + pixel / kWarpLanes * sizeof(int);
-    const int frames = frame.restarts ? 1 : min(load<int>(word) + 1, kMostFrames);
-    __syncwarp();
-    if (pixel % kWarpLanes == 0)
-        store(word, frames);
     if (frame.rate >= 0 && frames > 1)
         return {frame.rate, 0};
     const auto averaged = static_cast<float>(min(pace * frames, frame.history));
@@ -179,12 +208,15 @@ __global__ void __launch_bounds__(kMixtureThreads)
     const unsigned y = isInside ? pixel / cols : 0;
     waitForPreviousKernel();
 
-    const auto colour = colourAt<Method::kChannels>(job.image, x, y);
-    const bool isKnown = job.known.data != nullptr && loadAt<uint8_t>(job.known.row(y), x) != 0;
+    // The loads that depend on no other come first, so that their latencies overlap.
+    const FrameCount frames(job, pixel);
     typename Method::Modes modes(job.mixtures, pixel);
     const auto first = modes.shape(0);
-    modes.fetch(job.restarts);
-    const LearningRate rate = nextRate(job, pixel, Method::kPace);
+    modes.startFetching();
+    const auto colour = colourAt<Method::kChannels>(job.image, x, y);
+    const bool isKnown = job.known.data != nullptr && loadAt<uint8_t>(job.known.row(y), x) != 0;
+    modes.finishFetching(job.restarts);
+    const LearningRate rate = rateFor(job, frames.advance(job.restarts), Method::kPace);
     if (!isInside)
         return;
 

@@ -47,8 +47,8 @@ __host__ __device__ constexpr ModeLayout mog2Layout(int channels)
 /// All zeros is a model that has seen no frame. One with more modes starts with the same bytes.
 struct Mixtures {
     uint8_t* data;
-    size_t pixels; ///< Rounded up to whole blocks.
-    int modes;     ///< How many a pixel may use.
+    unsigned pixels; ///< Rounded up to whole blocks.
+    int modes;       ///< How many a pixel may use.
 
     /// A word for each warp. Counting on the device lets the replays of a graph count too.
     __host__ __device__ uint8_t* frameCounts() const { return data; }
@@ -63,7 +63,8 @@ struct Mixtures {
     __host__ __device__ size_t offsetOf(ModeLayout layout, int mode, int index = 0) const
     {
         return offsetOfModeCounts() + pixels +
-               (mode * layout.floats() + index) * sizeof(float) * pixels;
+               size_t{pixels} *
+                   static_cast<unsigned>((mode * layout.floats() + index) * int{sizeof(float)});
     }
 };
 

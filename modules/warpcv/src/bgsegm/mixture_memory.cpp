@@ -25,7 +25,8 @@ void MixtureMemory::update(const Call& call, Size size, int type, device::ModeLa
     // A graph would repeat the copy below, and so go back to the old model at every replay.
     if (continues && call.isCapturing())
         call.fail(Error::StsBadArg, "nmixtures cannot be raised in a call that is being captured");
-    device::Mixtures larger{nullptr, alignSize(size.area(), device::kMixtureThreads), modes};
+    const auto pixels = static_cast<unsigned>(alignSize(size.area(), device::kMixtureThreads));
+    device::Mixtures larger{nullptr, pixels, modes};
     std::list<OwnedMemory> added;
     larger.data = added.emplace_back(call, larger.offsetOf(layout, modes)).data();
     if (continues)

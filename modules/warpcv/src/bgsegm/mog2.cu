@@ -49,8 +49,7 @@ struct Zivkovic {
         float total = 0;
         // As in cv::cuda, a mode that fades keeps its place, and hides the weakest one for a frame.
         int seen = modes.count();
-#pragma unroll 1
-        for (int mode = 0; mode < seen; ++mode) {
+        const auto update = [&](int mode) {
             float weight = fmaf(kept, Modes::weight(mode), -loss);
             int place = mode;
             if (!hasFitted) {
@@ -71,7 +70,13 @@ struct Zivkovic {
             }
             Modes::weight(place) = weight;
             total += weight;
-        }
+        };
+        // The first mode usually fits, and its own copy of the code is much shorter.
+        if (seen > 0)
+            update(0);
+#pragma unroll 1
+        for (int mode = 1; mode < seen; ++mode)
+            update(mode);
         scaleWeights(seen, total > FLT_EPSILON ? __frcp_rn(total) : 0);
         if (!hasFitted)
             addMode(rate.value);

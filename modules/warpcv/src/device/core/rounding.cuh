@@ -36,6 +36,17 @@ __device__ __forceinline__ float quickReciprocal(float value)
 #endif
 }
 
+/// The square root, within 2 ulp. A subnormal value counts as 0.
+__device__ __forceinline__ float quickRoot(float value)
+{
+#ifdef __CUDA_ARCH__
+    asm("sqrt.approx.ftz.f32 %0, %1;" : "=f"(value) : "f"(value));
+    return value;
+#else
+    return sqrtf(value);
+#endif
+}
+
 /// 2^power, within 2 ulp. Subnormal results are flushed to 0.
 __device__ __forceinline__ float quickExp2(float power)
 {

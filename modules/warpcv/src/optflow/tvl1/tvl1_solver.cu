@@ -32,16 +32,6 @@ __device__ int iterationsBefore(unsigned round)
     return round == 0 ? 0 : kFirstIterations + static_cast<int>(round - 1) * kRoundIterations;
 }
 
-__device__ __forceinline__ float quickRoot(float value)
-{
-#ifdef __CUDA_ARCH__
-    asm("sqrt.approx.ftz.f32 %0, %1;" : "=f"(value) : "f"(value));
-    return value;
-#else
-    return sqrtf(value);
-#endif
-}
-
 template <int Count>
 class Tvl1Tile {
 public:

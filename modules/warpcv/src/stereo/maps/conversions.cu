@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 // Disparities to points in space, and to colours.
 #include "device/core/depths.cuh"
+#include "runtime/launch_map.cuh"
 #include "runtime/launch_pixels.cuh"
 #include "stereo/maps/maps_launch.hpp"
 
@@ -39,35 +40,35 @@ struct Reprojection : ReprojectionJob {
     }
 };
 
-struct Colouring : ColouringJob {
-    __device__ void operator()(int x, int y, int /*layer*/) const
+template <class T>
+struct Colouring {
+    using Colour = Array<uint8_t, 4>;
+
+    int range;
+
+    __device__ void operator()(const Array<T, 1>& disparity, Colour& bgra) const
     {
-        const int hue = hueOf(disparityAt(disparity, x, y));
-        const int sector = hue / 60;
+        const unsigned hue = hueOf(toNumber<float>(disparity[0]));
+        const unsigned sector = hue / 60;
         const float along = __fdiv_rn(static_cast<float>(hue), 60) - static_cast<float>(sector);
-        // Each channel rises for a sector, stays full for two, falls for one, and is off for two.
-        const auto level = [&](int risesIn) -> uint32_t {
-            const int phase = (sector + 6 - risesIn) % 6;
-            if (phase == 0 || phase == 3)
-                return __float2int_rz((phase == 3 ? 1 - along : 1 - (1 - along)) * UINT8_MAX);
-            return phase < 3 ? UINT8_MAX : 0;
-        };
-        const uint32_t bgra = level(2) | level(0) << 8 | level(4) << 16 | 0xFF000000;
-        uint8_t* address = colours.row(y) + x * sizeof bgra;
-        if (colours.alignment() % sizeof bgra == 0)
-            store(address, bgra);
-        else
-            storeAligned<uint32_t, 1>(address, bgra);
+        const float falling = 1 - along;
+        const uint32_t ramp = __float2int_rz((sector % 2 == 0 ? 1 - falling : falling) * UINT8_MAX);
+        // Green rises for a sector, stays full for two, falls for one, and is off for two. Red is
+        // two sectors ahead of it, and blue four. A digit selects the ramp (0), 255 (1) or 0 (2).
+        const auto digits = static_cast<uint32_t>(0x0110220110ULL >> 4 * (sector % 6));
+        const uint32_t selector = (digits >> 16 & 0xF) | (digits & 0xF) << 4 | (digits & 0xF00);
+        bgra = sameBits<Colour>(__byte_perm(ramp | 0xFF00, 0, selector | 0x1000));
     }
 
     /// In whole degrees, from 0 at the end of the range to 240 at 0. NaN counts as the end.
-    __device__ int hueOf(float value) const
+    __device__ unsigned hueOf(float value) const
     {
         const auto end = static_cast<float>(range);
         const float shortfall = end - fmaxf(fminf(value, end), -kMostColouredDisparities);
-        if (disparity.depth == DEPTH_32F || disparity.depth == DEPTH_16F)
+        if constexpr (std::is_integral_v<T>)
+            return static_cast<unsigned>(__float2int_rz(shortfall)) * 240 / range;
+        else
             return __float2int_rz(__fdiv_rn(shortfall * 240, end));
-        return __float2int_rz(shortfall) * 240 / range;
     }
 };
 
@@ -80,7 +81,12 @@ cudaError_t launchReprojection(const ReprojectionJob& job, cudaStream_t stream)
 
 cudaError_t launchColouring(const ColouringJob& job, cudaStream_t stream)
 {
-    return launchForPixels(Colouring{job}, job.cols, job.rows, 1, stream);
+    const Plane planes[] = {job.disparity, job.colours};
+    return visitDepths<int16_t, uint8_t, float, uint16_t, int32_t, __half>(
+        job.disparity.depth, [&](auto element) {
+            return launchMap(Colouring<decltype(element)>{job.range}, planes, job.cols, job.rows,
+                             stream);
+        });
 }
 
 } // namespace cv::warpcv::detail
