@@ -125,14 +125,30 @@ public:
             bytes[i] = pinned(costs_[2 * i] + (costs_[2 * i + 1] << 8));
         // Two separate tests make predicated stores, and not branches.
         if (stores && areWide)
-            storeAligned(address, costs_);
+            storeStreaming(address, costs_);
         if (stores && !areWide)
-            storeAligned(address, bytes);
+            storeStreaming(address, bytes);
     }
 
 private:
     /// More than any real cost, and small enough to take a penalty without overflow.
     static constexpr uint32_t kOutOfReach = 0x4000;
+
+    /// The volumes are far larger than L2, where they would only evict the census.
+    template <int Words>
+    __device__ static void storeStreaming(uint8_t* address, const Array<uint32_t, Words>& words)
+    {
+#ifdef __CUDA_ARCH__
+        using Piece = std::conditional_t<Words == 2, uint2, uint4>;
+        constexpr int kPieces = sizeof words / sizeof(Piece);
+#pragma unroll
+        for (int i = 0; i < kPieces; ++i)
+            __stcs(reinterpret_cast<Piece*>(address) + i,
+                   sameBits<Array<Piece, kPieces>>(words)[i]);
+#else
+        storeAligned(address, words);
+#endif
+    }
 
     __device__ void findLeast()
     {
