@@ -18,9 +18,15 @@ JpegBuffers::JpegBuffers(const Caller& caller) : JpegBuffers(Context(caller))
     // The host waits for this stream, so its kernels should not queue behind a model's. CUDA clamps
     // the priority to the highest that the GPU has.
     constexpr int kHighestPriority = -100;
-    caller.check(cudaStreamCreateWithPriority(&stream_, cudaStreamNonBlocking, kHighestPriority));
-    for (cudaEvent_t* event : {&picturesWritten_, &picturesRead_})
-        caller.check(cudaEventCreateWithFlags(event, cudaEventDisableTiming));
+    // A creation that fails can leave a dead handle in its output, which must not be destroyed.
+    cudaStream_t stream = nullptr;
+    caller.check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, kHighestPriority));
+    stream_ = stream;
+    for (cudaEvent_t* member : {&picturesWritten_, &picturesRead_}) {
+        cudaEvent_t event = nullptr;
+        caller.check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
+        *member = event;
+    }
 }
 
 JpegBuffers::~JpegBuffers()
