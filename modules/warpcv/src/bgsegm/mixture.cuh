@@ -8,6 +8,7 @@
 #include "bgsegm/mixture_args.hpp"
 #include "device/core/depths.cuh"
 #include "device/core/registers.cuh"
+#include "runtime/device_facts.hpp"
 #include "runtime/launch_pixels.cuh"
 #include "runtime/visit_sizes.hpp"
 
@@ -94,6 +95,16 @@ public:
         for (int mode = 1; mode < count_; ++mode)
             startCopying(mode);
         finishCopiesToShared();
+    }
+
+    __device__ void prefetchFirstMode() const
+    {
+#pragma unroll
+        for (int i = 0; i < Scalars; ++i)
+            prefetch(scalars_ + toPlane(0, i));
+#pragma unroll
+        for (int i = 0; i < ShapeFloats; i += kPiece)
+            prefetch(shapes_ + toPlane(0, Scalars + i));
     }
 
     __device__ void flushScalars() const
@@ -192,6 +203,7 @@ __device__ __forceinline__ Colour<Channels> colourAt(const Elements& image, unsi
 template <class Rules>
 struct MixtureJob : MixtureFrame {
     Rules rules;
+    int lookAhead; ///< From a pixel to the one that it prefetches.
 };
 
 /// A Method is made for one pixel. Its learn() and classify() return that pixel of the mask, and
@@ -213,6 +225,8 @@ __global__ void __launch_bounds__(kMixtureThreads)
     typename Method::Modes modes(job.mixtures, pixel);
     const auto first = modes.shape(0);
     modes.startFetching();
+    if (const unsigned later = pixel + job.lookAhead; later < job.mixtures.pixels)
+        typename Method::Modes(job.mixtures, later).prefetchFirstMode();
     const auto colour = colourAt<Method::kChannels>(job.image, x, y);
     const bool isKnown = job.known.data != nullptr && loadAt<uint8_t>(job.known.row(y), x) != 0;
     modes.finishFetching(job.restarts);
@@ -241,13 +255,14 @@ cudaError_t launchMethod(const device::MixtureFrame& frame, const Rules& rules, 
                          cudaStream_t stream)
 {
     using device::kMixtureThreads;
+    const int lookAhead = deviceFacts().residentThreads() / (frame.goesBackwards ? -2 : 2);
     return visitConstant<1, 2, 3, 4>(channels, [&](auto count) {
         using Chosen = Method<decltype(count)::value>;
         const size_t shared =
             sizeof(float) * kMixtureThreads * Chosen::Modes::kScalars * frame.mixtures.modes;
         return launch<device::mixtureKernel<Chosen>>(
             {dim3(frame.mixtures.pixels / kMixtureThreads), dim3(kMixtureThreads), shared}, stream,
-            device::MixtureJob<Rules>{frame, rules});
+            device::MixtureJob<Rules>{frame, rules, lookAhead});
     });
 }
 

@@ -105,7 +105,10 @@ public:
         const int direction = inKind % directions;
         volume = (isStraight ? 1 : 3) + direction;
         dy = direction % 2 == 0 ? 1 : -1;
-        origin_ = inKind / directions * job.groups;
+        const int turn = inKind / directions;
+        // The middle diagonals are the longest, so they start first.
+        const int fromMiddle = turn % 2 == 0 ? turn / 2 : -(turn + 1) / 2;
+        origin_ = (isStraight ? turn : job.diagonalBlocks / 2 + fromMiddle) * job.groups;
         end = job.rows;
         if (isStraight)
             return;
