@@ -15,6 +15,8 @@ left_out='*/MeanShift*:*/BroxOpticalFlow.Regression*'
 left_out+=':*/StereoBM.*:*/StereoBeliefPropagation.*:*/StereoConstantSpaceBP.*:*StereoSGM.regression'
 # WarpCV does not provide these classes.
 left_out+=':*/NvidiaOpticalFlow*'
+# cv::cuda fails these two with the same masks. OpenCV's own build leaves out all of their suite.
+stock_fails='CUDA_BgSegm/MOG2.Update/4:CUDA_BgSegm/MOG2.Update/5'
 if have_gpu; then
     programs+=(conformance_{optflow,stereo})
     # They read a video, for which the cached OpenCV has no decoder.
@@ -37,5 +39,5 @@ build conformance_pictures "${programs[@]}"
 step "Running OpenCV's tests"
 "$BUILD/bin/conformance_pictures" "$OPENCV_SOURCE/opencv/samples/data" "$BUILD/conformance-data"
 install -D "$OPENCV_SOURCE/opencv/samples/data/vtest.avi" "$BUILD/conformance-data/gpu/video/768x576.avi"
-python3 "$ROOT/tests/conformance/tally.py" --leave-out "$left_out" --jobs "$JOBS" \
-    "$BUILD/conformance-data" "${programs[@]/#/$BUILD/bin/}"
+python3 "$ROOT/tests/conformance/tally.py" --leave-out "$left_out" --may-fail "$stock_fails" \
+    --jobs "$JOBS" "$BUILD/conformance-data" "${programs[@]/#/$BUILD/bin/}"

@@ -31,7 +31,8 @@ for tool in "$@"; do
         filter+=':Draw*:HideBoxes.*:CropDetections.*:BoxMasks.*:NmsBoxes.*:OrientedBoxes.*:Poses.*'
         filter+=':Fast.*:Orb.*:Norms/*:SparseFlow.*:*KnownMotion*'
         filter+=':Stereo*Reference:Reprojection.*:Disparity*:*Subtractor*'
-        # Under this check, two threads that share the default stream can stall. The other checks run them.
+        # This check can deadlock in the driver if one thread waits for a stream while another
+        # downloads on it. The other checks run the test.
         filter+='-SparseFlow.Threads*'
         # cuBLAS's, cuFFT's and nvJPEG's kernels are not in question.
         options=(--kernel-name kns=warpcv)

@@ -22,8 +22,8 @@ def count_cases(program: Path, data: Path, *flags: str) -> int:
     return len(re.findall(r"^  \w+(?:/\d+)?(?:  #.*)?$", listing, re.MULTILINE))
 
 
-def tally(program: Path, data: Path, left_out: str) -> bool:
-    """Whether every case that was not left out passed. Those after a crash count as not run."""
+def tally(program: Path, data: Path, left_out: str, may_fail: set[str]) -> bool:
+    """Whether every case that had to pass did. Those after a crash count as not run."""
     selection = f"--gtest_filter=*-{left_out}"
     listed = count_cases(program, data)
     wanted = count_cases(program, data, selection)
@@ -40,7 +40,7 @@ def tally(program: Path, data: Path, left_out: str) -> bool:
     print(f"{program.name}: {passed} passed, {failed} failed, {listed - passed - failed} not run")
     if passed != wanted:
         print(f"  see {log_path}")
-    return 0 < passed == wanted
+    return 0 < passed == wanted - len(cases("FAILED") & may_fail)
 
 
 def main() -> int:
@@ -48,11 +48,13 @@ def main() -> int:
     parser.add_argument("data", type=Path, help="the folder of pictures, which also gets the logs")
     parser.add_argument("programs", type=Path, nargs="+")
     parser.add_argument("--leave-out", default="", help="GoogleTest patterns, joined by colons")
+    parser.add_argument("--may-fail", default="", help="names of cases, joined by colons")
     parser.add_argument("--jobs", type=int, default=1, help="how many programs run at once")
     arguments = parser.parse_args()
+    may_fail = set(arguments.may_fail.split(":"))
     with ThreadPoolExecutor(arguments.jobs) as pool:
         verdicts = [
-            pool.submit(tally, each, arguments.data, arguments.leave_out)
+            pool.submit(tally, each, arguments.data, arguments.leave_out, may_fail)
             for each in arguments.programs
         ]
     return 0 if all(verdict.result() for verdict in verdicts) else 1
