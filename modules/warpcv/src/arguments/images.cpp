@@ -51,9 +51,10 @@ void requireTypeAmong(const Caller& caller, int type, Choices depths, Choices ch
 {
     if (type < 0 || !isAmong(CV_MAT_DEPTH(type), depths) || !isAmong(CV_MAT_CN(type), channels))
         caller.fail(Error::StsUnsupportedFormat,
-                    cv::format("%s is %s; it must be %s, with %s channels", name,
+                    cv::format("%s is %s; it must be %s, with %s channel%s", name,
                                typeToString(type).c_str(), describe(depths, depthToString).c_str(),
-                               describeChannels(channels).c_str()));
+                               describeChannels(channels).c_str(),
+                               channels == anyOf(1) ? "" : "s"));
 }
 
 void checkMemory(const Caller& caller, const char* name, const cuda::GpuMat& image)

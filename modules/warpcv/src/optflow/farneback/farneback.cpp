@@ -32,9 +32,10 @@ struct FarnebackSettings {
     void check(const Caller& caller) const
     {
         requireWithin(caller, numLevels, 0, 1000, "numLevels");
-        requireWithin(caller, pyrScale, fastPyramids ? 0.5 - 1e-6 : 1e-3,
-                      fastPyramids ? 0.5 + 1e-6 : 1,
-                      fastPyramids ? "pyrScale, with fastPyramids," : "pyrScale");
+        requireWithin(caller, pyrScale, 1e-3, 1, "pyrScale");
+        if (fastPyramids && std::abs(pyrScale - 0.5) > 1e-6)
+            caller.fail(Error::StsOutOfRange,
+                        cv::format("pyrScale is %g; with fastPyramids it must be 0.5", pyrScale));
         requireWithin(caller, winSize, 1, 2 * kMaxAveragingRadius + 1, "winSize");
         requireWithin(caller, numIters, 1, 10000, "numIters");
         requireWithin(caller, polyN, 1, kMaxPolyRadius, "polyN");

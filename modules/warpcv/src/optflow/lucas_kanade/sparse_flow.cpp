@@ -65,6 +65,8 @@ public:
         job.window = settings_.checkedWindow(call, UINT8_MAX);
         job.topLevel = settings_.topLevel();
         job.usesGuess = settings_.useInitialFlow;
+        if (!status.needed())
+            call.fail(Error::StsBadArg, "status must be given: it says which points were lost");
         if (prevPts.empty()) {
             deliver(call, Mat(), nextPts);
             return deliverPair(call, Mat(), status, Mat(), err);
