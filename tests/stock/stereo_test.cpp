@@ -144,14 +144,16 @@ TEST_P(StockStereo, Blocks)
 
 TEST_P(StockStereo, SemiGlobal)
 {
-    for (const int disparities : {64, 128, 256}) {
+    for (const auto& [least, disparities] : {std::pair(0, 64), {0, 128}, {0, 256}, {10, 64}}) {
         for (const int mode : {StereoSGBM::MODE_HH4, StereoSGBM::MODE_HH}) {
             // cv::cuda leaves the rims of its census and its medians unwritten, so memory must be
             // clean.
             ZeroedAllocations zeroed;
-            const Rect region(disparities + 1, 1, whole.width - disparities - 5, whole.height - 2);
-            expectTheSame(BOTH_MATCHERS(createStereoSGM, 0, disparities, 10, 120, 5, mode), grey,
-                          region, 1.0 / 16);
+            // In the first columns, the left-right check can read the right map's rim.
+            const int first = least + disparities + 1;
+            const Rect region(first, 1, whole.width - first - 4, whole.height - 2);
+            expectTheSame(BOTH_MATCHERS(createStereoSGM, least, disparities, 10, 120, 5, mode),
+                          grey, region, 1.0 / 16);
         }
     }
 }
