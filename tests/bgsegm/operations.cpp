@@ -20,7 +20,9 @@ void showThreeFrames(const GpuMat& src, const GpuMat& dst, cuda::Stream& stream)
         BackgroundModel<Settings> model;
         GpuMat mask;
     };
-    auto& state = kept<State>(dst.data);
+    // An earlier test may have had this address, and replacing its model would wait for the device.
+    using ByFormat = std::map<std::array<int, 3>, State>;
+    State& state = kept<ByFormat>(dst.data)[{src.rows, src.cols, src.type()}];
     state.model.apply(part(src, 0, 3), noArray(), state.mask, 1, stream);
     state.model.apply(part(src, 1, 3), noArray(), state.mask, -1, stream);
     if (GivesBackground)
