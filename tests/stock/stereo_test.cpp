@@ -109,9 +109,9 @@ protected:
         const Mat ours = disparityFrom(*both.first, grey);
         Mat stock = disparityFrom(*both.second, grey);
         EXPECT_TRUE(identical(ours, referenceMatch(settings, Mat(grey[0]), Mat(grey[1]))));
-        // In its last columns, cv::cuda's blocks lose their right half. That can be a gain for the
-        // largest block, which is too large for the scene.
-        if (settings.blockSize < 51)
+        // In its last columns, cv::cuda's blocks lose their right half. With the largest block and
+        // the Sobel prefilter, that happens to give it slightly fewer bad pixels.
+        if (settings.blockSize < 51 || settings.preFilterType != StereoBM::PREFILTER_XSOBEL)
             expectNoMoreBadPixels(ours, stock);
         const Range compared(0, whole.width - settings.blockSize);
         // cv::cuda forgets some rivals, and so keeps answers that the reference rejects.
