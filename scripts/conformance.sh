@@ -15,7 +15,7 @@ left_out='*/MeanShift*:*/BroxOpticalFlow.Regression*'
 left_out+=':*/StereoBM.*:*/StereoBeliefPropagation.*:*/StereoConstantSpaceBP.*:*StereoSGM.regression'
 # WarpCV does not provide these classes.
 left_out+=':*/NvidiaOpticalFlow*'
-# cv::cuda fails these two with the same masks. OpenCV's own build leaves out all of their suite.
+# cv::cuda gives the same masks, and fails these two as well. OpenCV's own build never runs them.
 stock_fails='CUDA_BgSegm/MOG2.Update/4:CUDA_BgSegm/MOG2.Update/5'
 if have_gpu; then
     programs+=(conformance_{optflow,stereo})

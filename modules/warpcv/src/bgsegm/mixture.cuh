@@ -142,8 +142,9 @@ private:
 
     const Mixtures& all_;
     unsigned pixel_;
-    uint8_t* scalars_; ///< The pixel's place in the first plane, if that held scalars.
-    uint8_t* shapes_;  ///< The same, if it held pieces of shapes.
+    // Adding toPlane() to one of these gives the pixel's address in a plane of that kind.
+    uint8_t* scalars_;
+    uint8_t* shapes_;
     int count_ = 0;
     int storedCount_ = 0;
 };
@@ -203,7 +204,7 @@ __device__ __forceinline__ Colour<Channels> colourAt(const Elements& image, unsi
 template <class Rules>
 struct MixtureJob : MixtureFrame {
     Rules rules;
-    int lookAhead; ///< From a pixel to the one that it prefetches.
+    int lookAhead; ///< A thread prefetches the model this many pixels after its own.
 };
 
 /// A Method is made for one pixel. Its learn() and classify() return that pixel of the mask, and

@@ -71,7 +71,7 @@ struct Zivkovic {
             Modes::weight(place) = weight;
             total += weight;
         };
-        // The first mode usually fits, and its own copy of the code is much shorter.
+        // The first iteration is peeled: that mode usually fits, and needs no load and no sorting.
         if (seen > 0)
             update(0);
 #pragma unroll 1

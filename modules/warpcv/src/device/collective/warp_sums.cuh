@@ -19,7 +19,7 @@ template <class T>
 __device__ __forceinline__ T sumOfEarlierLanes(T value)
 {
 #ifdef __CUDA_ARCH__
-    // Only PTX shows whether a shuffle had a source, which saves a selection at each level.
+    // PTX's shuffle also says whether the source lane exists, which saves a select at each level.
     if constexpr (std::is_integral_v<T> && sizeof(T) == 4) {
         T inclusive = value;
 #pragma unroll

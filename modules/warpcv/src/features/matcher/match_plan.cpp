@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 #include "features/matcher/match_plan.hpp"
 
+#include "arguments/element_images.hpp"
 #include "arguments/scratch_images.hpp"
 #include "arguments/transfer_images.hpp"
 #include "runtime/device_facts.hpp"
@@ -64,11 +65,11 @@ MatchPlan::MatchPlan(Call& call, int norm, InputArray queries) : call_(call)
         return;
     const cuda::GpuMat& rows = keep(queries, "queryDescriptors");
     const bool isBinary = job_.metric >= Metric::Hamming;
-    const Choices integers = anyOf(CV_8U, CV_8S, CV_16U, CV_16S, CV_32S);
     if (isBinary && rows.depth() == CV_32F)
         call.fail(Error::StsUnsupportedFormat,
                   "a Hamming norm compares bits; descriptors of CV_32F need NORM_L1 or NORM_L2");
-    sources_.back().requireType(isBinary ? integers : integers | anyOf(CV_32F), anyOf(1));
+    sources_.back().requireType(isBinary ? kIntegerDepths : kIntegerDepths | anyOf(CV_32F),
+                                anyOf(1));
     requireWithin(call, rows.rows, 1, kMaxDescriptorRows / 2.0, "the number of queries");
     requireWithin(call, rows.cols, 1, 1 << 24, "a descriptor's length");
     job_.queries = {viewOf(rows), rows.rows, nullptr};

@@ -2,6 +2,7 @@
 // Chooses the candidates of a level of the constant-space method: on the coarsest from all
 // disparities, and on each other from those of the pixel's parent. A thread rates a quad of
 // options, and ranks them by counting the better ones.
+#include "device/core/borders.cuh"
 #include "device/core/dependent_launch.cuh"
 #include "device/core/threads.cuh"
 #include "runtime/launch.cuh"
@@ -61,14 +62,14 @@ public:
         const auto loadArriving = [&] {
 #pragma unroll
             for (int direction = 0; direction < kDirections && !job_.isCoarsest(); ++direction) {
-                const int x = min(max(parentX_ - stepX(direction), 0), job_.coarser.cols - 1);
-                const int y = min(max(parentY_ - stepY(direction), 0), job_.coarser.rows - 1);
+                const int x = Replicate()(parentX_ - stepX(direction), job_.coarser.cols);
+                const int y = Replicate()(parentY_ - stepY(direction), job_.coarser.rows);
                 arriving[direction] = loadAt<Quad>(job_.coarser.messageFrom(x, y, direction), quad);
             }
         };
         const SquareCosts<IsGrey> square(job_, x_, y_, disparities);
         Quad costs;
-        // Only a small square leaves the registers to load both at once.
+        // Loading the messages first hides their latency, but a large square needs their registers.
         if constexpr (IsSmall) {
             loadArriving();
             costs = square.ofSmallSquare();
@@ -93,7 +94,8 @@ public:
             reinterpret_cast<float*>(keys_)[option] = -INFINITY;
     }
 
-    /// A tie goes to the earlier option.
+    /// An option's rank is the number of better ones. A tie goes to the earlier option, so the keys
+    /// of earlier quads are compared with the next float above its own.
     __device__ void rank(int quad) const
     {
         const Quad own = keys_[quad];

@@ -25,7 +25,8 @@ __device__ __forceinline__ Quad arrivingAt(const SparseLevel& level, int x, int 
                         quad);
 }
 
-/// They are raised by kWholeFloats, which saves converting them and leaves their differences alone.
+/// Four disparities as floats, each plus kWholeFloats. That needs no conversion instruction, and
+/// the offset cancels in their differences.
 __device__ __forceinline__ Quad raisedDisparities(const SparseLevel& level, int x, int y, int quad)
 {
     const auto pairs = loadAt<Pack<uint32_t, kQuad / 2>>(level.disparitiesAt(x, y), quad);

@@ -97,7 +97,8 @@ public:
     __device__ RowShare(const CostsJob& job, const Strip& strip, int y)
         : hasLeavingRow_(y > strip.top + strip.reach)
     {
-        // The search for rivals has no registers in which to keep its columns from row to row.
+        // Hoisting the column offsets out of the loop over rows would make the rivals' kernel
+        // spill.
         const int x = (FindsRivals ? pinned(strip.left) : strip.left) + threadX();
         const int rightX = x - strip.firstBatch * kBatchDisparities - kBlockDisparities;
         const int centreY = max(y - job.radius, 0);
@@ -269,7 +270,7 @@ __global__ void __launch_bounds__(kStripColumns, kStripsPerProcessor)
     StripMemory& memory = *sharedArray<StripMemory>();
     const Strip strip(job);
     const int batches = min(job.disparities / kBatchDisparities - strip.firstBatch, kBlockBatches);
-    // From a shuffle, the compiler knows that a warp's lanes all take the same branches.
+    // The shuffle tells the compiler that this value, and so each branch on it, is warp-uniform.
     const int batch = valueOfLane(BatchSums::batch(), 0);
     const int x = strip.left + threadX();
     const bool hasAnswers = threadX() >= strip.reach && x < job.cols;

@@ -40,13 +40,14 @@ public:
         : first_(min(max(x - 2, 0), job.cols - kTaps)),
           columns_(job.images[0], first_, job.cols, job.rows)
     {
-        // At an edge the taps stay inside the image, and the weights make up for that.
+        // The four columns that are read are always inside the image. The weight of a tap that is
+        // outside goes to the edge column, which replicates the border.
 #pragma unroll
         for (int i = 0; i < kTaps; ++i) {
             const int tap = Replicate()(x - 2 + i, job.cols) - first_;
 #pragma unroll
             for (int j = 0; j < kTaps; ++j)
-                weights_[j] += j != tap ? 0 : i / 2 * 2 - 1;
+                weights_[j] += j != tap ? 0 : (i < 2 ? -1 : 1);
         }
         earlier_ = {across(top - 2), across(top - 1), across(top)};
     }

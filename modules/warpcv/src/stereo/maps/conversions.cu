@@ -10,11 +10,17 @@ namespace {
 
 using namespace device;
 
+template <class Visitor>
+__host__ __device__ __forceinline__ auto visitDisparityDepth(int depth, Visitor visit)
+{
+    return visitDepths<int16_t, uint8_t, float, uint16_t, int32_t, __half>(depth, visit);
+}
+
 __device__ __forceinline__ float disparityAt(const Elements& map, int x, int y)
 {
-    return visitDepths<int16_t, uint8_t, float, uint16_t, int32_t, __half>(
-        map.depth,
-        [&](auto element) { return toNumber<float>(loadAt<decltype(element)>(map.row(y), x)); });
+    return visitDisparityDepth(map.depth, [&](auto element) {
+        return toNumber<float>(loadAt<decltype(element)>(map.row(y), x));
+    });
 }
 
 struct Reprojection : ReprojectionJob {
@@ -82,11 +88,10 @@ cudaError_t launchReprojection(const ReprojectionJob& job, cudaStream_t stream)
 cudaError_t launchColouring(const ColouringJob& job, cudaStream_t stream)
 {
     const Plane planes[] = {job.disparity, job.colours};
-    return visitDepths<int16_t, uint8_t, float, uint16_t, int32_t, __half>(
-        job.disparity.depth, [&](auto element) {
-            return launchMap(Colouring<decltype(element)>{job.range}, planes, job.cols, job.rows,
-                             stream);
-        });
+    return visitDisparityDepth(job.disparity.depth, [&](auto element) {
+        return launchMap(Colouring<decltype(element)>{job.range}, planes, job.cols, job.rows,
+                         stream);
+    });
 }
 
 } // namespace cv::warpcv::detail

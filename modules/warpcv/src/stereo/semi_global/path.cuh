@@ -134,7 +134,8 @@ private:
     /// More than any real cost, and small enough to take a penalty without overflow.
     static constexpr uint32_t kOutOfReach = 0x4000;
 
-    /// The volumes are far larger than L2, where they would only evict the census.
+    /// Stores with the evict-first policy. The volumes are far larger than L2, and would otherwise
+    /// push the census images out of it.
     template <int Words>
     __device__ static void storeStreaming(uint8_t* address, const Array<uint32_t, Words>& words)
     {
